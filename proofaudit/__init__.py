@@ -1,0 +1,3 @@
+"""A traceability graph auditor."""
+
+__version__ = "0.1.0"

@@ -1,0 +1,1 @@
+"""Checks that citations are correct. Knows nothing of requirements."""

@@ -1,0 +1,1 @@
+"""The `proof` command: the only code that prints or exits."""

@@ -1,0 +1,1 @@
+"""Finds, selects and runs checks, and decides the verdict."""

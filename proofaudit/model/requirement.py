@@ -1,0 +1,127 @@
+"""Requirements, contracts and the links between them."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
+
+from proofaudit.model.location import KeyPath, Location
+
+LIVE_STATUSES = ("draft", "review", "approved", "deprecated")
+TERMINAL_STATUSES = ("superseded", "retired", "rejected")
+
+_DIGITS = re.compile(r"([0-9]+)")
+
+
+def id_order(identifier: str) -> tuple[str, str]:
+    """A sort key under which REQ-9 comes before REQ-10."""
+    parts = _DIGITS.split(identifier)
+    parts[1::2] = [digits.zfill(20) for digits in parts[1::2]]
+    return "".join(parts), identifier
+
+
+class LinkKind(StrEnum):
+    PARENT = "parent"
+    SATISFIES = "satisfies"
+    DERIVES = "derives"
+    """From an acceptance criterion down to a requirement in its `derived_reqs`."""
+    REPLACED_BY = "replaced_by"
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """`source`, whose file is `path`, names `target` at `keys`."""
+
+    source: str
+    target: str
+    kind: LinkKind
+    path: str
+    keys: KeyPath
+
+    @property
+    def location(self) -> Location:
+        return Location(self.path, keys=self.keys)
+
+    @property
+    def field(self) -> str:
+        return ".".join(key for key in self.keys if isinstance(key, str))
+
+
+@dataclass(frozen=True, slots=True)
+class Interface:
+    """The call that a contract describes, as typed. A missing part is empty."""
+
+    caller: str
+    callee: str
+    signature: str
+    type: str
+
+
+@dataclass(frozen=True, slots=True)
+class Spec:
+    """One level of requirements."""
+
+    path: str
+    prefix: str
+    type: str
+    parent_spec: str | None = None
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Requirement:
+    id: str
+    path: str
+    line: int
+    """The line of `id`."""
+    spec: Spec
+    status: str
+    """In lower case. A requirement with an unknown status counts as live."""
+    links: tuple[Link, ...]
+    data: Mapping[str, Any] = field(repr=False)
+    """Every key of the file. Scalars are the text that was typed, or None."""
+    content: bytes = field(repr=False)
+
+    @property
+    def is_live(self) -> bool:
+        return self.status not in TERMINAL_STATUSES
+
+    @property
+    def description(self) -> str:
+        return self.text("description")
+
+    @property
+    def req_type(self) -> str:
+        return self.text("req_type").strip().lower()
+
+    @property
+    def interface(self) -> Interface | None:
+        if not isinstance(self.data.get("interface"), dict):
+            return None
+        parts = ("caller", "callee", "signature", "type")
+        return Interface(*(self.text("interface", part) for part in parts))
+
+    @property
+    def replacement(self) -> str | None:
+        """The id that the lifecycle record names as this one's replacement."""
+        return next((x.target for x in self.links if x.kind is LinkKind.REPLACED_BY), None)
+
+    def get(self, *keys: str) -> Any:
+        value: Any = self.data
+        for key in keys:
+            value = value.get(key) if isinstance(value, dict) else None
+        return value
+
+    def text(self, *keys: str) -> str:
+        value = self.get(*keys)
+        return value if isinstance(value, str) else ""
+
+    def texts(self, *keys: str) -> list[str]:
+        """The non-blank entries of a list of text."""
+        value = self.get(*keys)
+        items = value if isinstance(value, list) else [value]
+        return [item.strip() for item in items if isinstance(item, str) and item.strip()]
+
+    def at(self, *keys: str | int) -> Location:
+        """Where a key stands, or with no keys, the id."""
+        return Location(self.path, self.line, keys)

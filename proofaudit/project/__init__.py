@@ -1,0 +1,1 @@
+"""A loaded project, and the facts that are worked out from it on first use."""

@@ -1,0 +1,1 @@
+"""Bytes in, model out: one module a format."""

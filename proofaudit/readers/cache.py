@@ -1,0 +1,182 @@
+"""Remembers what readers return, by content. It never holds a verdict.
+
+A cache that is corrupt, locked or read-only costs time and nothing else.
+"""
+
+import functools
+import hashlib
+import importlib.util
+import json
+import os
+import sqlite3
+import sys
+import time
+import zlib
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from proofaudit.readers.workers import File, Reader, read_all
+
+Progress = Callable[[str, int, int], None]
+"""Told what is being read, how many files are done, and how many there are."""
+
+_LIBRARIES = (
+    "_ruamel_yaml ruamel.yaml jsonschema fastjsonschema tree_sitter tree_sitter_c tree_sitter_cpp "
+    "tree_sitter_c_sharp tree_sitter_go tree_sitter_java tree_sitter_javascript "
+    "tree_sitter_python tree_sitter_rust tree_sitter_typescript"
+)
+_MAX_BYTES = 1024**3
+_MAX_IDLE_SECONDS = 30 * 24 * 3600
+_KEYS_A_QUERY = 900
+
+
+def cache_folder() -> Path:
+    if chosen := os.environ.get("PROOF_CACHE_DIR"):
+        return Path(chosen)
+    base = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA")
+    return Path(base or os.path.expanduser("~/.cache")) / "proofaudit"
+
+
+@dataclass(frozen=True, slots=True)
+class Cache:
+    """`Cache()` remembers nothing; `Cache.of(root)` keeps one database for a folder.
+
+    Values pass through JSON whether or not they were cached, so tuples come back as lists.
+    """
+
+    database: Path | None = None
+    parallel: bool = False
+    progress: Progress | None = None
+
+    @classmethod
+    def of(cls, root: Path, *, parallel: bool = False, progress: Progress | None = None) -> "Cache":
+        name = hashlib.sha256(os.fsencode(root.absolute()) + _program_stamp()).hexdigest()[:32]
+        return cls(cache_folder() / f"{name}.sqlite", parallel, progress)
+
+    def map(self, read: Reader, files: Sequence[File], label: str = "Reading") -> list[Any]:
+        """`read(path, content)` for each file.
+
+        `read` is a module-level function of proofaudit whose result depends on its arguments
+        alone. It returns faults as data rather than raising them.
+        """
+        name = f"{read.__module__}.{read.__qualname__}"
+        keys = [_key(name, path, content) for path, content in files] if self.database else []
+        stored = self._fetch(keys)
+        texts = [stored.get(key) for key in keys] or [None] * len(files)
+        missing = [index for index, text in enumerate(texts) if text is None]
+        results = read_all(
+            functools.partial(_read_as_json, read),
+            [files[index] for index in missing],
+            parallel=self.parallel,
+        )
+        fresh = {}
+        for done, (index, text) in enumerate(zip(missing, results, strict=True), 1):
+            texts[index] = text
+            if keys:
+                fresh[keys[index]] = text
+            if self.progress:
+                self.progress(label, done, len(missing))
+        self._store(fresh)
+        values: list[Any] = json.loads(b"[" + b",".join(filter(None, texts)) + b"]")
+        return values
+
+    def recall(self, topic: str, names: Sequence[str]) -> dict[str, Any]:
+        """What `remember` kept. A name must pin all that its value depends on."""
+        keys = {_key(topic, name): name for name in names}
+        return {keys[key]: json.loads(text) for key, text in self._fetch(list(keys)).items()}
+
+    def remember(self, topic: str, values: Mapping[str, Any]) -> None:
+        self._store({_key(topic, name): _to_json(value) for name, value in values.items()})
+
+    def _fetch(self, keys: Sequence[bytes]) -> dict[bytes, bytes]:
+        found = {}
+        if keys and self.database and os.path.exists(self.database):
+            with _connect(self.database) as connection:
+                for start in range(0, len(keys), _KEYS_A_QUERY):
+                    batch = keys[start : start + _KEYS_A_QUERY]
+                    marks = ",".join("?" * len(batch))
+                    query = f"SELECT key, value, crc FROM entries WHERE key IN ({marks})"
+                    for key, value, crc in connection.execute(query, batch):
+                        if zlib.crc32(key + value) == crc:
+                            found[key] = value
+        return found
+
+    def _store(self, entries: Mapping[bytes, bytes]) -> None:
+        if not entries or not self.database:
+            return
+        with suppress(OSError):
+            self.database.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            _make_room(self.database)
+            with _connect(self.database) as connection:
+                connection.execute("PRAGMA synchronous=OFF")
+                connection.execute(
+                    "CREATE TABLE IF NOT EXISTS entries (key BLOB PRIMARY KEY, value BLOB, crc INT)"
+                )
+                rows = ((key, value, zlib.crc32(key + value)) for key, value in entries.items())
+                connection.executemany("INSERT OR REPLACE INTO entries VALUES (?, ?, ?)", rows)
+                connection.commit()
+
+
+@contextmanager
+def _connect(database: Path) -> Iterator[sqlite3.Connection]:
+    """Swallows database faults, and drops a corrupt file so that the next run starts afresh."""
+    try:
+        connection = sqlite3.connect(database, timeout=1)
+    except sqlite3.Error:
+        connection = sqlite3.connect(":memory:")
+    try:
+        yield connection
+    except sqlite3.OperationalError:
+        pass
+    except (sqlite3.Error, TypeError, ValueError, MemoryError):
+        with suppress(OSError):
+            database.unlink()
+    finally:
+        connection.close()
+
+
+def _make_room(database: Path) -> None:
+    if database.exists():
+        if database.stat().st_size > _MAX_BYTES:
+            database.unlink()
+        return
+    for other in database.parent.glob("?" * 32 + ".sqlite"):
+        if time.time() - other.stat().st_mtime > _MAX_IDLE_SECONDS:
+            other.unlink()
+
+
+def _key(topic: str, name: str, content: bytes = b"") -> bytes:
+    digest = hashlib.sha256(f"{topic}\0{name}\0".encode("utf-8", "surrogatepass"))
+    digest.update(content)
+    return digest.digest()[:20]
+
+
+def _to_json(value: Any) -> bytes:
+    return json.dumps(value, separators=(",", ":")).encode()
+
+
+def _read_as_json(read: Reader, path: str, content: bytes) -> bytes:
+    return _to_json(read(path, content))
+
+
+@functools.cache
+def _program_stamp() -> bytes:
+    """Changes whenever the code that fills the cache does, or a library under it."""
+    package = Path(__file__).parent.parent
+    schemas = importlib.util.find_spec("proofaudit.schemas")
+    layers = ("model", "readers", "citations", "project")
+    own = [file for layer in layers for file in (package / layer).rglob("*.py")]
+    if schemas and schemas.origin:
+        own += Path(schemas.origin).parent.glob("*.json")
+    digest = hashlib.sha256(sys.version.encode())
+    for file in sorted(own):
+        digest.update(file.read_bytes())
+    for library in _LIBRARIES.split():
+        spec = importlib.util.find_spec(library)
+        if spec and spec.origin and os.path.exists(spec.origin):
+            info = os.stat(spec.origin)
+            digest.update(f"{library} {info.st_size} {info.st_ctime_ns}".encode())
+    return digest.digest()

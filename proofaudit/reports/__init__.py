@@ -1,0 +1,1 @@
+"""Results as text, one module a format. Nothing here decides a verdict."""

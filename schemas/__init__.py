@@ -1,0 +1,1 @@
+"""JSON Schemas of the files that proofaudit reads and the JSON that it prints."""
