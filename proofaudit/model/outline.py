@@ -1,4 +1,4 @@
-"""The declarations and comments of a source file. Lines count from 1, and ranges include both ends."""
+"""The declarations and comments of a source file. Lines count from 1; ranges hold both ends."""
 
 from dataclasses import dataclass
 

@@ -27,7 +27,8 @@ def line_at(text: str, index: int) -> int:
 def consume(text: str, path: str, build: Callable[[Events], T]) -> T:
     """Run `build` over the events of `text`. A syntax fault becomes an InputError."""
     from _ruamel_yaml import CParser
-    from ruamel.yaml import YAML, YAMLError
+    from ruamel.yaml import YAML
+    from ruamel.yaml.error import YAMLError
 
     masked = not text.isascii() and _HAS_FALSE_BREAK.search(text)
     source = text.translate(str.maketrans(_FALSE_BREAKS, _STAND_INS)) if masked else text
