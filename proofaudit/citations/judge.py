@@ -1,0 +1,81 @@
+"""Does a cited span support its claim? The protocol that every judge follows."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+from typing import Protocol
+
+from proofaudit.model.errors import ProofError
+
+JUDGE_NAMES = ("overlap", "nli", "llm")
+DEFAULT_JUDGE = "overlap"
+DEFAULT_MIN_CONFIDENCE = 0.7
+
+# Called with how many pairs are done, and how many there are.
+Progress = Callable[[int, int], None]
+
+
+@dataclass(frozen=True, slots=True)
+class Pair:
+    """A claim, without its citation marks, and the text that it cites."""
+
+    claim: str
+    span: str
+    is_code: bool = False
+
+
+class Support(StrEnum):
+    SUPPORTED = "supported"
+    UNSUPPORTED = "unsupported"
+    # The judge read the pair, but it is of a kind that this judge cannot decide.
+    UNJUDGED = "unjudged"
+    # The judge should have answered and did not: an outage, or a malformed reply.
+    ERROR = "error"
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """A judge's answer. `confidence`, from 0 to 1, is in that answer, whichever way it went."""
+
+    support: Support
+    confidence: float = 0.0
+    reasoning: str = ""
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.confidence <= 1:
+            raise ValueError(f"a confidence is from 0 to 1, not {self.confidence}")
+
+    @property
+    def is_judged(self) -> bool:
+        return self.support in (Support.SUPPORTED, Support.UNSUPPORTED)
+
+    def confirms(self, min_confidence: float = DEFAULT_MIN_CONFIDENCE) -> bool:
+        return self.support is Support.SUPPORTED and self.confidence >= min_confidence
+
+
+class Judge(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    def judge(self, pairs: Sequence[Pair]) -> list[Verdict]:
+        """One verdict for each pair, in order."""
+        ...
+
+
+def make_judge(
+    name: str = DEFAULT_JUDGE,
+    *,
+    model: str | None = None,
+    url: str | None = None,
+    timeout: float = 60.0,
+    concurrency: int = 4,
+    cache_dir: Path | None = None,
+    progress: Progress | None = None,
+) -> Judge:
+    """A built-in judge by name. Without `cache_dir`, nothing is kept between runs."""
+    if name == "overlap":
+        from proofaudit.citations.overlap import OverlapJudge
+
+        return OverlapJudge()
+    raise ProofError(f"there is no judge named {name!r}; choose from {', '.join(JUDGE_NAMES)}")
