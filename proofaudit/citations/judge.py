@@ -50,6 +50,13 @@ class Verdict:
     def is_judged(self) -> bool:
         return self.support in (Support.SUPPORTED, Support.UNSUPPORTED)
 
+    @property
+    def is_error(self) -> bool:
+        return self.support is Support.ERROR
+
+    def refutes(self, min_confidence: float = DEFAULT_MIN_CONFIDENCE) -> bool:
+        return self.support is Support.UNSUPPORTED and self.confidence >= min_confidence
+
     def confirms(self, min_confidence: float = DEFAULT_MIN_CONFIDENCE) -> bool:
         return self.support is Support.SUPPORTED and self.confidence >= min_confidence
 
