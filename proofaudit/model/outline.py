@@ -6,11 +6,14 @@ from dataclasses import dataclass
 @dataclass(frozen=True, slots=True)
 class Symbol:
     name: str
-    """Qualified within its file: `Func`, `Type.Method`."""
+    """Qualified within its file: `Func`, `Type.Method`, `TestX/subtest`, `suite > title`."""
     kind: str
-    """`function`, `method`, `type`, `variable` or `test`."""
+    """`function`, `method`, `type`, `variable`, `module`, `test`, or `suite` (a group of tests)."""
     start_line: int
+    """Decorators and attributes are part of a symbol; the comments above it are not."""
     end_line: int
+    parts: tuple[str, ...] = ()
+    """The steps of `name`, outermost first. A test's title may hold any separator."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,11 +24,16 @@ class Comment:
     line: int
     trailing: bool = False
     """Code comes before it on its line."""
+    column: int = 0
+    """How many characters of its line come before `text`."""
+    inner: bool = False
+    """It describes what encloses it, as a docstring or Rust's `//!` does."""
 
 
 @dataclass(frozen=True, slots=True)
 class Outline:
     symbols: tuple[Symbol, ...]
+    """In the order in which they start, so each comes before those inside it."""
     comments: tuple[Comment, ...]
     code_lines: tuple[str, ...]
-    """Each line of the file with its comments taken out."""
+    """Each line of the file with its comments, and then its trailing spaces, taken out."""
