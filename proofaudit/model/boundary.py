@@ -1,0 +1,42 @@
+"""Where one component uses another."""
+
+from dataclasses import dataclass
+
+from proofaudit.model.location import Location
+
+
+@dataclass(frozen=True, slots=True)
+class Site:
+    location: Location
+    kind: str
+    """`import`, `rpc` or `trace`."""
+    detail: str
+    """The imported name, the service or the requirement."""
+    operation: str | None = None
+    """`package.Service/Method`, where it is known."""
+
+    def __str__(self) -> str:
+        verb = {"import": "imports", "rpc": "calls", "trace": "is declared by"}[self.kind]
+        return f"{verb} {self.operation or self.detail}"
+
+
+@dataclass(frozen=True, slots=True)
+class Boundary:
+    caller: str
+    callee: str
+    sites: tuple[Site, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Use:
+    """What needs one contract: an operation of a boundary or, where none is known, all of it."""
+
+    caller: str
+    callee: str
+    operation: str | None
+    sites: tuple[Site, ...]
+    contracts: tuple[str, ...]
+    """The live contracts that cover it."""
+
+    def __str__(self) -> str:
+        return f"{self.caller}→{self.callee}" + (f": {self.operation}" if self.operation else "")

@@ -1,0 +1,92 @@
+"""Operations: those that a component provides, and those that a signature names."""
+
+import re
+from dataclasses import dataclass
+from urllib.parse import unquote
+
+HTTP_METHODS = ("get", "put", "post", "delete", "options", "head", "patch", "trace", "query")
+MAX_SIGNATURE = 2000
+"""A longer signature is prose: it is compared, but not parsed."""
+
+_HTTP = re.compile(
+    rf"(?:(?:https?|rest):? )?({'|'.join(HTTP_METHODS)}|connect):? ?"
+    r"(?:https?://[^/ ]*)?(/(?:(?!->|=>)[^\s→])*)",
+    re.IGNORECASE,
+)
+_RPC = re.compile(
+    r"(?P<keyword>g?rpc:? )?(?P<rooted>/)?(?:(?P<service>[^\W\d][\w.]*)(?P<joint>[/.#]|::))?"
+    r"(?P<method>[^\W\d]\w*|\*)(?P<rest> ?(?:\(|->|→|=>|returns\b).*)?;?",
+    re.IGNORECASE,
+)
+# {id}, ${id}, {{id}}, {id:int}, <id>, <int:id>, [id] and :id
+_PLACEHOLDER = re.compile(r"\$?\{\{?[^{}]*\}\}?|<[\w:]+>|\[[\w.]+\]|(?<=/):\w+")
+_SPACED = re.compile(r" ?[/?=&] ?|(?<=[{<]) | (?=[}>])")
+
+
+@dataclass(frozen=True, slots=True)
+class Operation:
+    """An HTTP operation (`GET`, `/pets/{id}`) or an RPC (`GetCart`, `shop.CartService`)."""
+
+    kind: str
+    """`http` or `rpc`."""
+    method: str
+    target: str
+    """The path, or the service with its package."""
+    path: str = ""
+    """The file that declares it."""
+    line: int = 1
+    bases: tuple[str, ...] = ()
+    """Prefixes that the server puts before an HTTP path."""
+    identifier: str = ""
+    """OpenAPI's `operationId`."""
+
+    def __str__(self) -> str:
+        if self.kind == "http":
+            return f"{self.method} {self.target}"
+        return f"{self.target}/{self.method}" if self.target else self.method
+
+    @property
+    def service(self) -> str:
+        """Without its package."""
+        return self.target.rpartition(".")[2]
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """What a signature names."""
+
+    operation: Operation
+    certain: bool
+    """False for `Cart.Get(id)`, which may as well be a function."""
+    rest: str
+    """What follows the name."""
+
+
+def read_signature(signature: str) -> Reading | None:
+    """The operation with which a signature starts, or None for prose."""
+    if len(signature) > MAX_SIGNATURE:
+        return None
+    text = " ".join(signature.replace("`", " ").split())
+    tight = _SPACED.sub(lambda match: match[0].strip(), text)
+    if match := _HTTP.match(tight):
+        path = match[2].rstrip(".,;")
+        return Reading(Operation("http", match[1].upper(), path), True, tight[match.end() :])
+    if match := _RPC.fullmatch(re.sub(r" ?([.#]|::) ?", r"\1", tight)):
+        rest = match["rest"] or ""
+        on_the_wire = match["joint"] == "/" and match["method"][0].isupper()
+        if (match["rooted"] or match["joint"] == "/") and not (on_the_wire or "*" in match[0]):
+            return None
+        certain = bool(match["keyword"] or on_the_wire or re.search(r"\) ?returns ?\(", rest))
+        return Reading(Operation("rpc", match["method"], match["service"] or ""), certain, rest)
+    return None
+
+
+def route(path: str) -> str:
+    """An HTTP path without its parameters' names, its query and its trailing slash."""
+    blanked = _PLACEHOLDER.sub("{}", path)
+    return unquote(blanked.partition("?")[0]).rstrip("/") or "/"
+
+
+def method_key(name: str) -> str:
+    """Generated clients spell `GetCart` as `getCart` or `get_cart`."""
+    return name.replace("_", "").lower()

@@ -1,0 +1,27 @@
+"""The files that a contract's review is about."""
+
+from proofaudit.model.requirement import Requirement
+from proofaudit.project.components import is_contract
+from proofaudit.project.project import Project
+from proofaudit.project.provided import Verdict, catalog_for, operations_of, resolve
+
+
+def contract_artifacts(project: Project, requirement: Requirement) -> tuple[str, ...]:
+    """Its implementing files and the file that provides it, sorted. Some may not exist."""
+    if not is_contract(requirement):
+        return ()
+    return tuple(sorted(_implementing(project, requirement) | _providing(project, requirement)))
+
+
+def _implementing(project: Project, contract: Requirement) -> set[str]:
+    return {x.partition(":")[0] for x in contract.texts("traces", "implemented_by_extra")}
+
+
+def _providing(project: Project, contract: Requirement) -> set[str]:
+    catalog = catalog_for(project, contract)
+    found = {operation.path for operation in operations_of(project, contract)}
+    if found or catalog is None:
+        return found
+    # An operation that has just been renamed, or whose file is broken, still belongs there.
+    is_lost = catalog.faults or resolve(project, contract).verdict is Verdict.MISSING
+    return set(catalog.files) if is_lost else set()

@@ -1,0 +1,65 @@
+"""Contracts that are the same in all but spelling."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from proofaudit.model.requirement import Requirement
+from proofaudit.model.signature_key import signature_key
+from proofaudit.model.spelling import fold
+from proofaudit.project.components import components, live_contracts
+from proofaudit.project.project import Project, fact
+from proofaudit.project.provided import resolve
+
+
+@fact
+def comparable_contracts(project: Project) -> list[Requirement]:
+    return [
+        contract
+        for contract in live_contracts(project)
+        if all(contract.text("interface", part).strip() for part in ("callee", "signature"))
+    ]
+
+
+# Implements: SW-REQ-204
+@fact
+def near_duplicates(project: Project) -> list[list[Requirement]]:
+    """Groups with one member for each spelling, so that exact twins count once."""
+    pair = components(project).pair
+    between = defaultdict(list)
+    for contract in comparable_contracts(project):
+        between[pair(*_exact(contract)[:2])].append(contract)
+    buckets = defaultdict(list)
+    for ends, contracts in between.items():
+        for contract in contracts if len(contracts) > 1 else ():
+            buckets[ends, _signature(project, contract)].append(contract)
+    groups = []
+    for bucket in buckets.values():
+        for of_a_type in _split(bucket, "type"):
+            for members in _split(of_a_type, "version"):
+                spellings: dict[tuple[str, ...], Requirement] = {}
+                for member in members:
+                    spellings.setdefault(_exact(member), member)
+                groups += [list(spellings.values())] if len(spellings) > 1 else []
+    return groups
+
+
+def _signature(project: Project, contract: Requirement) -> str:
+    signature = contract.text("interface", "signature")
+    resolution = resolve(project, contract)
+    if len(resolution.operations) == 1 and resolution.operations[0].kind == "rpc":
+        # An RPC cannot be overloaded, so its package and its messages add nothing to its name.
+        signature = str(resolution.operations[0])
+    return signature_key(signature)
+
+
+def _exact(contract: Requirement) -> tuple[str, ...]:
+    return tuple(fold(contract.text("interface", x)) for x in ("caller", "callee", "signature"))
+
+
+def _split(contracts: list[Requirement], key: str) -> Iterator[list[Requirement]]:
+    """By the value of a key. One that leaves it out joins the others if they all agree."""
+    groups = defaultdict(list)
+    for contract in contracts:
+        value = fold(contract.text("interface", key))
+        groups[value.removeprefix("v") if key == "version" else value].append(contract)
+    return iter(groups.values() if len(groups.keys() - {""}) > 1 else [contracts])
