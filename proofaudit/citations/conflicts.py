@@ -1,12 +1,24 @@
-"""Disagreements that shared words hide: another number or name, a negation, a missing identifier."""
+"""Disagreements that shared words hide: another number or name, a negation, a lost identifier."""
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import permutations, takewhile
 
 from proofaudit.citations.sentences import split_sentences
 from proofaudit.citations.words import Term, identifiers, term_keys, terms, whole_words
 
 _DENIALS = term_keys("avoid decline deny except fail forbid lack prevent prohibit refuse unable")
+_OPPOSITE_WORDS = """
+    accept/reject allow/forbid ascending/descending enable/disable faster/slower higher/lower
+    increase/decrease larger/smaller legal/illegal maximum/minimum possible/impossible
+    required/optional rose/fell succeed/fail synchronous/asynchronous true/false valid/invalid
+    won/lost
+"""
+_OPPOSITES = {
+    one.key: other.key
+    for pair in _OPPOSITE_WORDS.split()
+    for one, other in permutations(terms(pair))
+}
 _CLAUSE_END = re.compile(r"[;:()]|,(?!\d)|\b(?:but|whereas|while|although)\b")
 _YEAR = re.compile(r"(?:1[5-9]|20)\d\d")
 _ASSIGNMENT = re.compile(
@@ -27,8 +39,15 @@ def prose_conflict(claim: str, span: str) -> str | None:
     shared = [len(keys.intersection(term.key for term in found)) for _, found in sentences]
     most = max(shared, default=0)
     closest = [pair for pair, count in zip(sentences, shared, strict=True) if count == most]
+    # Terms of any sentence that is mostly about the claim, which may state a second fact.
+    near = {
+        term.key
+        for (_, found), count in zip(sentences, shared, strict=True)
+        if count >= max(2, most - 1) or count == most
+        for term in found
+    }
     for _, found in closest:
-        if swap := _substitution(claimed, found, present):
+        if swap := _substitution(claimed, found, present, near) or _opposite(claimed, found, near):
             return f"the claim says {swap[0].written} where the span says {swap[1].written}"
     if numbers := [t.written for t in claimed if _is_quantity(t) and t.key not in present]:
         return f"the span does not have the number {numbers[0]}"
@@ -68,30 +87,55 @@ def _same_quantity(one: str, other: str) -> bool:
 
 def _is_quantity(term: Term) -> bool:
     """A source often leaves the year, or a count in words, to its context. Figures it states."""
-    return term.is_number and term.written[0].isdigit() and not _YEAR.fullmatch(term.key)
+    return term.is_number and term.written[0].isdigit() and not _is_year(term)
 
 
 def _substitution(
-    claimed: Sequence[Term], found: Sequence[Term], present: set[str]
+    claimed: Sequence[Term], found: Sequence[Term], present: set[str], near: set[str]
 ) -> tuple[Term, Term] | None:
     """A number or name of the claim, and the different one between the same words in the span."""
     keys = {term.key for term in claimed}
     for before, term, after in _with_neighbours(claimed):
-        if term.key in present or not (term.is_number or term.is_name):
+        if term.key in (near if _is_quantity(term) else present) or not (
+            term.is_number or term.is_name
+        ):
             continue
         for other_before, other, other_after in _with_neighbours(found):
-            if other.key in keys or (other.is_number, other.is_name) != (
-                term.is_number,
-                term.is_name,
-            ):
+            if other.key in keys or _kind(other) != _kind(term):
                 continue
-            sides = [(before, other_before), (after, other_after)]
-            agree = [mine == theirs for mine, theirs in sides if mine]
-            if term.is_number and _is_year(term) == _is_year(other) and any(agree):
-                return term, other
-            if term.is_name and agree and all(agree):
+            follows = bool(before) and before == other_before
+            precedes = bool(after) and after == other_after
+            if term.is_name:
+                is_same_slot = (follows or not before) and (precedes or (follows and not after))
+            else:
+                # What follows a count is its unit, so another unit means another fact.
+                is_same_slot = precedes or (follows and (_is_year(term) or not after))
+            if is_same_slot:
                 return term, other
     return None
+
+
+def _opposite(
+    claimed: Sequence[Term], found: Sequence[Term], near: set[str]
+) -> tuple[Term, Term] | None:
+    if any(term.is_negation for term in (*claimed, *found)):
+        return None
+    keys = {term.key for term in claimed}
+    others = {term.key: term for term in found if term.key not in keys}
+    words = {term.written.lower(): term for term in others.values()}
+    for term in claimed:
+        if term.key not in near:
+            word = term.written.lower()
+            other = others.get(_OPPOSITES.get(term.key, "")) or (
+                words.get(f"un{word}") or words.get(word.removeprefix("un"))
+            )
+            if other:
+                return term, other
+    return None
+
+
+def _kind(term: Term) -> tuple[bool, bool, bool]:
+    return term.is_name, term.is_number, _is_year(term)
 
 
 def _is_year(term: Term) -> bool:
@@ -109,7 +153,7 @@ def _flipped_negation(claim: str, sentence: str) -> str | None:
         (sentence, claim, "the span negates “{}” and the claim does not"),
     ):
         clauses = [list(terms(clause)) for clause in _CLAUSE_END.split(other)]
-        affirmed = {term.key for clause in clauses if not _denies(clause) for term in clause}
+        affirmed = {term.key for clause in clauses for term in takewhile(_affirms, clause)}
         negated, plain = _negated_terms(one)
         for term in negated:
             if term.key in affirmed and term.key not in plain:
@@ -117,8 +161,8 @@ def _flipped_negation(claim: str, sentence: str) -> str | None:
     return None
 
 
-def _denies(clause: Sequence[Term]) -> bool:
-    return any(term.is_negation or term.key in _DENIALS for term in clause)
+def _affirms(term: Term) -> bool:
+    return not term.is_negation and term.key not in _DENIALS
 
 
 def _negated_terms(text: str) -> tuple[list[Term], set[str]]:

@@ -10,7 +10,7 @@ from proofaudit.citations.words import Term, identifiers, term_keys, terms, whol
 # The weights and this threshold were chosen on the `dev` half of WiCE.
 _NUMBER_WEIGHT = 3
 _NAME_WEIGHT = 2
-ENOUGH_COVERAGE = 0.62
+ENOUGH_COVERAGE = 0.64
 # Just under a threshold, a pair is doubtful rather than wrong.
 _DOUBTFUL_BAND = 0.1
 # Prose about code shares words with it by accident more easily than with other prose.

@@ -34,11 +34,11 @@ def _ends_sentence(text: str, mark: re.Match[str]) -> bool:
     if mark[0][0] not in ".!?":
         return True
     following = text[mark.end() : mark.end() + 1]
-    if following.islower():
-        return False
     if mark[0].strip() != ".":
-        return True
+        return not following.islower()
     before = max(0, mark.start() - _LONGEST_ABBREVIATION)
     if following.isdigit() and text.endswith(("No", "no", " p"), before, mark.start()):
+        return False
+    if following.islower() and text.endswith("etc", before, mark.start()):
         return False
     return not _ABBREVIATION.search(text, before, mark.start())

@@ -1,14 +1,13 @@
 """Citations that are all wrong by the same offset, found by a vote.
 
 Each citation scores the spans around the one it cites. Where nothing is shifted, a neighbour that
-beats the cited span is chance, and such chances scatter over the offsets; a shift piles them on one.
+beats the cited span is chance, and chances scatter over the offsets; a shift piles them on one.
 """
 
 import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 from proofaudit.citations.words import term_keys
 
@@ -16,12 +15,12 @@ OFFSETS = range(-3, 4)
 FEWEST_VOTES = 3
 # How often a citation that is not shifted may vote for one given wrong offset, at worst.
 _STRAY_VOTE = 0.15
-_SIGNIFICANCE = 0.01
+_SIGNIFICANCE = 0.005
+# The winner needs this many times the votes of any other offset, 0 included.
+_LEAD = 2
 
 Ballot = Mapping[int, float]
 """For one citation: how well the span at each offset from the cited one matches the claim."""
-
-_span_keys = lru_cache(maxsize=256)(term_keys)
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,9 +45,9 @@ class Vote:
 
 
 def ballot(claim: str, spans: Mapping[int, str]) -> dict[int, float]:
-    """Score `spans`, given by offset, against the claim. A term that few of them have counts most."""
+    """Score `spans`, given by offset, against the claim. The rarer a term, the more it counts."""
     wanted = term_keys(claim)
-    shared = {offset: wanted & _span_keys(span) for offset, span in spans.items()}
+    shared = {offset: wanted & term_keys(span) for offset, span in spans.items()}
     spread = Counter(key for keys in shared.values() for key in keys)
     return {offset: math.fsum(1 / spread[key] for key in keys) for offset, keys in shared.items()}
 
@@ -72,8 +71,8 @@ def find_shift(ballots: Sequence[Ballot], *, groups: int = 1) -> Vote | None:
     offset = max(tally, key=lambda o: (tally[o], -abs(o), o))
     supporters = tuple(i for i, best in enumerate(favourites) if offset in best and 0 not in best)
     votes = round(tally[offset])
-    # Wrong citations that merely outnumber the right ones must not be enough.
-    if votes < FEWEST_VOTES or votes <= 2 * sum(best == {0} for best in favourites):
+    rivals = [sum(best == {0} for best in favourites), *(tally[o] for o in tally if o != offset)]
+    if votes < FEWEST_VOTES or votes <= _LEAD * max(rivals):
         return None
     p_value = _chance_of_at_least(votes, voters, _STRAY_VOTE)
     if p_value * groups > _SIGNIFICANCE or 2 * len(supporters) <= voters:

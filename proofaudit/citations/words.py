@@ -71,6 +71,7 @@ def terms(text: str) -> Iterator[Term]:
             yield from _word_terms(match[0], position == 0)
 
 
+@lru_cache(maxsize=256)
 def term_keys(text: str) -> frozenset[str]:
     return frozenset(term.key for term in terms(text) if not term.is_negation)
 
