@@ -44,13 +44,15 @@ _HASH = _line(r"(?<!\S)#+")
 _SLASH = (_line(r"(?<!:)//[/!]*"), _block(r"/\*(?:\*(?!/))*+", r"\*/"))
 _MARKUP = _block("<!--", "-->")
 _DASH = _line("--+")
+# In prose, this marker may stand as a plain line.
+_DOCUMENTS = r"^(Documents:[^\n]*)"
 
 _SYNTAX: dict[str, tuple[str, ...]] = {
-    ".md .markdown .mdx": (_FENCE, _INLINE_CODE, _MARKUP),
+    ".md .markdown .mdx": (_FENCE, _INLINE_CODE, _MARKUP, _DOCUMENTS),
     ".xml .xhtml .svg .xsd .xsl .csproj": (r"<!\[CDATA\[(?s:.*?)(?:\]\]>|\Z)", _MARKUP),
     ".html .htm .vue .svelte .astro": (_MARKUP, _DOUBLE, _SINGLE, *_SLASH),
-    ".rst": (_line(r"^[ ]*\.\.[ ]"),),
-    ".adoc .asciidoc": (r"^----+$(?s:.*?)(?:^----+$|\Z)", _line("^//+")),
+    ".rst": (_line(r"^[ ]*\.\.[ ]"), _DOCUMENTS),
+    ".adoc .asciidoc": (r"^----+$(?s:.*?)(?:^----+$|\Z)", _line("^//+"), _DOCUMENTS),
     ".sh .bash .zsh .bats .rb .rake .pl .pm .cr dockerfile": (_HEREDOC, _DOUBLE, _SINGLE, _HASH),
     ".yaml .yml": (_YAML_BLOCK, _DOUBLE, _SINGLE, _HASH),
     ".toml .r .jl .ex .exs .nim .cmake .mk .bzl .bazel .tcl .feature .robot .graphql .rego .pyx "

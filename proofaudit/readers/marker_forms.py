@@ -1,0 +1,156 @@
+"""The grammar of markers. It knows no project's ids, so what it finds are only candidates."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from proofaudit.model.code import Role
+from proofaudit.model.outline import Comment
+from proofaudit.model.spelling import edit_distance
+
+# A word that may be an id where no keyword says so: SYS-12, req001, REQ-LOGIN.
+ID_LIKE = r"(?:[^\W\d][\w.-]{0,80}?\d|[A-Z]{1,40}+[-_][A-Z])[\w.-]{0,80}+"
+KEYWORD_STEMS = ("verif", "implem", "docum", "reqproof")
+
+_ID_LIKE = re.compile(ID_LIKE)
+_KEYWORD = re.compile(
+    r"(Verifies|Implements|Documents):|reqproof:(implements)\b:?|(documents)(?=[ \t])"
+)
+_ALMOST_KEYWORD = re.compile(
+    r"[-*@\\ ]{0,3}(?:(?i:reqproof)[: ]{1,2})?([A-Za-z]{6,12})(?:[ _-]by)?"
+    r"(?:[ ]?\([\w -]{1,30}\))?(?:[ \t]{0,9}[:;=–—-]+|(?=[ \t(\[]))"
+)
+_ITEM = re.compile(
+    r"[`\[(\"']?(?P<id>\w(?:[\w.-]{0,200}\w)?)(?![\w-]*\w)[`\"']?"
+    r"(?::(?P<obligation>[\w.-]++)(?::(?P<evidence>[\w-]++))?)?"
+)
+_IN_NOTE = rf"\n(?!Verifies|Implements|Documents|reqproof|{ID_LIKE}[:,\n])"
+_NOTE = re.compile(
+    rf"[ \t]*+(?:\((?:[^()\n]|{_IN_NOTE}|\([^()\n]{{0,200}}+\)){{0,500}}+\)"
+    rf"|\[(?:[^\[\]\n]|{_IN_NOTE}|\[[^\[\]\n]{{0,200}}+\]){{0,500}}+\])"
+)
+_FIRST = re.compile(r"[ \t]*+(?:\n(?:[-*][ ]++)?)?")
+_COMMA = re.compile(r"[ \t]*+\n?,[ \t]*+\n?(?:and[ ]|[-*][ ]++)?")
+_JOINER = re.compile(r"[ \t]*+(?:(?:[;&/+]|and\b)[ \t]*+\n?|\n[-*][ ]++)?")
+_LINE_END = re.compile(r"[ \t.,;\])]*+(?:\n|\Z)")
+_COLON = re.compile(r":(?:\s|\Z)")
+_OPEN_WORD = re.compile(
+    r"(?:^|\s)(?:a|an|and|also|as|by|for|from|in|is|of|on|or|per|see|than|that|the|to|under|with)$",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    id: str
+    line: int
+    column: int
+    comment: Comment
+    """The comment line on which its marker starts."""
+    form: str
+    """`keyword`, `alone` (ids and nothing else), `labelled` (`ID:…`), or `near` (a near miss)."""
+    role: Role | None
+    """None where the file decides."""
+    obligation: str
+    evidence: str
+    in_prose: bool
+    """Ordinary words follow it."""
+
+
+def is_id_like(word: str) -> bool:
+    return _ID_LIKE.fullmatch(word) is not None
+
+
+def find_candidates(comments: Iterable[Comment]) -> Iterator[Candidate]:
+    block: list[Comment] = []
+    for comment in comments:
+        if block and (comment.trailing or not comment.text or comment.line != block[-1].line + 1):
+            yield from _in_block(block)
+            block = []
+        if comment.text:
+            block.append(comment)
+    yield from _in_block(block)
+
+
+def _in_block(block: list[Comment]) -> Iterator[Candidate]:
+    text = "\n".join(comment.text for comment in block)
+    starts = [0]
+    for comment in block:
+        starts.append(starts[-1] + len(comment.text) + 1)
+    index, previous = 0, ""
+    while index < len(block):
+        first = block[index]
+        form, role, items, end = _marker_at(text, starts[index], previous)
+        for item in items:
+            while starts[index + 1] <= item.start("id"):
+                index += 1
+            yield Candidate(
+                item["id"],
+                block[index].line,
+                block[index].column + item.start("id") - starts[index],
+                first,
+                form,
+                role,
+                item["obligation"] or "",
+                item["evidence"] or "",
+                in_prose=item is items[-1] and not _LINE_END.match(text, end),
+            )
+        previous = "" if items else first.text
+        index += 1
+
+
+def _marker_at(
+    text: str, start: int, previous: str
+) -> tuple[str, Role | None, list[re.Match[str]], int]:
+    """The marker that starts a line, if any. `previous` is the line above, if that is prose."""
+    follows_open_word = _OPEN_WORD.search(previous[-10:]) is not None
+    follows_open_line = previous[-1:].islower() or previous.endswith(",")
+    if keyword := _KEYWORD.match(text, start):
+        items, end = _list_at(text, keyword.end())
+        if not keyword[3] or _LINE_END.match(text, end):
+            return "keyword", Role(keyword[keyword.lastindex or 0].lower()), items, end
+    elif _ID_LIKE.match(text, start):
+        items, end = _list_at(text, start, keyword=False)
+        if items and not follows_open_word:
+            if items[0]["evidence"] or (items[0]["obligation"] and _LINE_END.match(text, end)):
+                return "labelled", None, items, end
+            if _COLON.match(text, end) and not follows_open_line:
+                return "labelled", None, items, end
+            # A full stop after an open line ends that line's sentence.
+            if _LINE_END.match(text, end) and not (follows_open_line and text.startswith(".", end)):
+                return "alone", None, items, end
+    elif (almost := _ALMOST_KEYWORD.match(text, start)) and (role := _role_like(almost[1])):
+        items, end = _list_at(text, almost.end())
+        continues = follows_open_word or (follows_open_line and not _LINE_END.match(text, end))
+        if not continues and items and is_id_like(items[0]["id"]):
+            return "near", role, items, end
+    return "", None, [], start
+
+
+def _list_at(text: str, position: int, keyword: bool = True) -> tuple[list[re.Match[str]], int]:
+    """The ids of a list, which may wrap, and where it ends."""
+    items: list[re.Match[str]] = []
+    end = position
+    gap = _FIRST.match(text, position)
+    while gap and not _KEYWORD.match(text, gap.end()) and (item := _ITEM.match(text, gap.end())):
+        # Any word may follow a keyword, or a comma after one, since an id may have any shape.
+        if not is_id_like(item["id"]) and not (keyword and gap.re is not _JOINER):
+            break
+        items.append(item)
+        end = item.end()
+        while keyword and (note := _NOTE.match(text, end)):
+            end = note.end()
+        gap = _COMMA.match(text, end) or _JOINER.match(text, end)
+        if gap and gap.re is _JOINER and not is_id_like(item["id"]):
+            break
+    return items, end
+
+
+def _role_like(word: str) -> Role | None:
+    word = word.lower()
+    if not word.startswith(("v", "i", "d")):
+        return None
+    forms = {"verify": Role.VERIFIES, "implemented": Role.IMPLEMENTS, "documented": Role.DOCUMENTS}
+    return forms.get(word) or next(
+        (role for role in Role if role[0] == word[0] and edit_distance(word, role) <= 1), None
+    )
