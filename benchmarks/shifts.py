@@ -37,7 +37,7 @@ class Known:
 
 
 def xquad(path: Path) -> tuple[list[Known], list[Known]]:
-    """The claim is a question and its answer. The sources are an article's paragraphs, or sentences."""
+    """A question and its answer are the claim; an article's paragraphs or sentences the sources."""
     by_paragraph, by_sentence = [], []
     for article in json.loads(path.read_bytes())["data"]:
         texts = [paragraph["context"] for paragraph in article["paragraphs"]]

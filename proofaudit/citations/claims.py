@@ -17,7 +17,8 @@ _HEADING = re.compile(r"#{1,6}\s|\*\*[^*]+\*\*:?$")
 _BIBLIOGRAPHY = re.compile(r"[#* (]*+(?:sources?|references?|citations?)[:* )]*+\.?", re.IGNORECASE)
 _COURTESY = re.compile(r"(?:yes|no|sure|certainly|of course|okay)[.!]?", re.IGNORECASE)
 _ATTRIBUTION = re.compile(
-    r"(?:according to|as (?:\w+ )?(?:in|by)|based on|per|in|see)(?: (?:the )?(?:source|document)s?)?",
+    r"(?:according to|as (?:\w+ )?(?:in|by)|based on|per|in|see)"
+    r"(?: (?:the )?(?:source|document)s?)?",
     re.IGNORECASE,
 )
 _JOINT = re.compile(r"[\s,;:—–]*+(?:(?:and|but|while|whereas|yet|so)\b\s*)?")

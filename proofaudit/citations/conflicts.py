@@ -86,8 +86,9 @@ def _same_quantity(one: str, other: str) -> bool:
 
 
 def _is_quantity(term: Term) -> bool:
-    """A source often leaves the year, or a count in words, to its context. Figures it states."""
-    return term.is_number and term.written[0].isdigit() and not _is_year(term)
+    """A source often leaves a recent year, or a count in words, to its context."""
+    is_recent_year = _is_year(term) and term.key >= "1900"
+    return term.is_number and term.written[0].isdigit() and not is_recent_year
 
 
 def _substitution(

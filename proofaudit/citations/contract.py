@@ -40,7 +40,7 @@ Resolver = Callable[[str, Sighting], str]
 def assert_citations_hold_answers(
     chunker: Chunker, resolver: Resolver, known: Iterable[KnownAnswer]
 ) -> None:
-    """Cite each answer where it stands in the chunks, and assert that the resolved span holds it."""
+    """Cite each answer where it stands in the chunks, and assert that its span holds it."""
     __tracebackhide__ = True
     cases = list(known)
     if not cases:

@@ -12,8 +12,8 @@ _CODE_FILE = re.compile(
     r"\.(?:c|cc|cpp|cs|go|h|hpp|java|js|jsx|kt|php|proto|py|rb|rs|scala|sh|sql|swift|ts|tsx)$"
 )
 _CODE_LINE = re.compile(
-    r"[{}]\s*$|[)\]];\s*$|^\s*+(?:(?:def|func|fn) [\w (*)]++|class \w+[:(]|(?:import|package) [\w.]+;?$"
-    r"|return\b|(?:(?:const|let|var) )?[\w.]++ [:+]?= |[\w.]++\(.*\)$)"
+    r"[{}]\s*$|[)\]];\s*$|^\s*+(?:(?:def|func|fn) [\w (*)]++|class \w+[:(]|return\b"
+    r"|(?:import|package) [\w.]+;?$|(?:(?:const|let|var) )?[\w.]++ [:+]?= |[\w.]++\(.*\)$)"
 )
 _LINES_SNIFFED = 200
 _SHARE_OF_CODE_LINES = 0.3

@@ -1,5 +1,6 @@
 """Does a cited span support its claim? The protocol that every judge follows."""
 
+import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -7,10 +8,13 @@ from pathlib import Path
 from typing import Protocol
 
 from proofaudit.model.errors import ProofError
+from proofaudit.readers.cache import Cache
 
 JUDGE_NAMES = ("overlap", "nli", "llm")
 DEFAULT_JUDGE = "overlap"
 DEFAULT_MIN_CONFIDENCE = 0.7
+# A name of its own, so that a key meant for one service is never sent to another.
+KEY_VARIABLE = "PROOF_LLM_API_KEY"
 
 # Called with how many pairs are done, and how many there are.
 Progress = Callable[[int, int], None]
@@ -85,4 +89,18 @@ def make_judge(
         from proofaudit.citations.overlap import OverlapJudge
 
         return OverlapJudge()
+    cache = Cache(cache_dir / "judges.sqlite" if cache_dir else None)
+    if name == "nli":
+        from proofaudit.citations.entailment import DEFAULT_MODEL, EntailmentModel
+        from proofaudit.citations.nli import NliJudge
+
+        return NliJudge(EntailmentModel(model or DEFAULT_MODEL, cache, progress))
+    if name == "llm":
+        from proofaudit.citations.chat import ChatEndpoint
+        from proofaudit.citations.llm import LlmJudge
+
+        if not url or not model:
+            raise ProofError("the llm judge has no default endpoint: give it a URL and a model")
+        endpoint = ChatEndpoint(url, model, key=os.environ.get(KEY_VARIABLE), timeout=timeout)
+        return LlmJudge(endpoint, concurrency=concurrency, cache=cache, progress=progress)
     raise ProofError(f"there is no judge named {name!r}; choose from {', '.join(JUDGE_NAMES)}")
