@@ -63,6 +63,8 @@ class Finding:
     """Lines for `--verbose`."""
     comparison: Table | None = None
     """The members of a group side by side, for `--verbose`."""
+    one_may_stay: bool = False
+    """Waiving all of `requirements` but one waives the finding, as with a set of duplicates."""
 
 
 @dataclass(frozen=True, slots=True)

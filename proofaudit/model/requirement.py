@@ -21,6 +21,11 @@ def id_order(identifier: str) -> tuple[str, str]:
     return "".join(parts), identifier
 
 
+def file_stem(identifier: str) -> str:
+    """The part of a file's name that stands for an id. It never leaves its folder."""
+    return re.sub(r"^\.|[^\w.-]", "_", identifier)
+
+
 class LinkKind(StrEnum):
     PARENT = "parent"
     SATISFIES = "satisfies"

@@ -56,6 +56,7 @@ class Cache:
         name = hashlib.sha256(os.fsencode(root.absolute()) + _program_stamp()).hexdigest()[:32]
         return cls(cache_folder() / f"{name}.sqlite", parallel, progress)
 
+    # Implements: SW-REQ-013
     def map(self, read: Reader, files: Sequence[File], label: str = "Reading") -> list[Any]:
         """`read(path, content)` for each file.
 

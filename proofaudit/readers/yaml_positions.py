@@ -1,5 +1,6 @@
 """Where each key and value of a YAML text stands, for line numbers and for edits."""
 
+import re
 from bisect import bisect_right
 from dataclasses import dataclass, field
 from typing import Literal
@@ -8,6 +9,8 @@ from proofaudit.model.errors import InputError
 from proofaudit.model.location import KeyPath
 from proofaudit.readers.yaml_events import Events, consume, line_at
 from proofaudit.readers.yaml_values import MAX_DEPTH
+
+_COLON = re.compile(r"\s*:")
 
 
 @dataclass(slots=True)
@@ -62,6 +65,10 @@ class Positions:
             siblings = open_nodes[-1].children
             if kind == "ScalarEvent":
                 style = event.style or ""
+                if start == end and open_nodes[-1].kind == "mapping" and len(siblings) % 2:
+                    # The two parsers disagree on where an absent value stands.
+                    colon = _COLON.match(self.text, siblings[-1].end)
+                    start = end = colon.end() if colon else siblings[-1].end
                 siblings.append(Node("scalar", start, end, event.value, style, event.anchor))
             elif kind == "AliasEvent":
                 siblings.append(Node("alias", start, end))

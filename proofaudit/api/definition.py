@@ -1,0 +1,60 @@
+"""How a check is declared."""
+
+import inspect
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+
+from proofaudit.model.finding import Finding, Notice, Severity, Stage, Summary
+from proofaudit.model.result import CheckResult
+
+Report = Iterator[Finding | Notice | Summary]
+ResultOf = Callable[[str], CheckResult | None]
+"""Another check's result by its id, or None if there is no such check."""
+
+_Body = Callable[..., Iterable[Finding | Notice | Summary]]
+
+
+class Skip(Exception):
+    """Raised by a check that has nothing to go on. The text says why, and what to set up."""
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    id: str
+    stage: Stage
+    severity: Severity
+    run: _Body
+    help: str
+    enabled: bool
+    always_runs: bool
+    waivable: bool
+    reads_results: bool
+
+    @property
+    def description(self) -> str:
+        return " ".join(self.help.partition("\n\n")[0].split())
+
+
+def check(
+    *,
+    stage: Stage,
+    severity: Severity,
+    enabled: bool = True,
+    always_runs: bool = False,
+    waivable: bool = True,
+    reads_results: bool = False,
+) -> Callable[[_Body], Check]:
+    """Make a check of a generator. Its name is the id, and its docstring the help page.
+
+    `enabled=False`: runs only if proof.yaml or `--check` asks for it.
+    `always_runs`: proof.yaml cannot disable it.
+    `waivable=False`: no waiver or baseline sets its findings aside, and its severity is fixed.
+    `reads_results`: gets a `ResultOf` as its second argument.
+    """
+
+    def declare(run: _Body) -> Check:
+        page = inspect.getdoc(run) or ""
+        flags = (enabled, always_runs, waivable, reads_results)
+        return Check(run.__name__, Stage(stage), Severity.parse(severity), run, page, *flags)
+
+    return declare

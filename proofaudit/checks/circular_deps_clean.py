@@ -1,0 +1,79 @@
+from itertools import pairwise
+
+from proofaudit.api import (
+    UPWARD,
+    Finding,
+    LinkKind,
+    Project,
+    Report,
+    Severity,
+    Stage,
+    Summary,
+    check,
+    find_cycles,
+)
+
+
+# Implements: SW-REQ-003
+@check(stage=Stage.SPEC, severity=Severity.ERROR)
+def circular_deps_clean(project: Project) -> Report:
+    """Requirements refine or replace each other in a circle.
+
+    ## Why it matters
+
+    Requirements that justify each other are justified by nothing. Each cycle is shown once, as
+    a path. Where more than ten are tangled together, the knot is one finding with one of its
+    cycles.
+
+    ## Failing example
+
+    ```yaml title="specs/system/requirements/SYS-REQ-001.req.yaml"
+    id: SYS-REQ-001
+    status: approved
+    parent: SYS-REQ-002
+    ```
+
+    ```yaml title="specs/system/requirements/SYS-REQ-002.req.yaml"
+    id: SYS-REQ-002
+    status: approved
+    parent: SYS-REQ-001
+    ```
+
+    ## Passing example
+
+    ```yaml title="specs/system/requirements/SYS-REQ-001.req.yaml"
+    id: SYS-REQ-001
+    status: approved
+    ```
+
+    ```yaml title="specs/system/requirements/SYS-REQ-002.req.yaml"
+    id: SYS-REQ-002
+    status: approved
+    parent: SYS-REQ-001
+    ```
+
+    ## How to fix
+
+    Remove the link that points the wrong way.
+
+    ## What it does not check
+
+    Whether a chain of parents reaches the level above (`levels_connected`).
+    """
+    count = 0
+    for relation, kinds in (("refine", UPWARD), ("replace", (LinkKind.REPLACED_BY,))):
+        links = {(x.source, x.target): x for x in project.links if x.kind in kinds}
+        for cycle in find_cycles(links):
+            count += 1
+            ring = (*cycle.path, cycle.path[0])
+            message = f"cycle of requirements that {relation} each other: {' → '.join(ring)}"
+            if cycle.knot:
+                message += f", one of many among {len(cycle.knot)} requirements"
+            yield Finding(
+                message,
+                requirements=cycle.knot or cycle.path,
+                locations=tuple(links[step].location for step in pairwise(ring)),
+                fix="Remove the link that points the wrong way.",
+                key=f"{relation}:knot" if cycle.knot else "->".join(ring),
+            )
+    yield Summary(f"{count} cycle(s)" if count else "no cycles", len(project.links))

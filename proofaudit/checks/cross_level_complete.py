@@ -1,0 +1,89 @@
+from proofaudit.api import (
+    Finding,
+    LinkKind,
+    Project,
+    Report,
+    Requirement,
+    Severity,
+    Skip,
+    Stage,
+    Summary,
+    check,
+    listing,
+)
+
+
+# Implements: SW-REQ-003
+@check(stage=Stage.DOC, severity=Severity.INFO)
+def cross_level_complete(project: Project) -> Report:
+    """Live requirements that nothing refines or implements.
+
+    ## Why it matters
+
+    A need that no lower level takes up has been written down and then forgotten. There is one
+    finding for each level that is another's `parent_spec`. Assumptions and constraints are left
+    out.
+
+    ## Failing example
+
+    ```yaml title="specs/stakeholder/requirements/STK-REQ-001.req.yaml"
+    id: STK-REQ-001
+    status: approved
+    ```
+
+    ## Passing example
+
+    ```yaml title="specs/stakeholder/requirements/STK-REQ-001.req.yaml"
+    id: STK-REQ-001
+    status: approved
+    ```
+
+    ```yaml title="specs/system/requirements/SYS-REQ-001.req.yaml"
+    id: SYS-REQ-001
+    status: approved
+    req_type: constraint
+    traces: {satisfies: [STK-REQ-001]}
+    ```
+
+    ## How to fix
+
+    Refine it with `proof req new --satisfies ID`, link the code that implements it, or retire
+    it.
+
+    ## What it does not check
+
+    The lowest levels, and whether anything is tested (`coverage_met`).
+    """
+    above = {spec.parent_spec for spec in project.config.specs}
+    levels = [spec for spec in project.config.specs if spec.path in above]
+    if not levels:
+        raise Skip("no spec has a `parent_spec` in proof.yaml")
+    examined = open_ends = 0
+    for spec in levels:
+        due = [
+            r
+            for r in project.live
+            if r.spec is spec and r.req_type not in ("assumption", "constraint")
+        ]
+        examined += len(due)
+        if left := [r for r in due if not _is_taken_up(project, r)]:
+            open_ends += len(left)
+            ids = tuple(r.id for r in left)
+            yield Finding(
+                f"{spec.path}: nothing refines or implements {len(left)} of {len(due)}: "
+                + listing(ids),
+                requirements=ids,
+                locations=tuple(r.at() for r in left),
+                fix="Refine each with `proof req new --satisfies ID`, or link its code.",
+                key=spec.path,
+            )
+    text = f"{open_ends} of {examined} are not" if open_ends else f"all {examined} are"
+    yield Summary(f"{text} refined or implemented", examined)
+
+
+def _is_taken_up(project: Project, requirement: Requirement) -> bool:
+    derived = [link.target for link in requirement.links if link.kind is LinkKind.DERIVES]
+    below = map(project.requirements.get, (*project.children(requirement.id), *derived))
+    return any(r and r.is_live for r in below) or bool(
+        requirement.texts("traces", "implemented_by_extra")
+    )

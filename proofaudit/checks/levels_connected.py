@@ -1,0 +1,87 @@
+from proofaudit.api import Finding, Project, Report, Severity, Skip, Spec, Stage, Summary, check
+
+
+# Implements: SW-REQ-003
+@check(stage=Stage.SPEC, severity=Severity.WARNING)
+def levels_connected(project: Project) -> Report:
+    """A live requirement has no way up to its parent spec.
+
+    ## Why it matters
+
+    A requirement that serves nothing above it is either not needed or a sign of a missing need.
+    The way up may pass through other requirements, on the same level too.
+
+    ## Failing example
+
+    ```yaml title="specs/stakeholder/requirements/STK-REQ-001.req.yaml"
+    id: STK-REQ-001
+    status: approved
+    ```
+
+    ```yaml title="specs/system/requirements/SYS-REQ-001.req.yaml"
+    id: SYS-REQ-001
+    status: approved
+    ```
+
+    ## Passing example
+
+    ```yaml title="specs/stakeholder/requirements/STK-REQ-001.req.yaml"
+    id: STK-REQ-001
+    status: approved
+    ```
+
+    ```yaml title="specs/system/requirements/SYS-REQ-001.req.yaml"
+    id: SYS-REQ-001
+    status: approved
+    traces: {satisfies: [STK-REQ-001]}
+    ```
+
+    ```yaml title="specs/system/requirements/SYS-REQ-002.req.yaml"
+    id: SYS-REQ-002
+    status: approved
+    parent: SYS-REQ-001
+    ```
+
+    ## How to fix
+
+    Add the requirement that it serves to `traces.satisfies`, or retire it.
+
+    ## What it does not check
+
+    Specs with no `parent_spec`; whether the parent is still live (`retired_cleanup`); the way
+    down (`cross_level_complete`).
+    """
+    lower = [spec for spec in project.config.specs if spec.parent_spec]
+    if not lower:
+        raise Skip("no spec has a `parent_spec` in proof.yaml")
+    examined = cut_off = 0
+    for spec in lower:
+        connected = _below_parent_spec(project, spec)
+        for requirement in project.live:
+            if requirement.spec is not spec:
+                continue
+            examined += 1
+            if requirement.id not in connected:
+                cut_off += 1
+                yield Finding(
+                    f"{requirement.id} has no way up to {spec.parent_spec}",
+                    requirements=(requirement.id,),
+                    locations=(requirement.at(),),
+                    fix=f"Add a requirement of {spec.parent_spec} to its `traces.satisfies`.",
+                    key=requirement.id,
+                )
+    text = f"{cut_off} of {examined} do not reach" if cut_off else f"all {examined} reach"
+    yield Summary(f"{text} their parent spec", examined)
+
+
+def _below_parent_spec(project: Project, spec: Spec) -> set[str]:
+    pending = [r.id for r in project.requirements.values() if r.spec.path == spec.parent_spec]
+    # What hangs from an unreadable file may well be connected, and that file is reported.
+    pending += project.unreadable
+    reached = set(pending)
+    while pending:
+        for child in project.children(pending.pop()):
+            if child not in reached:
+                reached.add(child)
+                pending.append(child)
+    return reached

@@ -1,0 +1,71 @@
+from collections import defaultdict
+
+from proofaudit.api import Finding, Link, Project, Report, Severity, Stage, Summary, check
+
+
+# Implements: SW-REQ-003
+@check(stage=Stage.SPEC, severity=Severity.ERROR)
+def links_resolve(project: Project) -> Report:
+    """A link names an id that does not exist.
+
+    ## Why it matters
+
+    A link that leads nowhere looks like traceability and gives none. This follows `parent`,
+    `traces.satisfies`, the `derived_reqs` of acceptance criteria, and the replacements in
+    `lifecycle`.
+
+    ## Failing example
+
+    ```yaml title="specs/stakeholder/requirements/STK-REQ-001.req.yaml"
+    id: STK-REQ-001
+    status: approved
+    ```
+
+    ```yaml title="specs/system/requirements/SYS-REQ-001.req.yaml"
+    id: SYS-REQ-001
+    status: approved
+    traces: {satisfies: [STK-REQ-01]}
+    ```
+
+    ## Passing example
+
+    ```yaml title="specs/stakeholder/requirements/STK-REQ-001.req.yaml"
+    id: STK-REQ-001
+    status: approved
+    ```
+
+    ```yaml title="specs/system/requirements/SYS-REQ-001.req.yaml"
+    id: SYS-REQ-001
+    status: approved
+    traces: {satisfies: [STK-REQ-001]}
+    ```
+
+    ## How to fix
+
+    Correct the id; the finding names the likely one. If its file was deleted, restore it and
+    run `proof req retire`.
+
+    ## What it does not check
+
+    Links to requirements that exist but are no longer live (`retired_cleanup`), and ids in code
+    (`annotation_validity`).
+    """
+    dangling: dict[tuple[str, str], list[Link]] = defaultdict(list)
+    for link in project.links:
+        # An unreadable file is one fault already, not one more for each link to it.
+        if link.target not in project.requirements and link.target not in project.unreadable:
+            dangling[link.source, link.target].append(link)
+    for (source, target), links in dangling.items():
+        fields = " and ".join(dict.fromkeys(link.field for link in links))
+        likely = project.likely_id(target)
+        hint = f"; did you mean {likely}?" if likely and likely != source else ""
+        yield Finding(
+            f"{source} names {target} in {fields}, and there is no such requirement{hint}",
+            requirements=(source,),
+            locations=tuple(link.location for link in links),
+            fix="Correct the id, or remove the link. `proof req list` shows the ids.",
+            key=f"{source}->{target}",
+        )
+    total = len(project.links)
+    text = f"{len(dangling)} link(s) lead nowhere" if dangling else f"{total} link(s) resolve"
+    yield Summary(text, total)

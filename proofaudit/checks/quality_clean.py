@@ -1,0 +1,53 @@
+from proofaudit.api import Finding, Project, Report, Severity, Stage, Summary, check
+
+
+# Implements: SW-REQ-003
+@check(stage=Stage.SPEC, severity=Severity.WARNING)
+def quality_clean(project: Project) -> Report:
+    """A live requirement has no description.
+
+    ## Why it matters
+
+    Everything that links to an empty requirement is traced to nothing.
+
+    ## Options
+
+    With `checks.quality_clean.require_rationale: true`, a missing `rationale` is a finding too.
+
+    ## Failing example
+
+    ```yaml title="specs/system/requirements/SYS-REQ-001.req.yaml"
+    id: SYS-REQ-001
+    status: approved
+    ```
+
+    ## Passing example
+
+    ```yaml title="specs/system/requirements/SYS-REQ-001.req.yaml"
+    id: SYS-REQ-001
+    status: approved
+    description: The service shall lock an account after five failed sign-ins.
+    ```
+
+    ## How to fix
+
+    Write the missing field.
+
+    ## What it does not check
+
+    The wording of a requirement.
+    """
+    fields = ["description"]
+    if project.flag("quality_clean", "require_rationale"):
+        fields.append("rationale")
+    gaps = [(r, field) for r in project.live for field in fields if not r.text(field).strip()]
+    for requirement, field in gaps:
+        yield Finding(
+            f"{requirement.id} has no {field}",
+            requirements=(requirement.id,),
+            locations=(requirement.at(field),),
+            fix=f"Write its `{field}`.",
+            key=f"{requirement.id}:{field}",
+        )
+    complete = f"all {len(project.live)} have a {' and a '.join(fields)}"
+    yield Summary(f"{len(gaps)} empty field(s)" if gaps else complete, len(project.live))

@@ -1,0 +1,90 @@
+from collections import defaultdict
+from shlex import quote
+
+from proofaudit.api import Finding, Link, LinkKind, Project, Report, Severity, Stage, Summary, check
+
+
+# Implements: SW-REQ-003
+@check(stage=Stage.IMPL, severity=Severity.WARNING)
+def retired_cleanup(project: Project) -> Report:
+    """Something live links to a superseded, retired or rejected requirement.
+
+    ## Why it matters
+
+    The link resolves, so it looks sound, but it rests on something that no longer holds. The
+    finding names the live replacement, where there is one.
+
+    ## Failing example
+
+    ```yaml title="specs/stakeholder/requirements/STK-REQ-001.req.yaml"
+    id: STK-REQ-001
+    status: superseded
+    lifecycle: {superseded_by: STK-REQ-002}
+    ```
+
+    ```yaml title="specs/stakeholder/requirements/STK-REQ-002.req.yaml"
+    id: STK-REQ-002
+    status: approved
+    ```
+
+    ```yaml title="specs/system/requirements/SYS-REQ-001.req.yaml"
+    id: SYS-REQ-001
+    status: approved
+    traces: {satisfies: [STK-REQ-001]}
+    ```
+
+    ## Passing example
+
+    ```yaml title="specs/stakeholder/requirements/STK-REQ-001.req.yaml"
+    id: STK-REQ-001
+    status: superseded
+    lifecycle: {superseded_by: STK-REQ-002}
+    ```
+
+    ```yaml title="specs/stakeholder/requirements/STK-REQ-002.req.yaml"
+    id: STK-REQ-002
+    status: approved
+    ```
+
+    ```yaml title="specs/system/requirements/SYS-REQ-001.req.yaml"
+    id: SYS-REQ-001
+    status: approved
+    traces: {satisfies: [STK-REQ-002]}
+    ```
+
+    ## How to fix
+
+    Run the `proof req supersede … --relink` command that the finding gives. Where there is no
+    replacement, remove the link or point it elsewhere.
+
+    ## What it does not check
+
+    Links from requirements that are themselves no longer live, and mentions in prose.
+    """
+    stale: dict[tuple[str, str], list[Link]] = defaultdict(list)
+    links = [x for r in project.live for x in r.links if x.kind is not LinkKind.REPLACED_BY]
+    for link in links:
+        target = project.requirements.get(link.target)
+        if target and not target.is_live:
+            stale[link.source, link.target].append(link)
+    for (source, old), same_pair in stale.items():
+        state, fix = _advice(project, old)
+        yield Finding(
+            f"{source} links to {old}, which is {state}",
+            requirements=(source,),
+            locations=tuple(link.location for link in same_pair),
+            fix=fix,
+            key=f"{source}->{old}",
+        )
+    yield Summary(
+        f"{len(stale) or 'no'} link(s) to requirements that are no longer live", len(links)
+    )
+
+
+def _advice(project: Project, old: str) -> tuple[str, str]:
+    status = project.requirements[old].status
+    new = project.live_replacement(old)
+    if new is None:
+        return status, "Remove the link, or point it at a live requirement."
+    command = f"proof req supersede {quote(old)} --replacement {quote(new)} --relink"
+    return f"{status}; its replacement is {new}", f'Run `{command} --reason "…" --by "…"`.'

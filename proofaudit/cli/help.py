@@ -1,0 +1,31 @@
+"""`proof help`."""
+
+import click
+
+from proofaudit.cli import console, options
+from proofaudit.engine.discovery import discover
+from proofaudit.reports.check_pages import check_list, check_page, checks_manual
+
+
+@click.command("help")
+@click.argument("topic", metavar="[CHECK]", required=False, shell_complete=options.complete_checks)
+@options.format_option("table", "markdown")
+@options.local_plugins_option
+@options.project_options
+@click.pass_context
+def help_(ctx: click.Context, topic: str | None, output_format: str, local_plugins: bool) -> None:
+    """List the checks, or explain one. As Markdown, the list holds every page."""
+    registry = discover(
+        options.open_project() if local_plugins else None, local_plugins=local_plugins
+    )
+    top = ctx.find_root()
+    commands = top.command.list_commands(top) if isinstance(top.command, click.Group) else []
+    if topic is None:
+        render = checks_manual if output_format == "markdown" else check_list
+        console.say(render(registry.in_order()))
+    elif topic in commands and topic not in registry.checks:
+        top.command.main([topic, "--help"], "proof", standalone_mode=False)
+    else:
+        console.say(check_page(registry.get(topic)))
+    for name, cause in registry.broken.items():
+        console.warn(f"notice: the plug-in {name} {cause}")

@@ -1,0 +1,94 @@
+"""`proof req`: reading requirements. The commands that write are in files of their own."""
+
+from typing import Any
+
+import click
+
+from proofaudit.cli import console, options
+from proofaudit.cli.lazy import Group
+from proofaudit.edits.create import find_spec
+from proofaudit.edits.yaml_text import dump
+from proofaudit.model.requirement import LIVE_STATUSES, TERMINAL_STATUSES, Requirement
+from proofaudit.model.spelling import shorten
+from proofaudit.reports.columns import columns
+
+_WRITERS = {
+    "new": ("req_new:new", "Create a requirement with an id that was never used."),
+    "approve": ("req_approve:approve", "Approve requirements as they now stand."),
+    "supersede": ("req_close:supersede", "Close a requirement in favour of another."),
+    "retire": ("req_close:retire", "Close a requirement that has no replacement."),
+}
+
+
+@click.group(cls=Group, lazy=_WRITERS)
+def req() -> None:
+    """List, show, create, approve, supersede and retire requirements."""
+
+
+@req.command("list")
+@click.option("--spec", help="Only this spec, by path, prefix or type.")
+@click.option(
+    "--status",
+    "statuses",
+    multiple=True,
+    type=click.Choice(["live", *LIVE_STATUSES, *TERMINAL_STATUSES], case_sensitive=False),
+    help="Only this status. May repeat.",
+)
+@click.option("--component", help="Only this component.")
+@options.format_option("table", "json")
+@options.project_options
+def list_(
+    spec: str | None, statuses: tuple[str, ...], component: str | None, output_format: str
+) -> None:
+    """List requirements."""
+    project = options.open_project()
+    level = find_spec(project, spec) if spec else None
+    chosen = [
+        r
+        for r in project.requirements.values()
+        if level in (None, r.spec)
+        and (not statuses or r.status in statuses or (r.is_live and "live" in statuses))
+        and component in (None, r.text("component"))
+    ]
+    if output_format == "json":
+        console.say_json({"schema_version": 1, "requirements": list(map(_row, chosen))})
+    else:
+        rows = [(r.id, r.status, r.text("component"), shorten(r.description, 70)) for r in chosen]
+        console.say("\n".join(columns([("ID", "STATUS", "COMPONENT", "DESCRIPTION"), *rows])))
+    if project.faults:
+        console.warn(f"notice: {len(project.faults)} fault(s) may hide some; run `proof validate`")
+
+
+@req.command()
+@click.argument("identifier", metavar="ID", shell_complete=options.complete_ids)
+@options.format_option("table", "json")
+@options.project_options
+def show(identifier: str, output_format: str) -> None:
+    """Show one requirement, with its parents and children."""
+    project = options.open_project()
+    requirement = project.requirement(identifier)
+    parents, children = project.parents(identifier), project.children(identifier)
+    if output_format == "json":
+        links = {"parents": parents, "children": children, "replacement": requirement.replacement}
+        console.say_json(
+            {"schema_version": 1, **_row(requirement), **links, "data": requirement.data}
+        )
+        return
+    console.say(f"{requirement.at()}\n")
+    console.say(dump({key: value for key, value in requirement.data.items() if value}).decode())
+    for title, ids in (("Parents", parents), ("Children", children)):
+        related = [project.requirements[other] for other in ids]
+        console.say(f"{title}:" if ids else f"{title}: none")
+        for line in columns([(r.id, r.status, shorten(r.description, 70)) for r in related]):
+            console.say(f"  {line}")
+
+
+def _row(requirement: Requirement) -> dict[str, Any]:
+    return {
+        "id": requirement.id,
+        "status": requirement.status,
+        "spec": requirement.spec.path,
+        "component": requirement.text("component"),
+        "description": requirement.description,
+        "path": requirement.path,
+    }

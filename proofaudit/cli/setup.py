@@ -1,0 +1,52 @@
+"""`proof init`, `proof recover` and `proof completion`."""
+
+import click
+from click.shell_completion import get_completion_class
+
+from proofaudit.cli import console, options
+from proofaudit.edits import transaction
+from proofaudit.edits.create import DEFAULT_SPECS, create_project
+from proofaudit.edits.lock import locked
+from proofaudit.readers.config import find_root
+
+
+@click.command()
+@click.argument("folder", required=False, default=".", type=click.Path(file_okay=False))
+@click.option("--name", help="The project's name, if not that of its folder.")
+@options.dry_run_option
+@options.project_options
+def init(folder: str, name: str | None, dry_run: bool) -> None:
+    """Start a project: a proof.yaml with four levels, and a folder for each."""
+    root = (options.start_folder() / folder).resolve()
+    if not dry_run:
+        root.mkdir(parents=True, exist_ok=True)
+    with transaction.transaction(root, dry_run=dry_run) as plan:
+        create_project(plan, name or root.name)
+        for spec in DEFAULT_SPECS:
+            if not (root / spec.path / "requirements").exists():
+                plan.create(f"{spec.path}/requirements/.gitkeep", b"")
+    if dry_run:
+        console.say(plan.diff())
+        return
+    console.say(f"Created {root / 'proof.yaml'}")
+    console.say('Next: `proof req new stakeholder --description "…"`, then `proof audit`.')
+
+
+@click.command()
+@options.project_options
+def recover() -> None:
+    """Undo an edit that was interrupted. Every command that writes does this first, too."""
+    # An interrupted `init` or import may not have written proof.yaml yet.
+    root = find_root(options.start_folder()) or options.start_folder().resolve()
+    with locked(root):
+        restored = transaction.recover(root)
+    console.say("\n".join(f"Put back {path}" for path in restored) or "Nothing to undo.")
+
+
+@click.command()
+@click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
+@click.pass_context
+def completion(ctx: click.Context, shell: str) -> None:
+    """Print a script for shell completion. In ~/.bashrc: eval "$(proof completion bash)"."""
+    if completer := get_completion_class(shell):
+        console.emit(completer(ctx.find_root().command, {}, "proof", "_PROOF_COMPLETE").source())

@@ -1,0 +1,104 @@
+"""`proof workflow`: the stages as gates."""
+
+from dataclasses import replace
+
+import click
+
+from proofaudit.cli import console, options
+from proofaudit.cli.audit import STAGES, fail_level_option, format_option, report
+from proofaudit.cli.lazy import Group
+from proofaudit.engine.audit import audit
+from proofaudit.model.finding import Stage
+from proofaudit.model.result import AuditResult, Status
+from proofaudit.reports.columns import columns
+from proofaudit.reports.verdict import totals_line
+
+
+@click.group(cls=Group)
+def workflow() -> None:
+    """Gate a stage, or see where each stands. Both go by `workflow.fail_level`."""
+
+
+@workflow.command()
+@click.option("--stage", type=STAGES, required=True, help="The stage to gate.")
+@click.option(
+    "--only",
+    metavar="ID",
+    multiple=True,
+    shell_complete=options.complete_checks,
+    help="Run only this check. May repeat.",
+)
+@fail_level_option
+@format_option
+@options.output_option
+@options.verbose_option
+@options.test_report_option
+@options.local_plugins_option
+@options.project_options
+def check(
+    stage: str,
+    only: tuple[str, ...],
+    fail_level: str | None,
+    output_format: str,
+    output: str | None,
+    verbose: bool,
+    local_plugins: bool,
+) -> int:
+    """Say whether a stage may move on."""
+    project = options.open_project()
+    level = fail_level or project.config.workflow_fail_level
+    result = audit(
+        project, checks=only, stages=[stage], fail_level=level, local_plugins=local_plugins
+    )
+    exit_code = report(result, project, output_format, output, verbose)
+    if output_format == "table":
+        scope = f", as far as {', '.join(result.named)} can tell" if only and result.passed else ""
+        console.say(f"The {stage} stage {'may' if result.passed else 'may not'} move on{scope}.")
+    return exit_code
+
+
+@workflow.command()
+@options.test_report_option
+@options.local_plugins_option
+@options.project_options
+def status(local_plugins: bool) -> None:
+    """Show every stage, and the next thing to do."""
+    project = options.open_project()
+    whole = audit(
+        project, fail_level=project.config.workflow_fail_level, local_plugins=local_plugins
+    )
+    stages = {
+        s: replace(whole, checks=tuple(c for c in whole.checks if c.stage is s)) for s in Stage
+    }
+    console.say("\n".join(columns([_row(stage, result) for stage, result in stages.items()])))
+    for notice in whole.notices:
+        console.say(f"notice: {notice}")
+    blocked = next((result for result in stages.values() if not result.passed), None)
+    console.say(f"\nNext: {_next_step(blocked or whole)}")
+
+
+def _row(stage: Stage, result: AuditResult) -> tuple[str, ...]:
+    skipped = result.totals["skipped"]
+    sign, state = ("✓", "may move on") if result.passed else ("✗", "blocked")
+    if skipped == len(result.checks):
+        sign, state = "−", "not checked"
+    return (
+        f"{sign} {stage.heading}",
+        state,
+        totals_line(result),
+        f"{skipped} skipped" * bool(skipped),
+    )
+
+
+def _next_step(result: AuditResult) -> str:
+    for crashed in (check for check in result.checks if check.status is Status.CRASHED):
+        return f"{crashed.id} did not finish: {crashed.summary}"
+    if findings := [finding for finding in result.findings if finding.counts]:
+        worst = max(findings, key=lambda finding: finding.severity.rank)
+        where = f"{worst.locations[0]}: " if worst.locations else ""
+        return (
+            f"{where}{worst.message}\n  fix: {worst.fix}\n  see: proof audit --check {worst.check}"
+        )
+    for skipped in (check for check in result.checks if check.status is Status.SKIPPED):
+        return f"nothing is open, but {skipped.id} was skipped: {skipped.summary}"
+    return "nothing; every check passed."

@@ -1,0 +1,65 @@
+"""New requirement files and new projects."""
+
+import posixpath
+from collections.abc import Sequence
+from typing import Any
+
+from proofaudit.edits.plan import Plan
+from proofaudit.edits.yaml_text import dump
+from proofaudit.model.config import CONFIG_NAMES
+from proofaudit.model.errors import ProofError
+from proofaudit.model.requirement import Spec, file_stem
+from proofaudit.model.spelling import did_you_mean
+from proofaudit.project.project import Project
+from proofaudit.readers.config import config_name
+
+DEFAULT_SPECS = (
+    Spec("specs/stakeholder", "STK-REQ", "stakeholder"),
+    Spec("specs/system", "SYS-REQ", "system", "specs/stakeholder"),
+    Spec("specs/software", "SW-REQ", "software", "specs/system"),
+    Spec("specs/interface", "INT-REQ", "interface", "specs/system"),
+)
+
+
+def spec_entry(spec: Spec) -> dict[str, str]:
+    """A spec as an item of `project.specs`."""
+    keys = ("path", "prefix", "type", "parent_spec")
+    return {key: getattr(spec, key) for key in keys if getattr(spec, key)}
+
+
+def create_project(plan: Plan, name: str, specs: Sequence[Spec] = DEFAULT_SPECS) -> None:
+    if existing := config_name(plan.root):
+        raise ProofError(f"{plan.root / existing} already exists")
+    plan.create(
+        CONFIG_NAMES[0], dump({"project": {"name": name, "specs": list(map(spec_entry, specs))}})
+    )
+
+
+def requirement_path(spec: Spec, identifier: str) -> str:
+    return posixpath.normpath(f"{spec.path}/requirements/{file_stem(identifier)}.req.yaml")
+
+
+def create_requirement(plan: Plan, spec: Spec, data: dict[str, Any]) -> str:
+    """Add a file for `data`, which holds at least `id` and `status`, and return its path."""
+    path = requirement_path(spec, data["id"])
+    plan.create(path, dump(data))
+    return path
+
+
+def find_spec(project: Project, name: str) -> Spec:
+    """The spec that a user named by path, folder name, prefix or type."""
+    wanted = posixpath.normpath(name).casefold()
+    specs = project.config.specs
+    for names in (
+        [spec.path for spec in specs],
+        [spec.prefix for spec in specs],
+        [posixpath.basename(spec.path) for spec in specs],
+        [spec.type for spec in specs],
+    ):
+        matches = [s for s, known in zip(specs, names, strict=True) if known.casefold() == wanted]
+        if len(matches) == 1:
+            return matches[0]
+    paths = [spec.path for spec in specs]
+    raise ProofError(
+        f"{name} names no single spec of {', '.join(paths)}{did_you_mean(name, paths)}"
+    )

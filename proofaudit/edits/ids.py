@@ -1,0 +1,114 @@
+"""Hands out ids that were never used."""
+
+import os
+import re
+import secrets
+from datetime import UTC, datetime
+
+from proofaudit.edits.plan import Plan
+from proofaudit.edits.yaml_text import dump
+from proofaudit.model.errors import InputError, ProofError
+from proofaudit.model.requirement import Spec, file_stem
+from proofaudit.project.project import Project
+from proofaudit.project.spec_files import is_requirement_path, stem_of
+from proofaudit.readers.git import GitError
+
+LAST_IDS = "proof/last-ids.yaml"
+"""The last numbered id of each prefix, for files that were deleted before git saw them."""
+
+_FORMAT_VERSION = "1"
+_FIELD = re.compile(r"\{(\w+)(?::([^{}]*))?\}")
+_NUMBER_FIELDS = ("seq", "num", "number")
+_NUMBER = "\0"
+# No 0, O, 1, I or L, which get misread.
+_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+_DATE_CODES = {"YYYY": "%Y", "YY": "%y", "MM": "%m", "DD": "%d"}
+
+
+# Implements: SW-REQ-009
+def next_id(project: Project, plan: Plan, spec: Spec) -> str:
+    """A new id by `id_format.pattern`. Several calls may share one plan."""
+    if not spec.prefix:
+        raise ProofError(f"the spec {spec.path} has no `prefix` in {project.config.path}")
+    pattern = project.config.id_pattern or "{prefix}-{seq:3}"
+    used = {name.casefold() for name in (*_ever_used(project), *_last_ids(plan).values())}
+    used.update(stem_of(change.path).casefold() for change in plan.changes)
+    for _ in range(1000):
+        identifier, width = _fill(project, pattern, spec.prefix)
+        if width:
+            identifier = _numbered(identifier, width, used)
+        if file_stem(identifier) != identifier:
+            raise project.config_error(
+                ("id_format", "pattern"), f"gives the unusable id {identifier}"
+            )
+        if identifier.casefold() not in used:
+            if width:
+                _note_last_id(plan, spec.prefix, identifier)
+            return identifier
+    raise project.config_error(
+        ("id_format", "pattern"), "gives no unused id; add {seq} or {rand:4}"
+    )
+
+
+def _fill(project: Project, pattern: str, prefix: str) -> tuple[str, int]:
+    """The pattern with all but its number filled in, and the number's width, or 0."""
+    width = 0
+
+    def value(match: re.Match[str]) -> str:
+        nonlocal width
+        name, option = match[1], match[2] or ""
+        size = min(int(option[:3]), 32) if option.isascii() and option.isdigit() else 0
+        if name == "prefix":
+            return prefix
+        if name == "date":
+            now = datetime.now(UTC)
+            return re.sub(
+                "YYYY|YY|MM|DD", lambda m: now.strftime(_DATE_CODES[m[0]]), option or "YYMMDD"
+            )
+        if name == "rand":
+            return "".join(secrets.choice(_ALPHABET) for _ in range(size or 4))
+        if name in _NUMBER_FIELDS:
+            width = size or 3
+            return _NUMBER
+        cause = f"has the unknown field {match[0]}; use prefix, date, rand or seq"
+        raise project.config_error(("id_format", "pattern"), cause)
+
+    return _FIELD.sub(value, pattern), width
+
+
+def _numbered(template: str, width: int, used: set[str]) -> str:
+    head, _, tail = template.casefold().partition(_NUMBER)
+    shape = re.compile(f"{re.escape(head)}([0-9]{{1,18}}){re.escape(tail)}")
+    highest = max((int(match[1]) for match in map(shape.fullmatch, used) if match), default=0)
+    return template.replace(_NUMBER, str(highest + 1).zfill(width))
+
+
+def _ever_used(project: Project) -> set[str]:
+    used = {*project.requirements, *project.unreadable, *(link.target for link in project.links)}
+    used.update(stem_of(requirement.path) for requirement in project.requirements.values())
+    if project.git:
+        # The whole folder, since a spec may have had another path.
+        query = ("--all", "--full-history", "--no-renames", "--diff-filter=A", "--name-only", "-z")
+        try:
+            history = project.git.run("log", *query, "--format=", "--", ".")
+        except GitError as error:
+            raise ProofError(f"cannot tell which ids were once used: {error}") from None
+        paths = os.fsdecode(history + project.git.run("ls-files", "-z")).split("\0")
+        used.update(stem_of(path) for path in paths if is_requirement_path(path))
+    return used
+
+
+def _last_ids(plan: Plan) -> dict[str, str]:
+    if plan.read(LAST_IDS) is None:
+        return {}
+    data = plan.yaml(LAST_IDS).data
+    if data.get("format_version") != _FORMAT_VERSION or not isinstance(data.get("last"), dict):
+        raise InputError(LAST_IDS, 1, "is damaged, or was written by a newer proofaudit")
+    return {prefix: str(identifier) for prefix, identifier in data["last"].items()}
+
+
+def _note_last_id(plan: Plan, prefix: str, identifier: str) -> None:
+    if plan.read(LAST_IDS) is None:
+        plan.create(LAST_IDS, dump({"format_version": 1, "last": {prefix: identifier}}))
+    else:
+        plan.yaml(LAST_IDS).set(("last", prefix), identifier)

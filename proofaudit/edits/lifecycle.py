@@ -1,0 +1,100 @@
+"""Moves a requirement from one status to another, and records it."""
+
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+
+from proofaudit.edits.plan import Plan
+from proofaudit.edits.yaml_edit import YamlEdit
+from proofaudit.model.errors import ProofError
+from proofaudit.model.finding import Severity
+from proofaudit.model.requirement import Requirement
+from proofaudit.project.project import Project
+
+
+def timestamp() -> str:
+    return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+@dataclass(frozen=True, slots=True)
+class Signature:
+    """Who decided, why and when."""
+
+    by: str
+    reason: str
+    at: str = field(default_factory=timestamp)
+
+    def __post_init__(self) -> None:
+        for option, value in (("--reason", self.reason), ("--by", self.by)):
+            if not value.strip():
+                raise ProofError(f"{option} must not be empty")
+            if any("\ud800" <= character <= "\udfff" for character in value):
+                raise ProofError(f"{option} is not valid text in this terminal's encoding")
+
+
+def editable(project: Project, identifier: str) -> Requirement:
+    """The requirement, unless its file has a fault that makes its meaning doubtful."""
+    requirement = project.requirement(identifier)
+    for fault in project.faults:
+        if fault.requirement == identifier and fault.severity is Severity.ERROR:
+            raise ProofError(f"{fault.locations[0]}: {fault.cause}. Correct that first.")
+    return requirement
+
+
+def change_status(edit: YamlEdit, old: str, new: str, signature: Signature, note: str = "") -> None:
+    edit.set(("status",), new)
+    entry = {
+        "date": signature.at,
+        "from": old,
+        "to": new,
+        "reason": signature.reason.strip() + note,
+        "changed_by": signature.by.strip(),
+    }
+    edit.append(("lifecycle", "change_history"), entry)
+
+
+# Implements: SW-REQ-006
+def supersede(project: Project, plan: Plan, old_id: str, new_id: str, signature: Signature) -> bool:
+    """False if that supersession is already on record."""
+    old, new = editable(project, old_id), editable(project, new_id)
+    if old is new:
+        raise ProofError(f"{old_id} cannot replace itself")
+    if not new.is_live:
+        successor = project.live_replacement(new_id)
+        hint = f"; its own replacement is {successor}" if successor else ""
+        raise ProofError(f"{new_id} is {new.status}, so it cannot be a replacement{hint}")
+    if not old.is_live:
+        if project.live_replacement(old_id) == new_id:
+            return False
+        by = f", replaced by {old.replacement}" if old.replacement else ""
+        raise ProofError(f"{old_id} is already {old.status}{by}; that record is not changed")
+
+    edit = plan.yaml(old.path)
+    deprecated_at = old.text("lifecycle", "deprecated_at") if old.status == "deprecated" else ""
+    record = {
+        "deprecated_by": new_id,
+        "deprecated_at": deprecated_at or signature.at,
+        "retired_by": new_id,
+        "retired_at": signature.at,
+        "superseded_by": new_id,
+    }
+    for key, value in record.items():
+        edit.set(("lifecycle", key), value, before="change_history")
+    if old.status != "deprecated":
+        change_status(edit, old.status, "deprecated", signature)
+    change_status(edit, "deprecated", "superseded", signature, f" (replaced by {new_id})")
+    return True
+
+
+def retire(project: Project, plan: Plan, identifier: str, signature: Signature) -> bool:
+    """False if it is already retired."""
+    requirement = editable(project, identifier)
+    if requirement.status == "retired":
+        return False
+    if not requirement.is_live:
+        raise ProofError(
+            f"{identifier} is already {requirement.status}; that record is not changed"
+        )
+    edit = plan.yaml(requirement.path)
+    edit.set(("lifecycle", "retired_at"), signature.at, before="change_history")
+    change_status(edit, requirement.status, "retired", signature)
+    return True

@@ -1,0 +1,92 @@
+"""Repoints the links to a superseded requirement at its replacement."""
+
+from collections import deque
+from dataclasses import dataclass
+
+from proofaudit.edits.lifecycle import editable
+from proofaudit.edits.plan import Plan
+from proofaudit.edits.yaml_edit import YamlEdit
+from proofaudit.model.errors import ProofError
+from proofaudit.model.location import KeyPath, Location
+from proofaudit.model.requirement import Link, LinkKind
+from proofaudit.project.project import UPWARD, Project
+
+
+@dataclass(frozen=True, slots=True)
+class Reference:
+    location: Location
+    description: str
+
+
+def references(project: Project, identifier: str) -> list[Reference]:
+    """What still points at a requirement."""
+    return [
+        Reference(project.locate(link.location), f"{link.source} {link.field}")
+        for link in _live_links(project, identifier)
+    ]
+
+
+# Implements: SW-REQ-006
+def relink(project: Project, plan: Plan, old_id: str, new_id: str) -> None:
+    if project.unreadable:
+        path = next(iter(project.unreadable.values()))
+        raise ProofError(f"{path} cannot be read and may link to {old_id}; run `proof validate`")
+    links = _live_links(project, old_id)
+    _refuse_cycle(project, links, old_id, new_id)
+    fields = ((x.source, x.keys if x.kind is LinkKind.PARENT else x.keys[:-1]) for x in links)
+    for source, keys in dict.fromkeys(fields):
+        edit = plan.yaml(editable(project, source).path)
+        _repoint(edit, keys, old_id, None if source == new_id else new_id)
+
+
+def _live_links(project: Project, identifier: str) -> list[Link]:
+    """Links of terminal requirements, and lifecycle records, are history and stay."""
+    return [
+        link
+        for link in project.links_to(identifier)
+        if link.kind is not LinkKind.REPLACED_BY
+        and link.source != identifier
+        and project.requirements[link.source].is_live
+    ]
+
+
+def _repoint(edit: YamlEdit, keys: KeyPath, old_id: str, new_id: str | None) -> None:
+    """With no `new_id`, the link is dropped."""
+    # A list of one may be written as its item.
+    keys = tuple(
+        key
+        for n, key in enumerate(keys)
+        if isinstance(key, str) or isinstance(edit.get(keys[:n]), list)
+    )
+    value = edit.get(keys)
+    if not isinstance(value, list):
+        if new_id:
+            edit.set(keys, new_id)
+        else:
+            edit.remove(keys)
+        return
+    named = [str(item).strip() for item in value]
+    keep = named.index(old_id) if new_id and new_id not in named else None
+    for index in reversed(range(len(named))):
+        if index == keep:
+            edit.set((*keys, index), new_id)
+        elif named[index] == old_id:
+            edit.remove((*keys, index))
+
+
+def _refuse_cycle(project: Project, links: list[Link], old_id: str, new_id: str) -> None:
+    """Each new link ends at the replacement, so a cycle needs a way from there to a source."""
+    sources = {link.source for link in links if link.kind in UPWARD}
+    came_from = {new_id: new_id}
+    pending = deque([new_id])
+    while pending:
+        current = pending.popleft()
+        if current in sources and current != new_id:
+            path = [new_id, current]
+            while path[-1] != new_id:
+                path.append(came_from[path[-1]])
+            raise ProofError(f"relinking would make a cycle: {' → '.join(reversed(path))}")
+        for parent in project.parents(current):
+            if parent not in came_from and not (parent == old_id and current in sources):
+                came_from[parent] = current
+                pending.append(parent)

@@ -1,0 +1,42 @@
+"""Adds a waiver to proof.waivers.yaml."""
+
+from datetime import date
+
+from proofaudit.edits.lifecycle import Signature
+from proofaudit.edits.plan import Plan
+from proofaudit.edits.yaml_text import dump
+from proofaudit.model.waiver import WAIVERS_FILE
+from proofaudit.project.project import Project
+from proofaudit.project.waivers import waiver_file
+from proofaudit.readers.text import decode
+from proofaudit.readers.yaml_values import load_yaml
+
+
+def waive(
+    project: Project,
+    plan: Plan,
+    check_id: str,
+    scope: str,
+    signature: Signature,
+    expires: date,
+    role: str | None = None,
+) -> None:
+    """A waiver of the same check and scope is renewed in place."""
+    if faults := waiver_file(project)[1]:
+        raise faults[0]
+    entry = {"check": check_id, "scope": scope, "reason": signature.reason, "by": signature.by}
+    entry |= {"role": role} if role else {}
+    entry |= {"created_at": signature.at[:10], "expires": expires.isoformat()}
+    old = decode(plan.read(WAIVERS_FILE) or b"", WAIVERS_FILE)
+    if load_yaml(old.text, WAIVERS_FILE) is None:
+        # The file is new, or holds only comments.
+        comments = old.text + "\n" * (old.text[-1:] not in "\n")
+        plan.write(WAIVERS_FILE, old.encode(comments + dump({"waivers": [entry]}).decode()))
+        return
+    edit = plan.yaml(WAIVERS_FILE)
+    entries = edit.get(("waivers",))
+    for index, other in enumerate(entries if isinstance(entries, list) else ()):
+        if (other["check"], other["scope"]) == (check_id, scope):
+            edit.set(("waivers", index), other | entry)
+            return
+    edit.append(("waivers",), entry)

@@ -1,0 +1,103 @@
+"""Runs one check, and turns what it says into a result."""
+
+import hashlib
+import json
+import traceback
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+from proofaudit.api import Check, Project, Skip
+from proofaudit.engine.discovery import Registry
+from proofaudit.engine.waiving import WaiverIndex
+from proofaudit.model.config import CheckSettings
+from proofaudit.model.errors import ProofError
+from proofaudit.model.finding import Finding, Notice, Severity, Summary
+from proofaudit.model.result import CheckResult, ReportedFinding, Status
+
+
+class Runner:
+    def __init__(self, project: Project, registry: Registry) -> None:
+        self.project = project
+        self.registry = registry
+        self._results: dict[str, CheckResult | None] = {}
+
+    def result_of(self, check_id: str) -> CheckResult | None:
+        """Runs the check once. None if it is unknown, or is the one that asks."""
+        if check_id not in self._results and check_id in self.registry.checks:
+            self._results[check_id] = None
+            self._results[check_id] = self._run(self.registry.checks[check_id])
+        return self._results.get(check_id)
+
+    # Implements: SW-REQ-004
+    def _run(self, check: Check) -> CheckResult:
+        result = CheckResult(check.id, check.stage, "", description=check.description)
+        findings: list[ReportedFinding] = []
+        notices: list[Notice] = []
+        summary = None
+        try:
+            for said in self._listen(check):
+                if isinstance(said, ReportedFinding):
+                    findings.append(said)
+                elif isinstance(said, Notice):
+                    notices.append(said)
+                else:
+                    summary = said
+        except Skip as skip:
+            if findings:
+                notices.append(Notice(str(skip)))
+            else:
+                result = replace(result, unfinished=Status.SKIPPED, summary=str(skip))
+        except ProofError as error:
+            result = replace(result, unfinished=Status.CRASHED, summary=str(error))
+        except (Exception, SystemExit) as error:
+            cause = f"crashed: {type(error).__name__}: {error}"
+            result = replace(result, unfinished=Status.CRASHED, summary=cause)
+            frame = traceback.extract_tb(error.__traceback__)[-1]
+            notices.append(Notice(f"raised at {frame.filename}:{frame.lineno}", verbose_only=True))
+        if not result.unfinished:
+            summary = summary or Summary(
+                f"{len(findings)} finding(s)", len(self.project.requirements)
+            )
+            result = replace(result, summary=summary.text, examined=summary.examined)
+        return replace(result, findings=tuple(findings), notices=tuple(notices))
+
+    def _listen(self, check: Check) -> Iterator[ReportedFinding | Notice | Summary]:
+        settings = self.project.config.checks.get(check.id, CheckSettings())
+        severity = (check.waivable and settings.severity) or check.severity
+        waivers = WaiverIndex(self.project, check)
+        seen: Counter[str] = Counter()
+        arguments = (self.project, self.result_of) if check.reads_results else (self.project,)
+        for said in check.run(*arguments):
+            if isinstance(said, Finding):
+                yield self._report(check, said, severity, waivers, seen)
+            elif isinstance(said, Notice | Summary):
+                yield said
+            else:
+                raise TypeError(f"a check yields Finding, Notice or Summary, not {said!r}")
+
+    def _report(
+        self,
+        check: Check,
+        finding: Finding,
+        ceiling: Severity,
+        waivers: WaiverIndex,
+        seen: Counter[str],
+    ) -> ReportedFinding:
+        key = finding.key or finding.message
+        identity = json.dumps([check.id, key, sorted(finding.requirements)])
+        seen[identity] += 1
+        fingerprint = hashlib.sha256(f"{identity}{seen[identity]}".encode()).hexdigest()[:16]
+        return ReportedFinding(
+            check=check.id,
+            severity=min(Severity(finding.severity or ceiling), ceiling, key=lambda s: s.rank),
+            message=finding.message,
+            requirements=tuple(finding.requirements),
+            locations=tuple(map(self.project.locate, finding.locations)),
+            fix=finding.fix,
+            key=key,
+            fingerprint=fingerprint,
+            details=tuple(finding.details),
+            comparison=finding.comparison,
+            waiver=waivers.covering(finding, key, fingerprint),
+        )

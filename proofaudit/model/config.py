@@ -1,0 +1,52 @@
+"""What proof.yaml says."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from proofaudit.model.finding import Severity
+from proofaudit.model.requirement import Spec
+
+CONFIG_NAMES = ("proof.yaml", "reqproof.yaml", "proof.yml", "reqproof.yml")
+FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+@dataclass(frozen=True, slots=True)
+class Component:
+    name: str
+    paths: tuple[str, ...] = ()
+    aliases: tuple[str, ...] = ()
+    provides: tuple[str, ...] = ()
+    external: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class CheckSettings:
+    enabled: bool | None = None
+    severity: Severity | None = None
+    options: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Config:
+    path: str
+    name: str
+    specs: tuple[Spec, ...]
+    checks: Mapping[str, CheckSettings]
+    components: tuple[Component, ...]
+    audit_fail_level: Severity
+    workflow_fail_level: Severity
+    audit_base: str | None
+    id_pattern: str | None
+    include: tuple[str, ...]
+    """Globs that limit which source files are scanned; none means all."""
+    exclude: tuple[str, ...]
+    documentation_sources: tuple[str, ...]
+    plugins: tuple[str, ...]
+    data: Mapping[str, Any] = field(repr=False)
+    """Everything under `project:`."""
+
+    @property
+    def base(self) -> str:
+        """The revision that changes are measured from."""
+        return self.audit_base or "origin/HEAD"

@@ -1,0 +1,41 @@
+"""Every problem with a project's own files."""
+
+import os
+
+from proofaudit.model.fault import Fault
+from proofaudit.model.location import Location
+from proofaudit.project.load import fault_from
+from proofaudit.project.project import Project, fact
+from proofaudit.project.spec_files import is_requirement_path
+from proofaudit.project.waivers import waiver_file
+from proofaudit.readers.files import glob_matcher
+
+JOURNAL = ".proof-edit/journal.json"
+"""Exists while an edit is half applied."""
+
+
+@fact
+def all_faults(project: Project) -> list[Fault]:
+    faults = [*project.faults, *_strays(project), *map(fault_from, waiver_file(project)[1])]
+    if os.path.lexists(project.root / JOURNAL):
+        cause = "an edit was interrupted, so some files may be old and some new"
+        faults.append(Fault(cause, (Location(JOURNAL),), "Run `proof recover`."))
+    return sorted(faults, key=lambda fault: (fault.locations[0].path, fault.locations[0].line))
+
+
+def _strays(project: Project) -> list[Fault]:
+    known = {r.path for r in project.requirements.values()}
+    known.update(place.path for fault in project.faults for place in fault.locations)
+    strays = [path for path in project.files if path not in known and is_requirement_path(path)]
+    if not strays:
+        return []
+    is_excluded = glob_matcher((*project.config.exclude, "/.proof/"))
+    # A spec path may be a symlink to the folder that git lists.
+    read = {os.path.realpath(project.root / path) for path in known}
+    cause = "is a requirement file outside every spec path, so it is not audited"
+    fix = "Move it, add its folder to `specs`, or list it in `lint.exclude`."
+    return [
+        Fault(cause, (Location(path),), fix)
+        for path in strays
+        if not is_excluded(path) and os.path.realpath(project.root / path) not in read
+    ]

@@ -1,0 +1,172 @@
+"""A loaded project: what every check and command reads."""
+
+import functools
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+from proofaudit.model.config import CONFIG_NAMES, FLAGS, Config
+from proofaudit.model.errors import InputError, ProofError
+from proofaudit.model.fault import Fault
+from proofaudit.model.location import KeyPath, Location
+from proofaudit.model.requirement import Link, LinkKind, Requirement
+from proofaudit.model.spelling import IdFinder
+from proofaudit.readers.cache import Cache
+from proofaudit.readers.files import list_files
+from proofaudit.readers.git import Git
+from proofaudit.readers.text import MIB, decode, read_bytes
+from proofaudit.readers.yaml_positions import Positions
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+T = TypeVar("T")
+
+MAX_TEXT_BYTES = 16 * MIB
+UPWARD = (LinkKind.PARENT, LinkKind.SATISFIES)
+
+
+@dataclass(eq=False, repr=False)
+class Project:
+    root: Path
+    config: Config
+    requirements: Mapping[str, Requirement]
+    """By id, in id order."""
+    links: tuple[Link, ...]
+    """Every link as written, those that dangle too."""
+    faults: tuple[Fault, ...]
+    unreadable: Mapping[str, str]
+    """The paths of requirement files that could not be read, by the id in their names."""
+    cache: Cache
+    test_reports: tuple[str, ...] = ()
+    """Absolute paths or globs that take the place of `checks.test_results.report_path`."""
+    _facts: dict[object, Any] = field(default_factory=dict, init=False)
+
+    @cached_property
+    def live(self) -> tuple[Requirement, ...]:
+        return tuple(r for r in self.requirements.values() if r.is_live)
+
+    def requirement(self, identifier: str) -> Requirement:
+        """The requirement that a user named, or a ProofError that says why not."""
+        if found := self.requirements.get(identifier):
+            return found
+        if path := self.unreadable.get(identifier):
+            raise ProofError(f"{path} cannot be read; run `proof validate`")
+        likely = self.likely_id(identifier)
+        hint = f"; did you mean {likely}?" if likely else ""
+        raise ProofError(f"there is no requirement {identifier}{hint}")
+
+    def likely_id(self, typed: str) -> str | None:
+        return self._id_finder.likely(typed)
+
+    def parents(self, identifier: str) -> list[str]:
+        """The requirements that it names in `parent` or `traces.satisfies`."""
+        links = self.requirements[identifier].links
+        named = (x.target for x in links if x.kind in UPWARD and x.target in self.requirements)
+        return list(dict.fromkeys(named))
+
+    def children(self, identifier: str) -> list[str]:
+        return list(dict.fromkeys(x.source for x in self.links_to(identifier) if x.kind in UPWARD))
+
+    def links_to(self, identifier: str) -> list[Link]:
+        return self._links_by_target.get(identifier, [])
+
+    def live_replacement(self, identifier: str) -> str | None:
+        """The live requirement at the end of a chain of replacements."""
+        chain: dict[str, None] = {}
+        current = self.requirements.get(identifier)
+        known = self._replacements
+        while current and not current.is_live and not (current.id in chain or current.id in known):
+            chain[current.id] = None
+            current = self.requirements.get(current.replacement or "")
+        end = None if not current else current.id if current.is_live else known.get(current.id)
+        known.update(dict.fromkeys(chain, end))
+        return end
+
+    @cached_property
+    def graph(self) -> "nx.MultiDiGraph[str]":
+        """A node for each requirement, and an edge keyed by its kind for each sound link."""
+        import networkx as nx
+
+        graph: nx.MultiDiGraph[str] = nx.MultiDiGraph()
+        graph.add_nodes_from((r.id, {"requirement": r}) for r in self.requirements.values())
+        for link in self.links:
+            if link.target in self.requirements:
+                graph.add_edge(link.source, link.target, key=link.kind, link=link)
+        return graph
+
+    @cached_property
+    def git(self) -> Git | None:
+        return Git.open(self.root)
+
+    @cached_property
+    def files(self) -> tuple[str, ...]:
+        """Sorted paths of what git would track, outside nested projects."""
+        paths = list_files(self.root, self.git)
+        markers = tuple(f"/{name}" for name in CONFIG_NAMES)
+        nested = tuple(path.rpartition("/")[0] + "/" for path in paths if path.endswith(markers))
+        return tuple(path for path in paths if not path.startswith(nested))
+
+    def read_text(self, path: str) -> str:
+        """The text of a file of the project, or an InputError."""
+        return decode(read_bytes(self.root, path, MAX_TEXT_BYTES), path, legacy=True).text
+
+    def locate(self, location: Location) -> Location:
+        """The same place, with the line of its key path worked out."""
+        if not location.keys:
+            return location
+        try:
+            return Location(location.path, self._positions(location.path).line_of(location.keys))
+        except InputError:
+            return Location(location.path, location.line)
+
+    def options(self, check_id: str) -> Mapping[str, Any]:
+        """`checks.<check_id>` of proof.yaml. Scalars are text."""
+        settings = self.config.checks.get(check_id)
+        return settings.options if settings else {}
+
+    def flag(self, check_id: str, option: str, default: bool = False) -> bool:
+        value = self.options(check_id).get(option)
+        word = str(value).strip().lower()
+        if value is not None and word not in FLAGS:
+            raise self.config_error(("checks", check_id, option), "must be true or false")
+        return FLAGS.get(word, default)
+
+    def config_error(self, keys: KeyPath, cause: str) -> InputError:
+        """An error at `keys` under `project:` in proof.yaml."""
+        line = self.locate(Location(self.config.path, keys=("project", *keys))).line
+        return InputError(self.config.path, line, f"`{'.'.join(map(str, keys))}` {cause}")
+
+    @cached_property
+    def _links_by_target(self) -> dict[str, list[Link]]:
+        links = defaultdict(list)
+        for link in self.links:
+            links[link.target].append(link)
+        return links
+
+    @cached_property
+    def _replacements(self) -> dict[str, str | None]:
+        return {}
+
+    @cached_property
+    def _id_finder(self) -> IdFinder:
+        return IdFinder(self.requirements)
+
+    @cached_property
+    def _positions(self) -> Callable[[str], Positions]:
+        return functools.lru_cache(64)(lambda path: Positions(self.read_text(path), path))
+
+
+def fact(compute: Callable[[Project], T]) -> Callable[[Project], T]:
+    """Decorates a function of a project, so that it runs once and only if something asks."""
+
+    @functools.wraps(compute)
+    def remembered(project: Project) -> T:
+        if compute not in project._facts:
+            project._facts[compute] = compute(project)
+        return cast(T, project._facts[compute])
+
+    return remembered

@@ -1,0 +1,58 @@
+"""The project as it was at a commit, laid out in a temporary folder."""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from proofaudit.model.errors import ProofError
+from proofaudit.project.load import read_project
+from proofaudit.project.project import Project
+from proofaudit.readers.config import config_name
+from proofaudit.readers.git import Git, GitError, run_git
+
+
+def require_git(project: Project, purpose: str) -> Git:
+    if project.git is None:
+        raise ProofError(f"{purpose} needs git, and {project.root} is not in a git repository")
+    return project.git
+
+
+@contextmanager
+def snapshot(project: Project, commit: str) -> Iterator[Project | None]:
+    """None if the project did not exist yet. Its files last until the block ends.
+
+    The folder is a repository of its own that borrows the real one's objects, so checks that ask
+    git work there too, and the real working tree and index are never touched.
+    """
+    git = require_git(project, "Looking at an earlier revision")
+    with tempfile.TemporaryDirectory(prefix="proof-") as folder:
+        top = Path(os.path.realpath(folder))
+        _borrow_repository(git, top, commit)
+        paths = run_git(top, "ls-files", "-z", "--", git.prefix or ".")
+        try:
+            run_git(top, "checkout-index", "-z", "--stdin", stdin=paths)
+        except GitError as error:
+            hint = "In a partial clone, fetch the files first: git fetch --refetch --no-filter"
+            raise GitError(
+                f"the files of {commit[:12]} are not all here. {hint}\n{error}"
+            ) from None
+        root = top / git.prefix
+        yield read_project(root, project.cache) if config_name(root) else None
+
+
+def _borrow_repository(git: Git, top: Path, commit: str) -> None:
+    query = ("--show-object-format", "--git-path", "objects", "--git-path", "shallow")
+    hashing, objects, shallow = os.fsdecode(git.run("rev-parse", *query)).split("\n")[:3]
+    run_git(top, "init", "--quiet", "--template=", f"--object-format={hashing}")
+    inner = top / ".git"
+    (inner / "objects/info/alternates").write_bytes(os.fsencode((git.folder / objects).resolve()))
+    if git.shallow:
+        shutil.copyfile(git.folder / shallow, inner / "shallow")
+    (inner / "info").mkdir(exist_ok=True)
+    # No filter program may run, whatever the revision's .gitattributes ask for.
+    (inner / "info/attributes").write_text("* -filter\n")
+    (inner / "HEAD").write_text(f"{commit}\n")
+    run_git(top, "-c", f"core.hooksPath={os.devnull}", "read-tree", commit)

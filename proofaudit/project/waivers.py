@@ -1,0 +1,31 @@
+"""A project's waivers, from proof.waivers.yaml and from `audit_ignore`."""
+
+from datetime import UTC, date, datetime
+
+from proofaudit.model.errors import InputError
+from proofaudit.model.waiver import Waiver
+from proofaudit.project.project import Project, fact
+from proofaudit.readers.waivers import read_waivers
+
+
+def today() -> date:
+    """In UTC, so that a laptop and CI agree on what has expired."""
+    return datetime.now(UTC).date()
+
+
+@fact
+def waiver_file(project: Project) -> tuple[list[Waiver], list[InputError]]:
+    return read_waivers(project.root)
+
+
+@fact
+def waivers(project: Project) -> list[Waiver]:
+    found = list(waiver_file(project)[0])
+    for requirement in project.requirements.values():
+        for index, entry in enumerate(requirement.data.get("audit_ignore") or ()):
+            if isinstance(entry, dict):
+                check, reason = entry.get("check"), entry.get("reason")
+                if isinstance(check, str) and isinstance(reason, str):
+                    location = project.locate(requirement.at("audit_ignore", index))
+                    found.append(Waiver(check.strip(), requirement.id, reason.strip(), location))
+    return found

@@ -1,0 +1,88 @@
+"""Reads one requirement file."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from proofaudit.model.errors import InputError
+from proofaudit.model.location import KeyPath
+from proofaudit.model.requirement import Link, LinkKind, Requirement, Spec
+from proofaudit.readers.near_misses import Keys, near_misses
+from proofaudit.readers.schema import load_schema, problems, tidy
+from proofaudit.readers.text import MIB, decode
+from proofaudit.readers.yaml_events import line_at
+from proofaudit.readers.yaml_positions import Positions
+from proofaudit.readers.yaml_values import parse_yaml
+
+MAX_REQUIREMENT_BYTES = 1 * MIB
+
+_TRACES = "satisfies implemented_by_extra verified_by_extra documented_by_extra"
+_KEYS = Keys(
+    "id status description parent traces interface stakeholder lifecycle req_type audit_ignore",
+    misplaced={
+        "under `interface:`": "caller callee signature",
+        "under `traces:`": _TRACES,
+        "under `stakeholder:`": "acceptance_criteria",
+        "under `lifecycle:`": "superseded_by",
+    },
+    below={
+        "interface": Keys("caller callee signature"),
+        "traces": Keys(f"{_TRACES} components", misplaced={"at the top level": "parent interface"}),
+        "stakeholder": Keys(
+            "acceptance_criteria", below={"acceptance_criteria": Keys("derived_reqs")}
+        ),
+        "lifecycle": Keys("superseded_by", misplaced={"at the top level": "interface"}),
+    },
+)
+_ID_KEY = re.compile(r"^id *:", re.MULTILINE)
+
+
+def parse_requirement(path: str, content: bytes) -> tuple[Any, int, list[tuple[int, str]]]:
+    """The file's keys (None if it is unreadable), the line of its id, and each fault by line."""
+    try:
+        text = decode(content, path).text
+        parsed = parse_yaml(text, path)
+    except InputError as error:
+        return None, 1, [(error.line or 1, error.cause)]
+    data = tidy(parsed.value, load_schema("requirement"))
+    if isinstance(data, dict) and isinstance(data.get("id"), str):
+        data["id"] = data["id"].strip()
+    faults = [(fault.line or 1, fault.cause) for fault in parsed.faults]
+    found = [*problems(data, "requirement"), *near_misses(data, _KEYS)]
+    id_key = _ID_KEY.search(text)
+    line = line_at(text, id_key.start()) if id_key else 1
+    if found or not id_key:
+        positions = Positions(text, path)
+        line = positions.line_of(("id",))
+        faults += [(positions.line_of(keys), cause) for keys, cause in found]
+    return data if isinstance(data, dict) else None, line, sorted(faults)
+
+
+def build_requirement(
+    data: dict[str, Any], path: str, line: int, spec: Spec, content: bytes
+) -> Requirement:
+    identifier, status = data["id"], data.get("status")
+    links = [
+        Link(identifier, target.strip(), kind, path, keys)
+        for kind, keys, target in _named_ids(data)
+        if isinstance(target, str) and target.strip()
+    ]
+    status = status if isinstance(status, str) else ""
+    return Requirement(identifier, path, line, spec, status, tuple(links), data, content)
+
+
+def _named_ids(data: dict[str, Any]) -> Iterator[tuple[LinkKind, KeyPath, Any]]:
+    yield LinkKind.PARENT, ("parent",), data.get("parent")
+    for index, target in enumerate(_get(data.get("traces"), "satisfies") or ()):
+        yield LinkKind.SATISFIES, ("traces", "satisfies", index), target
+    for number, criterion in enumerate(_get(data.get("stakeholder"), "acceptance_criteria") or ()):
+        for index, target in enumerate(_get(criterion, "derived_reqs") or ()):
+            keys = ("stakeholder", "acceptance_criteria", number, "derived_reqs", index)
+            yield LinkKind.DERIVES, keys, target
+    if lifecycle := data.get("lifecycle"):
+        for key in ("superseded_by", "retired_by", "deprecated_by"):
+            yield LinkKind.REPLACED_BY, ("lifecycle", key), _get(lifecycle, key)
+
+
+def _get(mapping: Any, key: str) -> Any:
+    return mapping.get(key) if isinstance(mapping, dict) else None

@@ -1,0 +1,46 @@
+"""The help pages of checks, from their docstrings."""
+
+import re
+from collections.abc import Sequence
+from itertools import groupby
+
+from proofaudit.api import Check
+from proofaudit.reports.columns import columns
+
+
+def check_list(checks: Sequence[Check]) -> str:
+    lines = iter(columns([(check.id, _default(check), check.description) for check in checks]))
+    parts = []
+    for stage, same_stage in groupby(checks, key=lambda check: check.stage):
+        parts += [stage.heading, *(f"  {next(lines)}" for _ in same_stage), ""]
+    return "\n".join(
+        [*parts, "`proof help CHECK` explains one; `proof --help` lists the commands."]
+    )
+
+
+def check_page(check: Check) -> str:
+    return f"# {check.id}\n\nStage: {check.stage}. Default: {_default(check)}.\n\n{check.help}"
+
+
+def checks_manual(checks: Sequence[Check]) -> str:
+    """docs/checks.md."""
+    parts = [
+        "# Checks\n",
+        "<!-- Made by `make docs` from each check's docstring. -->\n",
+        "`proof help CHECK` prints the same pages. The examples run in a project with the four "
+        "levels of `proof init`.\n",
+        "| Check | Stage | Default | Finds |\n|---|---|---|---|",
+        *(f"| [`{c.id}`](#{c.id}) | {c.stage} | {_default(c)} | {c.description} |" for c in checks),
+    ]
+    parts += ["\n" + _one_level_down(check_page(check)) for check in checks]
+    return "\n".join(parts)
+
+
+def _one_level_down(page: str) -> str:
+    pieces = re.split(r"(?ms)(^```.*?^```$)", page)
+    pieces[::2] = [re.sub(r"(?m)^#", "##", prose) for prose in pieces[::2]]
+    return "".join(pieces)
+
+
+def _default(check: Check) -> str:
+    return check.severity.value if check.enabled else "off"

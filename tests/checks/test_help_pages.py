@@ -1,0 +1,46 @@
+"""Each built-in check has a whole help page, and its examples behave as they say."""
+
+import re
+
+import pytest
+
+from proofaudit.engine.discovery import discover
+
+CHECKS = {
+    name: c for name, c in discover().checks.items() if c.run.__module__.startswith("proofaudit.")
+}
+HEADINGS = [
+    "Why it matters",
+    "Failing example",
+    "Passing example",
+    "How to fix",
+    "What it does not check",
+]
+
+
+def sections(check_id):
+    parts = re.split(r"(?m)^## (.*)$", CHECKS[check_id].help)
+    return dict(zip(parts[1::2], parts[2::2], strict=True))
+
+
+@pytest.mark.parametrize("check_id", CHECKS)
+def test_page_has_every_heading(check_id, proof):
+    assert [heading for heading in sections(check_id) if heading in HEADINGS] == HEADINGS
+    assert CHECKS[check_id].help in proof("help", check_id).out
+
+
+# Verifies: SW-REQ-003
+@pytest.mark.parametrize("check_id", CHECKS)
+def test_failing_example_fails_and_says_what_to_do(check_id, tree):
+    tree.follow(sections(check_id)["Failing example"])
+    result = tree.check(check_id)
+    assert result["status"] == "failed", result["summary"]
+    assert all(finding["fix"] and finding["locations"] for finding in result["findings"])
+
+
+@pytest.mark.parametrize("check_id", CHECKS)
+def test_passing_example_passes(check_id, tree):
+    tree.follow(sections(check_id)["Passing example"])
+    result = tree.check(check_id)
+    assert result["status"] == "passed", result
+    assert tree.messages("validate_passes") == []
