@@ -1,6 +1,22 @@
-"""Links to code, tests and documents, for checks."""
+"""Links to code, tests and documents, coverage and test results, for checks."""
 
-from proofaudit.model.code import BrokenEntry, CodeLink, Role, StrayMarker
+from proofaudit.model.code import BrokenEntry, CodeLink, LinkResult, Outcome, Role, StrayMarker
 from proofaudit.project.code_links import CodeLinks, code_links
+from proofaudit.project.coverage import Coverage, Covered, coverage
+from proofaudit.project.link_results import LinkResults, link_results
 
-__all__ = ["BrokenEntry", "CodeLink", "CodeLinks", "Role", "StrayMarker", "code_links"]
+__all__ = [
+    "BrokenEntry",
+    "CodeLink",
+    "CodeLinks",
+    "Coverage",
+    "Covered",
+    "LinkResult",
+    "LinkResults",
+    "Outcome",
+    "Role",
+    "StrayMarker",
+    "code_links",
+    "coverage",
+    "link_results",
+]

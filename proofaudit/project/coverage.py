@@ -1,0 +1,124 @@
+"""Which live requirements are implemented and verified, themselves or through their children."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from proofaudit.model.code import Role
+from proofaudit.model.requirement import LinkKind, Requirement
+from proofaudit.project.code_links import code_links
+from proofaudit.project.project import Project, fact
+
+_NOT_NEEDED = {Role.IMPLEMENTS: ("assumption", "constraint"), Role.VERIFIES: ("assumption",)}
+
+
+class Covered(StrEnum):
+    DIRECTLY = "directly"
+    THROUGH_CHILDREN = "through_children"
+    NOT_NEEDED = "not_needed"
+    MISSING = "missing"
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    covered: int
+    needed: int
+
+    @property
+    def percent(self) -> float:
+        """Rounded down, so that a gap never shows as 100."""
+        return 1000 * self.covered // self.needed / 10 if self.needed else 100.0
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    name: str
+    requirements: tuple[str, ...]
+    implemented: Tally
+    verified: Tally
+
+
+@dataclass(frozen=True, slots=True)
+class Coverage:
+    """Of live requirements only."""
+
+    implemented: Mapping[str, Covered]
+    verified: Mapping[str, Covered]
+    children: Mapping[str, Sequence[str]]
+    total: Group
+    by_level: tuple[Group, ...]
+    """Named by spec type, in the order of proof.yaml."""
+    by_component: tuple[Group, ...]
+
+
+# Implements: SW-REQ-106
+@fact
+def coverage(project: Project) -> Coverage:
+    children = _live_children(project)
+    implemented = _covered(project, Role.IMPLEMENTS, children)
+    verified = _covered(project, Role.VERIFIES, children)
+
+    def group(name: str, ids: Sequence[str]) -> Group:
+        return Group(name, tuple(ids), _tally(implemented, ids), _tally(verified, ids))
+
+    def groups(name_of: Callable[[Requirement], str]) -> dict[str, Group]:
+        members = defaultdict(list)
+        for requirement in project.live:
+            members[name_of(requirement)].append(requirement.id)
+        return {name: group(name, members[name]) for name in sorted(members)}
+
+    levels = groups(lambda requirement: requirement.spec.type)
+    order = dict.fromkeys([*(spec.type for spec in project.config.specs), *levels])
+    return Coverage(
+        implemented,
+        verified,
+        children,
+        group("total", list(verified)),
+        tuple(levels[name] for name in order if name in levels),
+        tuple(groups(lambda requirement: requirement.text("component").strip()).values()),
+    )
+
+
+def _live_children(project: Project) -> dict[str, list[str]]:
+    children: dict[str, dict[str, None]] = {requirement.id: {} for requirement in project.live}
+    for link in project.links:
+        parent, child = link.target, link.source
+        if link.kind is LinkKind.DERIVES:
+            parent, child = child, parent
+        if link.kind is not LinkKind.REPLACED_BY and parent in children and child in children:
+            children[parent][child] = None
+    return {parent: list(members) for parent, members in children.items()}
+
+
+def _covered(project: Project, role: Role, children: dict[str, list[str]]) -> dict[str, Covered]:
+    """Works upwards from the links, so that a cycle never covers itself."""
+    linked = {link.requirement for link in code_links(project).all(role)}
+    states = {
+        r.id: Covered.NOT_NEEDED
+        if r.req_type in _NOT_NEEDED[role]
+        else Covered.DIRECTLY
+        if r.id in linked
+        else Covered.MISSING
+        for r in project.live
+    }
+    parents = defaultdict(list)
+    waiting: defaultdict[str, int] = defaultdict(int)
+    for parent, members in children.items():
+        for child in members:
+            if states[child] is not Covered.NOT_NEEDED:
+                parents[child].append(parent)
+                waiting[parent] += 1
+    done = [identifier for identifier, state in states.items() if state is Covered.DIRECTLY]
+    while done:
+        for parent in parents.get(done.pop(), ()):
+            waiting[parent] -= 1
+            if not waiting[parent] and states[parent] is Covered.MISSING:
+                states[parent] = Covered.THROUGH_CHILDREN
+                done.append(parent)
+    return states
+
+
+def _tally(states: Mapping[str, Covered], ids: Sequence[str]) -> Tally:
+    needed = [states[x] for x in ids if states[x] is not Covered.NOT_NEEDED]
+    return Tally(len(needed) - needed.count(Covered.MISSING), len(needed))

@@ -1,0 +1,128 @@
+"""What the test reports say of each link that verifies a requirement."""
+
+import functools
+import posixpath
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+
+from proofaudit.model.code import CodeLink, LinkResult, Outcome, ReportedCase, Role
+from proofaudit.model.errors import InputError
+from proofaudit.model.outline import Symbol
+from proofaudit.project.case_owners import CaseOwners, Owner
+from proofaudit.project.code_links import code_links
+from proofaudit.project.project import Project, fact
+from proofaudit.project.report_files import read_reports
+from proofaudit.project.source_files import FileSymbols, symbols_of
+from proofaudit.readers.source_kinds import is_prose_path, is_test_path
+from proofaudit.readers.syntax import language_of
+
+_MODULE = re.compile(r'^module[ \t]+"?([^\s"]+)', re.MULTILINE)
+_DECISIVE_FIRST = (Outcome.FAILED, Outcome.PASSED, Outcome.SKIPPED, Outcome.NO_RESULT)
+
+
+@dataclass(frozen=True, slots=True)
+class LinkResults:
+    reports: tuple[str, ...]
+    """The reports that were read. With none, every link has no result."""
+    absent: tuple[str, ...]
+    """Paths and globs of proof.yaml that lead to no report."""
+    by_test: Mapping[Owner, LinkResult]
+
+    def of(self, link: CodeLink) -> LinkResult:
+        return self.by_test.get((link.path, link.symbol)) or LinkResult(Outcome.NO_RESULT)
+
+
+# Implements: SW-REQ-105
+@fact
+def link_results(project: Project) -> LinkResults:
+    reports = read_reports(project)
+    if not reports.paths:
+        return LinkResults((), reports.absent, {})
+    linked = dict.fromkeys((x.path, x.symbol) for x in code_links(project).all(Role.VERIFIES))
+    # Tests with no link are needed too, or their cases would go to a linked test of the same name.
+    paths = [path for path, _ in linked]
+    paths += [path for path in project.files if language_of(path) and is_test_path(path)]
+    symbols = {
+        path: file.symbols if isinstance(file, FileSymbols) else ()
+        for path, file in symbols_of(project, paths).items()
+    }
+    cases = _cases_by_file(reports.cases, CaseOwners(symbols, _go_packages(project)))
+    results = {}
+    for path, name in linked:
+        result = _result(name, cases.get(path, {}), is_go=path.endswith(".go"))
+        results[path, name] = result or LinkResult(
+            Outcome.NO_RESULT, _why(path, name, symbols[path])
+        )
+    return LinkResults(reports.paths, reports.absent, results)
+
+
+def _cases_by_file(
+    cases: Iterable[ReportedCase], owners: CaseOwners
+) -> dict[str, dict[str | None, list[ReportedCase]]]:
+    placed = [(case, owners.of(case)) for case in cases]
+    passes = Counter(case for case, _ in placed if case.outcome is Outcome.PASSED)
+    files: dict[str, dict[str | None, list[ReportedCase]]] = defaultdict(lambda: defaultdict(list))
+    for case, found in placed:
+        twins = {path for path, name in found if name and not path.endswith(".go")}
+        # A pass counts for tests that cannot be told apart only if each of them has one.
+        if len(twins) > max(1, passes[case]):
+            note = f"the report does not say which of {len(twins)} tests of this name it means"
+            failed = case.outcome is Outcome.FAILED
+            case = replace(
+                case, outcome=case.outcome if failed else Outcome.NO_RESULT, message=note
+            )
+        for path, name in found:
+            files[path][name].append(case)
+    return files
+
+
+def _result(
+    name: str | None, in_file: Mapping[str | None, list[ReportedCase]], is_go: bool
+) -> LinkResult | None:
+    cases = list(in_file.get(name, ())) if name else []
+    if not (name and cases):
+        inside = (f"{name}.", f"{name} > ")
+        for other, members in in_file.items():
+            if name is None or other is None or other.startswith(inside):
+                cases += members
+    if not cases and is_go and name:
+        # A subtest never starts if its parent is skipped first.
+        parent = in_file.get(name.partition("/")[0], ())
+        cases = [x for x in parent if x.outcome is Outcome.SKIPPED and "/" not in x.name]
+    if not cases:
+        return None
+    # Go passes a test whose subtests were all skipped.
+    parents = {(x.report, x.name.rpartition("/")[0]) for x in cases} if is_go else set()
+    telling = [
+        x for x in cases if x.outcome is not Outcome.PASSED or (x.report, x.name) not in parents
+    ]
+    worst = min(telling, key=lambda x: (_DECISIVE_FIRST.index(x.outcome), not x.message))
+    return LinkResult(worst.outcome, worst.message, tuple(dict.fromkeys(cases)))
+
+
+def _why(path: str, name: str | None, symbols: Iterable[Symbol]) -> str:
+    if is_prose_path(path):
+        return "it is a document, not a test"
+    inside = [x for x in symbols if not name or x.name == name or x.name.startswith(f"{name}.")]
+    if language_of(path) and not any(x.kind in ("test", "suite") for x in inside):
+        return "it is not a test" if name else "it holds no tests"
+    return "it is not in the report"
+
+
+def _go_packages(project: Project) -> Callable[[str], str]:
+    files = set(project.files)
+
+    @functools.cache
+    def of_folder(folder: str) -> str:
+        manifest = posixpath.join(folder, "go.mod")
+        try:
+            if manifest in files and (module := _MODULE.search(project.read_text(manifest))):
+                return module[1]
+        except InputError:
+            pass
+        above, name = posixpath.split(folder)
+        return posixpath.join(of_folder(above), name) if folder else "/"
+
+    return lambda path: of_folder(posixpath.dirname(path))

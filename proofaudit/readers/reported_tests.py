@@ -1,0 +1,22 @@
+"""A test report in either format."""
+
+from typing import Any
+
+from proofaudit.model.errors import InputError
+from proofaudit.readers.go_test import read_go_test
+from proofaudit.readers.junit import read_junit
+from proofaudit.readers.text import MIB, decode
+
+MAX_REPORT_BYTES = 256 * MIB
+
+
+def read_report(path: str, content: bytes) -> dict[str, Any]:
+    """A cacheable reader: `cases`, or the `line` and `cause` of a fault."""
+    try:
+        text = decode(content, path, legacy=True).text
+        if not text or text.isspace():
+            raise InputError(path, None, "is empty; run the tests again")
+        read = read_junit if text[:1000].lstrip().startswith("<") else read_go_test
+        return {"cases": read(path, text)}
+    except InputError as fault:
+        return {"line": fault.line, "cause": fault.cause}
