@@ -126,9 +126,9 @@ class Shift:
     unit: str = "line"
     """`line`, or `position` for the numbers of sources."""
     scope: str = "overall"
-    """`overall`, `source` or `tag`."""
+    """`overall`, `source`, `tag` or `document`."""
     name: str | None = None
-    """Which source or tag."""
+    """Which source, tag or document."""
     evidence: str = ""
     examined: int = 0
     agreeing: int = 0
@@ -180,6 +180,8 @@ class EvalResult:
     notices: tuple[str, ...] = ()
     """What could not be looked at, such as history in a shallow clone."""
     judge: str | None = None
+    judge_errors: int = 0
+    """How many claims the judge should have answered and did not."""
 
     @property
     def needs_correction(self) -> bool:
@@ -187,7 +189,12 @@ class EvalResult:
 
     @property
     def is_perfect(self) -> bool:
-        return bool(self.citations) and not self.failed_citations and not self.unreadable
+        return bool(self.citations) and not self.failed_citations and self.is_complete
+
+    @property
+    def is_complete(self) -> bool:
+        """All input was read, and the judge answered all that it was asked."""
+        return not self.unreadable and not self.judge_errors
 
     @property
     def counts(self) -> dict[str, int]:

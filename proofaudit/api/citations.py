@@ -1,0 +1,25 @@
+"""The `path:line` citations in requirements and documentation."""
+
+from proofaudit.citations.result import (
+    CheckedCitation,
+    Citation,
+    Drift,
+    EvalResult,
+    FailedCitation,
+    FailureType,
+    SuggestedAction,
+    Support,
+)
+from proofaudit.project.citations import citations
+
+__all__ = [
+    "CheckedCitation",
+    "Citation",
+    "Drift",
+    "EvalResult",
+    "FailedCitation",
+    "FailureType",
+    "SuggestedAction",
+    "Support",
+    "citations",
+]

@@ -1,0 +1,157 @@
+"""Finds the citations of a document, and the claim that each one stands in."""
+
+import functools
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby
+
+from proofaudit.citations.forms import Regions, Scanner, Spelling, code_spans
+from proofaudit.citations.mentions import Mention, might_cite
+from proofaudit.citations.names import names_in, names_near
+from proofaudit.citations.passages import passages
+from proofaudit.citations.sentences import sentence_bounds
+from proofaudit.model.errors import InputError
+
+MAX_CITATIONS = 20_000
+"""In one document."""
+
+_LINK_REST = re.compile(r"\]\([^()\s]*+\)")
+_LEFTOVERS = re.compile(r"(?<![\w`])`[\s,]*+`(?![\w`])|(?<!\w)\([\s,;/]*+\)|\[[\s,]*+\]")
+_LABEL_ONLY = re.compile(r"\W*+(?:sources?|see|refs?|references?|evidence)?\W*+", re.IGNORECASE)
+_MOST_CONTEXT = 600
+
+
+class _TooManyError(Exception):
+    pass
+
+
+# Implements: SW-REQ-300
+def find_mentions(path: str, text: str) -> list[Mention]:
+    if "\0" in text:
+        raise InputError(path, None, "is not a text file")
+    try:
+        return _find(path, text)
+    except _TooManyError:
+        cause = f"has more than the limit of {MAX_CITATIONS:,} citations"
+        raise InputError(path, None, cause) from None
+
+
+def _find(path: str, text: str) -> list[Mention]:
+    found: list[Mention] = []
+    line, counted = 1, 0
+    for _, group in groupby(passages(path, text), lambda passage: passage.paragraph):
+        paragraph = list(group)
+        first = paragraph[0]
+        offset = first.offset
+        pieces = tuple((passage.text, passage.offset - offset) for passage in paragraph)
+        for mention in _read_paragraph(pieces, first.quote):
+            places = [[offset + index for index in place] for place in mention.places]
+            line, counted = line + text.count("\n", counted, places[0][0]), places[0][0]
+            found.append(
+                mention._replace(
+                    line=line,
+                    section=first.section,
+                    paragraph_index=first.paragraph_index,
+                    sentence=offset + mention.sentence,
+                    head=None if mention.head is None else offset + mention.head,
+                    places=places,
+                )
+            )
+        if len(found) > MAX_CITATIONS:
+            raise _TooManyError
+    return found
+
+
+# The versions of a document share most of their paragraphs.
+@functools.lru_cache(4096)
+def _read_paragraph(pieces: tuple[tuple[str, int], ...], quote: str) -> list[Mention]:
+    """Offsets count from the start of the paragraph."""
+    if not any(might_cite(text.encode("utf-8", "replace")) for text, _ in pieces):
+        return []
+    found = []
+    scanner = Scanner()
+    starts: dict[Spelling | None, int] = {}
+    for text, offset in pieces:
+        code = code_spans(text)
+        spellings = []
+        for spelling in scanner.scan(text, code):
+            spellings.append(spelling)
+            starts[spelling] = offset + spelling.start
+            if len(starts) > MAX_CITATIONS:
+                raise _TooManyError
+        claims = list(_claims(text, quote, spellings, code))
+        sharing = Counter(sentence for _, sentence, *_ in claims)
+        for spelling, sentence, claim, statement, beside in claims:
+            is_alone = sharing[sentence] == 1
+            mention = Mention(
+                raw=text[spelling.start : spelling.end],
+                form=spelling.form,
+                source=spelling.source,
+                wide=spelling.wide,
+                start_line=spelling.lines[0],
+                end_line=spelling.lines[1],
+                line=0,
+                section="",
+                paragraph_index=0,
+                claim=claim,
+                statement=statement,
+                sentence=offset + sentence,
+                names=beside or (names_in(statement) if is_alone else []),
+                is_beside=bool(beside),
+                head=starts.get(spelling.head),
+                places=[_offsets(one, offset) for one in (spelling, *spelling.echoes)],
+            )
+            found.append(mention)
+    return found
+
+
+def _offsets(spelling: Spelling, offset: int) -> list[int]:
+    numbers = spelling.numbers
+    spans = (spelling.start, spelling.path_end, *numbers.span(1), *numbers.span(2))
+    return [offset + index for index in spans if index >= 0]
+
+
+def _claims(
+    text: str, quote: str, spellings: list[Spelling], code: Regions
+) -> Iterator[tuple[Spelling, int, str, str, list[str]]]:
+    if not spellings:
+        return
+    blanked = _blank(text, [(s.start, s.end) for one in spellings for s in (one, *one.echoes)])
+    sentences = _sentences(blanked, code)
+    for spelling in spellings:
+        start, end = sentences.around(spelling.start) or (0, len(text))
+        if end - start > 2 * _MOST_CONTEXT:
+            start = max(start, spelling.start - _MOST_CONTEXT)
+            end = min(end, spelling.end + _MOST_CONTEXT)
+        statement = _LINK_REST.sub("]", blanked[start:end].replace("\0", ""))
+        statement = _LEFTOVERS.sub("", _LEFTOVERS.sub("", statement))
+        if _LABEL_ONLY.fullmatch(statement):
+            statement = ""
+        beside = names_near(blanked, spelling, code, start, end)
+        yield spelling, start, _tidy(text[start:end], quote), _tidy(statement, quote), beside
+
+
+def _blank(text: str, ranges: list[tuple[int, int]], filler: str = "\0") -> str:
+    pieces, position = [], 0
+    for start, end in sorted(ranges):
+        pieces += [text[position:start], filler * (end - start)]
+        position = end
+    return "".join(pieces) + text[position:]
+
+
+def _sentences(blanked: str, code: Regions) -> Regions:
+    """A citation that stands after the full stop belongs to the sentence before it."""
+    flat = _blank(blanked, code.ranges, "X").replace("\n", " ").replace("\r", " ")
+    bounds: list[tuple[int, int]] = []
+    for start, end in sentence_bounds(flat):
+        if bounds and _LABEL_ONLY.fullmatch(blanked, start, end):
+            start = bounds.pop()[0]
+        bounds.append((start, end))
+    return Regions(bounds)
+
+
+def _tidy(text: str, quote: str) -> str:
+    if quote == "'":
+        text = text.replace("''", "'")
+    return " ".join(text.replace("\\u2013", "–").split())

@@ -1,0 +1,157 @@
+"""All that can be learnt of some documents' citations without judging what they mean."""
+
+import os
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from proofaudit.citations.drift import Question, Tracker
+from proofaudit.citations.fate import Fate
+from proofaudit.citations.history import History
+from proofaudit.citations.mentions import Mention, might_cite, read_mentions
+from proofaudit.citations.origins import Document, find_origins
+from proofaudit.citations.result import Drift, Unreadable
+from proofaudit.citations.sources import MAX_FILE_BYTES, Missing, Source, Sources
+from proofaudit.citations.symbols import Miss, Probe, probe_symbols
+from proofaudit.model.errors import InputError
+from proofaudit.readers.cache import Cache
+from proofaudit.readers.files import list_files
+from proofaudit.readers.git import Git, GitError
+from proofaudit.readers.text import read_bytes
+
+_NO_GIT = "this is not a git repository, or git is not installed"
+_NO_COMMITS = "the repository has no commits"
+_OUTSIDE = "they stand in documents outside the root"
+_NO_PAST = "the history of their documents is not in this clone"
+_CONTRADICTED = "git says that they moved, but the symbols that they name are where they point"
+
+
+@dataclass(slots=True, eq=False)
+class Reference:
+    """A citation, the file that it names, and what became of its lines."""
+
+    document: str
+    mention: Mention
+    target: Source | Missing
+    fate: Fate
+    miss: Miss | None = None
+    """Set if the symbol that its sentence names is not there."""
+    source: Source | None = field(init=False, default=None)
+    """The file, if it has the cited lines."""
+
+    def __post_init__(self) -> None:
+        lines = self.mention.start_line, self.mention.end_line
+        if isinstance(self.target, Source) and self.target.has(*lines):
+            self.source = self.target
+
+
+@dataclass(slots=True)
+class Survey:
+    references: list[Reference] = field(default_factory=list)
+    documents: dict[str, Document] = field(default_factory=dict)
+    """Those that hold citations."""
+    unreadable: list[Unreadable] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+
+
+def survey(
+    root: Path,
+    documents: Iterable[str],
+    git: Git | None,
+    cache: Cache,
+    files: Iterable[str] | None = None,
+) -> Survey:
+    """`documents` are paths from `root`. Pass `files` if `root` has been listed already."""
+    found = Survey()
+    citing = _read(root, documents, cache, found)
+    if not citing:
+        return found
+    sources = Sources(root, list_files(root, git) if files is None else files)
+    unknown = Fate(Drift.UNKNOWN, why=_NO_COMMITS if git else _NO_GIT)
+    indexes = []
+    for document in citing:
+        named = {mention.source for mention in document.mentions}
+        for index, mention in enumerate(document.mentions):
+            if target := sources.resolve(mention, document.path, named):
+                found.references.append(Reference(document.path, mention, target, unknown))
+                found.documents[document.path] = document
+                indexes.append(index)
+    if git and found.references and (head := git.resolve("HEAD")):
+        try:
+            _ask_git(found, indexes, History(git, head, cache), sources, cache)
+        except GitError as error:
+            for reference in found.references:
+                reference.fate = Fate(Drift.UNKNOWN, why=str(error))
+    _look_for_symbols(found.references, sources, cache)
+    reasons = Counter(r.fate.why for r in found.references if r.fate.why and r.source)
+    for why, count in reasons.items():
+        subject = "1 citation" if count == 1 else f"{count} citations"
+        found.notices.append(f"Drift is unknown for {subject}: {why}")
+    return found
+
+
+def _read(root: Path, paths: Iterable[str], cache: Cache, found: Survey) -> list[Document]:
+    files = []
+    for path in paths:
+        try:
+            content = read_bytes(root, path, MAX_FILE_BYTES)
+        except InputError as error:
+            found.unreadable.append(Unreadable(path, error.line, error.cause))
+            continue
+        if not might_cite(content):
+            continue
+        if os.path.islink(os.path.join(root, path)):
+            found.notices.append(f"{path} is a symbolic link, and was left out")
+        else:
+            files.append((path, content))
+    documents = []
+    for (path, content), mentions in zip(files, read_mentions(files, cache), strict=True):
+        if isinstance(mentions, InputError):
+            found.unreadable.append(Unreadable(path, mentions.line, mentions.cause))
+        elif mentions:
+            documents.append(Document(path, content, mentions))
+    return documents
+
+
+def _ask_git(
+    found: Survey, indexes: Sequence[int], history: History, sources: Sources, cache: Cache
+) -> None:
+    inside = [document for path, document in found.documents.items() if not path.startswith("../")]
+    origins = find_origins(inside, history, cache, sources.listing.paths)
+    asked = {}
+    for reference, index in zip(found.references, indexes, strict=True):
+        if reference.document in origins:
+            source = reference.target if isinstance(reference.target, Source) else None
+            asked[reference] = Question(origins[reference.document][index], source)
+        else:
+            why = _OUTSIDE if reference.document.startswith("../") else _NO_PAST
+            reference.fate = Fate(Drift.UNKNOWN, why=why)
+    fates = Tracker(history, sources).fates(list(asked.values()))
+    for reference, fate in zip(asked, fates, strict=True):
+        reference.fate = fate
+
+
+def _look_for_symbols(references: Sequence[Reference], sources: Sources, cache: Cache) -> None:
+    probes = {}
+    for reference in references:
+        mention = reference.mention
+        # For lines that moved, the question is whether the symbol went with them.
+        if reference.fate.drift is Drift.MOVED and (now := reference.fate.now):
+            if isinstance(source := sources.read(now.path), Source):
+                probes[reference] = Probe(mention, source, now.start_line, now.end_line)
+        elif cited := reference.source:
+            probes[reference] = Probe(mention, cited, mention.start_line, mention.end_line)
+    doubted = {}
+    for reference, result in zip(probes, probe_symbols(list(probes.values()), cache), strict=True):
+        if isinstance(result, Miss):
+            reference.miss = result
+            if reference.fate.drift is Drift.MOVED and (cited := reference.source):
+                mention = reference.mention
+                lines = mention.start_line, mention.end_line
+                doubted[reference] = Probe(mention, cited, *lines)
+    for reference, result in zip(
+        doubted, probe_symbols(list(doubted.values()), cache), strict=True
+    ):
+        if result is True:
+            reference.fate, reference.miss = Fate(Drift.UNKNOWN, why=_CONTRADICTED), None

@@ -1,0 +1,47 @@
+"""The citations in a project's requirements and documentation."""
+
+import os
+from typing import TYPE_CHECKING
+
+from proofaudit.project.project import Project, fact
+
+if TYPE_CHECKING:
+    from proofaudit.citations.result import EvalResult
+    from proofaudit.citations.survey import Survey
+
+
+@fact
+def citation_survey(project: Project) -> "Survey":
+    from proofaudit.citations.documents import documents_at, is_document
+    from proofaudit.citations.sources import Missing
+    from proofaudit.citations.survey import survey
+
+    sources = [project.root / source for source in project.config.documentation_sources]
+    folders = tuple(f"{spec.path.rstrip('/')}/" for spec in project.config.specs)
+    documents = {r.path for r in project.requirements.values()} | set(project.unreadable.values())
+    others = (path for path in project.files if path.startswith(("docs/", *folders)))
+    documents.update(path for path in others if path not in documents and is_document(path))
+    documents.update(documents_at(project.root, filter(os.path.exists, sources), project.files))
+    found = survey(project.root, sorted(documents), project.git, project.cache)
+    for source, place in zip(project.config.documentation_sources, sources, strict=True):
+        if not os.path.exists(place):
+            found.notices.append(f"The documentation source {source} is not here, and was not read")
+    # Documentation that is kept elsewhere may describe other repositories too.
+    foreign = {
+        r for r in found.references if r.document.startswith("../") and type(r.target) is Missing
+    }
+    if foreign:
+        found.references = [r for r in found.references if r not in foreign]
+        found.notices.append(
+            f"{len(foreign)} citation(s) in documentation outside the project name no file of it, "
+            "and were left out"
+        )
+    return found
+
+
+@fact
+def citations(project: Project) -> "EvalResult":
+    """Every citation with its claim and cited lines, judged with no model."""
+    from proofaudit.citations.prose_eval import evaluate
+
+    return evaluate(citation_survey(project), project.cache)
