@@ -88,8 +88,8 @@ def run(arguments: Sequence[str] | None = None) -> int:
         warn(f"proof: error: {error}")
     except SystemExit as error:
         # Click exits with 1 on a closed pipe, which would read as a verdict.
-        if not isinstance(error.__context__, BrokenPipeError):
-            raise
+        if not error.code:
+            return 0
         _drop_output()
     except OSError as error:
         _drop_output()

@@ -48,7 +48,7 @@ class Positions:
 
     def line_of(self, keys: KeyPath) -> int:
         """The line of `keys`, or of the nearest key above it that the text has."""
-        node, index = self.root, 0
+        node, index = self.root, self.root.start if self.root else 0
         for key in keys:
             entry = node.entry(key) if node else None
             if entry is None:

@@ -1,0 +1,184 @@
+"""Every writing command, stopped at each step that touches the disk."""
+
+import errno
+import os
+import re
+import resource
+import shutil
+import signal
+import subprocess
+import sys
+from itertools import count
+
+import pytest
+
+SIGNED = ["--reason", "Same call.", "--by", "reviewer"]
+SUPERSEDE = ["req", "supersede", "INT-REQ-002", "--replacement", "INT-REQ-001", "--relink", *SIGNED]
+COMMANDS = [
+    SUPERSEDE,
+    ["req", "retire", "INT-REQ-002", *SIGNED],
+    ["req", "new", "stakeholder"],
+    ["waive", "quality_clean", "--scope", "*", "--expires", "2999-01-01", *SIGNED],
+]
+pytestmark = pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+
+
+@pytest.fixture
+def project(tree):
+    tree.contract("INT-REQ-001")
+    tree.contract("INT-REQ-002")
+    tree.req("SW-REQ-001", "INT-REQ-002")
+    return tree
+
+
+def kill():
+    os.kill(os.getpid(), signal.SIGKILL)
+
+
+def interrupt():
+    raise KeyboardInterrupt
+
+
+def fill_disk():
+    raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+
+def run_until(tree, arguments, step, mishap):
+    """The exit status of a child that meets `mishap` at its step-th write, or None."""
+    if child := os.fork():
+        status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+        return None if status == 99 else status
+    steps = count(1)
+
+    def watch(event, details):
+        creates = event == "open" and details[2] & os.O_CREAT
+        writes = creates or event in ("os.rename", "os.mkdir", "os.remove", "os.rmdir")
+        if writes and next(steps) == step:
+            mishap()
+
+    status = 98
+    try:
+        sys.dont_write_bytecode = True
+        sys.addaudithook(watch)
+        code = tree.proof("--no-cache", *arguments).code
+        status = code if next(steps) > step else 99
+    finally:
+        os._exit(status)
+
+
+def state(tree):
+    files = {p: c for p, c in tree.contents().items() if not p.startswith(".proof-edit/")}
+    return {
+        path: re.sub(rb"\d{4}-\d\d-\d\d(T[\d:]+Z)?", b"", content)
+        for path, content in files.items()
+    }
+
+
+# Verifies: SW-REQ-008
+@pytest.mark.parametrize("mishap", [kill, interrupt, fill_disk])
+@pytest.mark.parametrize("arguments", COMMANDS, ids=lambda words: "-".join(words[:2]))
+def test_all_files_change_or_none(project, tmp_path, arguments, mishap):
+    pristine = shutil.copytree(project.root, tmp_path / "pristine")
+    old = state(project)
+    assert project.proof(*arguments).code == 0
+    new = state(project)
+    assert new != old
+    for step in count(1):
+        shutil.rmtree(project.root)
+        shutil.copytree(pristine, project.root)
+        status = run_until(project, arguments, step, mishap)
+        if status is None:
+            break
+        assert status in {kill: [-9], interrupt: [130], fill_disk: [0, 3]}[mishap]
+        now = state(project)
+        assert all(content in (old.get(path), new.get(path)) for path, content in now.items())
+        if now not in (old, new):
+            assert mishap is kill
+            assert "an edit was interrupted" in project.proof("validate").out
+        if mishap is fill_disk:
+            assert now == (old if status else new)
+        assert project.proof("recover").code == 0
+        assert state(project) in (old, new)
+        assert not (project.root / ".proof-edit").exists()
+    assert step > 5
+
+
+def half_apply(project):
+    old = state(project)
+    for step in count(1):
+        run_until(project, SUPERSEDE, step, kill)
+        if state(project) != old:
+            return
+        project.proof("recover")
+
+
+def test_the_next_command_completes_an_interrupted_one(project):
+    half_apply(project)
+    assert project.proof(*SUPERSEDE).code == 0
+    assert project.read(project.path_of("INT-REQ-002")).count("to: superseded") == 1
+    assert project.messages("retired_cleanup") == project.messages("validate_passes") == []
+
+
+def test_recovery_keeps_what_somebody_edited_since(project):
+    half_apply(project)
+    path = project.path_of("INT-REQ-002")
+    edited = project.write(path, project.read(path) + "# mine\n").read_bytes()
+    assert project.proof("recover").code == 0
+    assert project.contents()[path] == edited
+
+
+def test_a_write_that_the_system_cuts_short_changes_nothing(project):
+    before = project.contents()
+    outcome = project.process(
+        *SUPERSEDE,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (300, 300)),
+        env={"PYTHONDONTWRITEBYTECODE": "1"},
+    )
+    assert (outcome.code, project.contents()) == (3, before)
+    assert "nothing was changed" in outcome.err
+
+
+# Verifies: SW-REQ-008
+def test_of_two_writers_at_once_the_second_sees_the_first(project):
+    command = [sys.executable, "-m", "proofaudit", "req", "supersede", *SIGNED]
+    writers = [
+        subprocess.Popen(
+            [*command, old, "--replacement", new],
+            cwd=project.root,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+        )
+        for old, new in [("INT-REQ-001", "INT-REQ-002"), ("INT-REQ-002", "INT-REQ-001")]
+    ]
+    assert sorted(writer.wait() for writer in writers) == [0, 3]
+
+
+@pytest.mark.parametrize(("target", "code"), [("project/kept.yaml", 0), ("outside.yaml", 3)])
+def test_a_symlink_is_kept_and_never_written_through_to_the_outside(
+    project, tmp_path, target, code
+):
+    link = project.root / project.path_of("INT-REQ-002")
+    link.symlink_to(link.rename(tmp_path / target))
+    assert project.proof(*SUPERSEDE).code == code
+    assert link.is_symlink()
+    assert ("superseded" in link.read_text()) == (code == 0)
+
+
+@pytest.mark.parametrize(
+    ("journal", "cause"),
+    [
+        ("{", "is damaged"),
+        ('{"format_version": 2}', "newer proofaudit"),
+        (
+            '{"format_version": 1, "folders": [], '
+            '"files": [{"path": "../x", "existed": true, "new": null}]}',
+            "outside the project",
+        ),
+    ],
+)
+def test_a_journal_that_cannot_be_trusted_is_refused(project, journal, cause):
+    project.write(".proof-edit/journal.json", journal)
+    before = project.contents()
+    outcome = project.proof(*SUPERSEDE)
+    assert (outcome.code, project.contents()) == (3, before)
+    assert cause in outcome.err
