@@ -16,8 +16,8 @@ class Site:
     """`package.Service/Method`, where it is known."""
 
     def __str__(self) -> str:
-        verb = {"import": "imports", "rpc": "calls", "trace": "is declared by"}[self.kind]
-        return f"{verb} {self.operation or self.detail}"
+        verb = {"import": "imports", "rpc": "makes a client of", "trace": "declared in"}[self.kind]
+        return f"calls {self.operation}" if self.operation else f"{verb} {self.detail}"
 
 
 @dataclass(frozen=True, slots=True)

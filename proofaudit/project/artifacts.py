@@ -1,20 +1,19 @@
 """The files that a contract's review is about."""
 
+from proofaudit.model.code import Role
 from proofaudit.model.requirement import Requirement
+from proofaudit.project.code_links import code_links
 from proofaudit.project.components import is_contract
 from proofaudit.project.project import Project
 from proofaudit.project.provided import Verdict, catalog_for, operations_of, resolve
 
 
 def contract_artifacts(project: Project, requirement: Requirement) -> tuple[str, ...]:
-    """Its implementing files and the file that provides it, sorted. Some may not exist."""
+    """Its implementing files and the file that provides it, sorted. The latter may be missing."""
     if not is_contract(requirement):
         return ()
-    return tuple(sorted(_implementing(project, requirement) | _providing(project, requirement)))
-
-
-def _implementing(project: Project, contract: Requirement) -> set[str]:
-    return {x.partition(":")[0] for x in contract.texts("traces", "implemented_by_extra")}
+    implementing = {link.path for link in code_links(project).of(requirement.id, Role.IMPLEMENTS)}
+    return tuple(sorted(implementing | _providing(project, requirement)))
 
 
 def _providing(project: Project, contract: Requirement) -> set[str]:

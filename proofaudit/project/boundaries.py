@@ -4,7 +4,6 @@ import posixpath
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 from proofaudit.model.boundary import Boundary, Site
 from proofaudit.model.config import Component
@@ -13,14 +12,14 @@ from proofaudit.model.location import Location
 from proofaudit.model.operation import Operation, method_key
 from proofaudit.model.spelling import listing
 from proofaudit.project.components import components, parties
-from proofaudit.project.project import MAX_TEXT_BYTES, Project, fact
+from proofaudit.project.project import Project, fact
 from proofaudit.project.provided import catalogs
+from proofaudit.project.source_files import read_sources, source_scope
 from proofaudit.readers.dependencies import (
     language_name,
     read_imports,
     read_imports_and_clients,
 )
-from proofaudit.readers.files import glob_matcher
 from proofaudit.readers.go_modules import GoModules
 from proofaudit.readers.imports import IMPORT_LANGUAGES
 from proofaudit.readers.python_modules import PythonModules
@@ -30,7 +29,11 @@ from proofaudit.readers.script_modules import ScriptModules
 from proofaudit.readers.source_kinds import is_test_path
 from proofaudit.readers.source_tree import SourceTree, is_third_party
 from proofaudit.readers.syntax import language_of
-from proofaudit.readers.text import read_bytes
+
+HOW_TO_FIND_BOUNDARIES = (
+    "no component has code that can be examined; give `project.components` their `paths`, "
+    "or list `traces.components` in requirements"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +44,11 @@ class Survey:
     """What should have been read and could not be, so that boundaries may be missing."""
     unexamined: tuple[str, ...]
     """Sentences on what is out of reach, such as other languages."""
+
+    @property
+    def is_blind(self) -> bool:
+        """There was nothing to look at, so that having no boundary means nothing."""
+        return not self.files_read and not self.boundaries
 
 
 # Implements: SW-REQ-200
@@ -64,9 +72,13 @@ class _Surveyor:
                 self.providers[service][name] = operations
 
     def run(self) -> Survey:
-        sources = self.read_sources()
+        sources = self.sources()
+        read = read_imports_and_clients if self.providers else read_imports
         clients: defaultdict[str, dict[str, Clients]] = defaultdict(dict)
-        for path, source in sources.items():
+        for path, source in read_sources(self.project, read, sources, "Reading imports"):
+            if isinstance(source, InputError):
+                self.faults.append(source)
+                continue
             owner = self.components.owners[path]
             if "fault" in source:
                 self.faults.append(InputError(path, *source["fault"]))
@@ -92,40 +104,32 @@ class _Surveyor:
             self.names.setdefault(pair, (caller, callee))
             self.sites[pair].append(site)
 
-    def read_sources(self) -> dict[str, Any]:
-        config, owners = self.project.config, self.components.owners
-        if not owners:
-            return {}
-        is_included, is_excluded = glob_matcher(config.include), glob_matcher(config.exclude)
+    def sources(self) -> list[str]:
+        """The production code of the components that is in a language we read."""
+        owners = self.components.owners
+        left_out = dict(source_scope(self.project).left_out) if owners else {}
         # Only Go's own marker tells copies from a component that is called `vendor`.
         markers = (path for path in owners if f"/{path}".endswith("/vendor/modules.txt"))
         vendored = tuple(path.removesuffix("modules.txt") for path in markers)
-        files = []
+        paths = []
         others: Counter[tuple[bool, str]] = Counter()
         for path, owner in owners.items():
-            name = language_name(path)
-            if not name or owner.external or is_test_path(path) or is_third_party(path):
+            name, language = language_name(path), language_of(path)
+            is_ours = not (owner.external or is_third_party(path) or path.startswith(vendored))
+            if not name or not is_ours or is_test_path(path):
                 continue
-            if path.startswith(vendored):
-                continue
-            if is_excluded(path) or (config.include and not is_included(path)):
-                self.gaps[f"Left out by the globs of {config.path}"].append(path)
-                continue
-            language = language_of(path)
             has_calls = bool(language and self.providers)
+            if path in left_out:
+                self.gaps[f"Not examined, as it {left_out[path]}"].append(path)
+                continue
             if language not in IMPORT_LANGUAGES:
                 others[has_calls, name] += 1
             if language in IMPORT_LANGUAGES or has_calls:
-                try:
-                    files.append((path, read_bytes(self.project.root, path, MAX_TEXT_BYTES)))
-                except InputError as error:
-                    self.faults.append(error)
+                paths.append(path)
         for (has_calls, name), count in sorted(others.items()):
             what = "Imports are not examined (gRPC calls are)" if has_calls else "Not examined"
             self.gaps[what].append(f"{count} {name} file(s)")
-        read = read_imports_and_clients if self.providers else read_imports
-        results = self.project.cache.map(read, files, "Reading imports")
-        return dict(zip(dict(files), results, strict=True))
+        return paths
 
     def add_imports(self, owner: Component, path: str, imports: list[tuple[str, int]]) -> None:
         if not imports:

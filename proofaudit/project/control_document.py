@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass
 
-from proofaudit.model.errors import InputError
 from proofaudit.model.requirement import Requirement
 from proofaudit.model.spelling import fold
 from proofaudit.project.components import components, live_contracts
@@ -35,12 +34,9 @@ def document_path(project: Project) -> str | None:
 
 
 # Implements: SW-REQ-207
-def omissions(project: Project, path: str) -> list[Omission] | InputError:
+def omissions(project: Project, path: str) -> list[Omission]:
     contracts = live_contracts(project)
-    try:
-        passages = passages_by_id(project.read_text(path), {c.id for c in contracts})
-    except InputError as error:
-        return error
+    passages = passages_by_id(project.read_text(path), {contract.id for contract in contracts})
     found = []
     for contract in contracts:
         mentions = passages.get(contract.id, [])

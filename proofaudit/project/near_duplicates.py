@@ -29,9 +29,9 @@ def near_duplicates(project: Project) -> list[list[Requirement]]:
     for contract in comparable_contracts(project):
         between[pair(*_exact(contract)[:2])].append(contract)
     buckets = defaultdict(list)
-    for ends, contracts in between.items():
+    for contracts in between.values():
         for contract in contracts if len(contracts) > 1 else ():
-            buckets[ends, _signature(project, contract)].append(contract)
+            buckets[near_key(project, contract)].append(contract)
     groups = []
     for bucket in buckets.values():
         for of_a_type in _split(bucket, "type"):
@@ -43,13 +43,14 @@ def near_duplicates(project: Project) -> list[list[Requirement]]:
     return groups
 
 
-def _signature(project: Project, contract: Requirement) -> str:
+def near_key(project: Project, contract: Requirement) -> str:
+    """The same for every spelling of a call."""
     signature = contract.text("interface", "signature")
     resolution = resolve(project, contract)
     if len(resolution.operations) == 1 and resolution.operations[0].kind == "rpc":
         # An RPC cannot be overloaded, so its package and its messages add nothing to its name.
         signature = str(resolution.operations[0])
-    return signature_key(signature)
+    return repr((*components(project).pair(*_exact(contract)[:2]), signature_key(signature)))
 
 
 def _exact(contract: Requirement) -> tuple[str, ...]:

@@ -20,7 +20,7 @@ _ROLES = ("caller", "callee")
 
 @dataclass(slots=True)
 class Passage:
-    """A section whose heading has the id; else its row, list item or paragraph, with its heading."""
+    """The section whose heading has the id, or else its row, item or paragraph and heading."""
 
     line: int
     lines: list[str] = field(default_factory=list)

@@ -28,6 +28,7 @@ _TRANSPARENT = re.compile(
 _CALL_STYLES = frozenset({"future", "with_call", "bind", "call", "apply"})
 _RAW_CALL = re.compile(r"Invoke|NewStream|(?:unary|stream)_(?:unary|stream)|make\w+Request")
 _WIRE_NAME = re.compile(rb"""["'`]/(?:[\w.]+\.)?(\w+)/(\w+)["'`]""")
+_CREDENTIALS = re.compile(r"cred|secure|ssl|tls", re.IGNORECASE)
 _WORD = re.compile(r"\w+")
 
 _CALLS = {"call", "call_expression", "method_invocation", "invocation_expression"}
@@ -224,8 +225,8 @@ class _Scan:
             return words[-1].removesuffix("Definition") if words else ""
         if node.type == "new_expression" and not _CLIENT.fullmatch(names[-1]):
             # grpc-js names a loaded client as its service, and so may any class of the project.
-            has_credentials = any("cred" in _text(a).lower() for a in _arguments(node)[1:2])
-            return names[-1] if has_credentials or len(names) > 1 else ""
+            second = "".join(map(_text, _arguments(node)[1:2]))
+            return names[-1] if _CREDENTIALS.search(second) else ""
         if len(names) > 1 and names[-1] in ("new", "connect", "with_interceptor"):
             names = names[:-1]
         return _client_of(names)

@@ -81,7 +81,7 @@ CASES = {
             client.getCart(request, done); // -> Cart/GetCart
             const charge = util.promisify(new PayClient(a).charge.bind(x)); // -> Pay/Charge
             function local() { const client = new Map(); client.get("x"); }
-            const model = new Cart(items);
+            const model = new models.Cart(user, items);
             model.get(1);
             const make = () => new PayClient(address);
             make().get(request); // -> Pay/Get

@@ -1,0 +1,67 @@
+"""Drafts of contracts for the boundaries that have none."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from proofaudit.edits.create import create_requirement, find_spec
+from proofaudit.edits.ids import next_id
+from proofaudit.edits.lifecycle import timestamp
+from proofaudit.edits.plan import Plan
+from proofaudit.model.boundary import Use
+from proofaudit.model.errors import ProofError
+from proofaudit.model.requirement import Spec
+from proofaudit.model.spelling import listing
+from proofaudit.project.boundary_coverage import uses
+from proofaudit.project.project import Project
+
+
+# Implements: SW-REQ-208
+def draft_contracts(
+    project: Project, plan: Plan, spec_name: str | None, satisfies: Sequence[str]
+) -> dict[Use, str]:
+    """Plan a draft for each use that no live contract covers, and return their ids."""
+    if project.unreadable:
+        paths = listing(project.unreadable.values())
+        raise ProofError(f"{paths} cannot be read and may hold contracts; run `proof validate`")
+    for parent in map(project.requirement, satisfies):
+        if not parent.is_live:
+            raise ProofError(f"{parent.id} is {parent.status}, so nothing new can satisfy it")
+    drafted = {}
+    for use in uses(project):
+        if not use.contracts:
+            spec = find_spec(project, spec_name) if spec_name else _interface_spec(project)
+            drafted[use] = next_id(project, plan, spec)
+            create_requirement(plan, spec, _draft(drafted[use], use, satisfies))
+    return drafted
+
+
+def _interface_spec(project: Project) -> Spec:
+    specs = [spec for spec in project.config.specs if spec.type == "interface"]
+    if len(specs) != 1:
+        raise ProofError(
+            f"{project.config.path} has {len(specs)} specs of type `interface`; name one with "
+            "--spec, or add `{path: specs/interface, prefix: INT-REQ, type: interface}` to `specs`"
+        )
+    return specs[0]
+
+
+def _draft(identifier: str, use: Use, satisfies: Sequence[str]) -> dict[str, Any]:
+    site = use.sites[0]
+    call = {"caller": use.caller, "callee": use.callee}
+    if site.kind != "trace":
+        call["type"] = "grpc" if site.kind == "rpc" else "function_call"
+    # An import does not say what is called, so its signature is left for a person to write.
+    if use.operation:
+        call["signature"] = use.operation
+    what = use.operation or "the interface that it uses"
+    return {
+        "id": identifier,
+        "version": 1,
+        "status": "draft",
+        "description": f"{use.callee} shall provide {use.caller} with {what}.",
+        "rationale": f"Found by `proof interface discover` in {site.location.path}.",
+        "component": use.callee,
+        **({"traces": {"satisfies": list(dict.fromkeys(satisfies))}} if satisfies else {}),
+        "interface": call,
+        "history": {"created_at": timestamp()},
+    }
