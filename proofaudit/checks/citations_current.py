@@ -48,8 +48,10 @@ def citations_current(project: Project) -> Report:
         return price * 0.9
     ```
 
-    ```markdown title="docs/cart.md"
-    `discount` (shop/cart.py:1) takes a tenth off.
+    ```yaml title="specs/software/requirements/SW-REQ-001.req.yaml"
+    id: SW-REQ-001
+    status: approved
+    description: The shop takes a tenth off, in `discount` (shop/cart.py:1).
     ```
 
     ## Passing example
@@ -63,8 +65,10 @@ def citations_current(project: Project) -> Report:
         return price * 0.9
     ```
 
-    ```markdown title="docs/cart.md"
-    `discount` (shop/cart.py:5-6) takes a tenth off.
+    ```yaml title="specs/software/requirements/SW-REQ-001.req.yaml"
+    id: SW-REQ-001
+    status: approved
+    description: The shop takes a tenth off, in `discount` (shop/cart.py:5-6).
     ```
 
     ## How to fix

@@ -7,6 +7,21 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from proofaudit.citations.answer_eval import evaluate_answers
+    from proofaudit.citations.answers import Answer, Source, read_answers
+    from proofaudit.citations.comparison import compare_results
+    from proofaudit.citations.contract import KnownAnswer, assert_citations_hold_answers
+    from proofaudit.citations.frames import (
+        ChunkPosition,
+        FrameError,
+        LineNumber,
+        Prefix,
+        PrefixedChunkPosition,
+        PrefixedLineNumber,
+        SentenceIndex,
+    )
+    from proofaudit.citations.judge import Judge, Pair, Verdict, make_judge
+    from proofaudit.citations.prose_eval import evaluate_documents
     from proofaudit.citations.result import (
         CheckedCitation,
         Citation,
@@ -21,29 +36,56 @@ if TYPE_CHECKING:
         Support,
     )
 
-_EXPORTS = {
-    "result": "CheckedCitation Citation Drift EvalResult FailedCitation FailureType Rates Shift "
-    "Span SuggestedAction Support",
-}
-_MODULE_OF = {name: module for module, names in _EXPORTS.items() for name in names.split()}
-
 __all__ = [
+    "Answer",
     "CheckedCitation",
+    "ChunkPosition",
     "Citation",
     "Drift",
     "EvalResult",
     "FailedCitation",
     "FailureType",
+    "FrameError",
+    "Judge",
+    "KnownAnswer",
+    "LineNumber",
+    "Pair",
+    "Prefix",
+    "PrefixedChunkPosition",
+    "PrefixedLineNumber",
     "Rates",
+    "SentenceIndex",
     "Shift",
+    "Source",
     "Span",
     "SuggestedAction",
     "Support",
+    "Verdict",
+    "assert_citations_hold_answers",
+    "compare_results",
+    "evaluate_answers",
+    "evaluate_documents",
+    "make_judge",
+    "read_answers",
 ]
+
+# Searched in order, the lightest first.
+_MODULES = (
+    "result",
+    "judge",
+    "frames",
+    "answers",
+    "contract",
+    "comparison",
+    "answer_eval",
+    "prose_eval",
+)
 
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> Any:
-        if name not in _MODULE_OF:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(importlib.import_module(f"{__name__}.{_MODULE_OF[name]}"), name)
+        for module in _MODULES if name in __all__ else ():
+            value = getattr(importlib.import_module(f"{__name__}.{module}"), name, None)
+            if value is not None:
+                return value
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -31,9 +31,10 @@ def predecessors(old: Sequence[Mention], new: Sequence[Mention]) -> dict[int, in
     for before, after in same + _reworded(old, new, old_claims, new_claims):
         by_source = _grouped(before, lambda i: old[i].source)
         for source, members in _grouped(after, lambda i: new[i].source).items():
-            pairs |= _align(old, new, by_source.pop(source, []), members)
+            pairs |= _align(old, new, by_source.get(source, []), members)
         # What is left names another file, as after a rename.
-        left = sorted(i for members in by_source.values() for i in members)
+        used = {pairs.get(i) for i in after}
+        left = [j for j in before if j not in used]
         if len(left) == len(unpaired := [i for i in after if i not in pairs]):
             pairs |= zip(unpaired, left, strict=True)
     # A citation that stays word for word is the same one, however the text around it changed.

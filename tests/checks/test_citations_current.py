@@ -1,0 +1,75 @@
+import pytest
+
+CHECK = "citations_current"
+CODE = "".join(f"value_{n} = {n}\n" for n in range(1, 41))
+
+
+@pytest.fixture(autouse=True)
+def _a_requirement(tree):
+    tree.req("STK-REQ-001")
+
+
+def keys(tree):
+    return [finding["key"] for finding in tree.check(CHECK)["findings"]]
+
+
+# Verifies: SW-REQ-307
+def test_moved_citations_are_one_finding_for_each_cited_file(tree):
+    tree.write("a.py", CODE)
+    tree.write("docs/page.md", "".join(f"See a.py:{n}.\n\n" for n in range(1, 31)))
+    tree.req("SW-REQ-001", rationale="As a.py:40 shows.")
+    tree.commit()
+    assert tree.messages(CHECK) == []
+    tree.write("a.py", "import os\n" + CODE)
+    assert tree.messages(CHECK) == ["31 citations of a.py moved"]
+    assert keys(tree) == ["moved:a.py"]
+    tree.proof("cite", "fix")
+    assert tree.messages(CHECK) == []
+
+
+def test_a_key_outlasts_line_numbers(tree):
+    tree.write("docs/page.md", "It is at gone.py:3.\n")
+    before = keys(tree)
+    tree.write("docs/page.md", "Title\n\nIt is at gone.py:14.\n\nSo is another at gone.py:3.\n")
+    assert len(keys(tree)) == 2 and keys(tree)[:1] == before
+
+
+def test_a_finding_names_its_requirement(tree):
+    tree.req("SW-REQ-001", rationale="As gone.py:3 shows.")
+    (finding,) = tree.check(CHECK)["findings"]
+    assert finding["requirements"] == ["SW-REQ-001"]
+
+
+def test_documentation_sources(tree):
+    tree.configure("documentation: {sources: [{path: guide}, {path: ../wiki}, {path: ../absent}]}")
+    tree.write("a.py", CODE)
+    tree.write("guide/page.md", "See a.py:41.\n")
+    tree.write("../wiki/page.md", "See a.py:42, and theirs.py:1.\n")
+    tree.write("elsewhere.md", "See a.py:43.\n")
+    assert sorted(tree.messages(CHECK)) == [f"a.py:{n}: a.py has 40 lines" for n in (41, 42)]
+    notices = str(tree.check(CHECK)["notices"])
+    assert (
+        "../absent is not here" in notices and "1 citation(s) in documentation outside" in notices
+    )
+
+
+def test_what_it_could_not_look_at_is_said(tree):
+    tree.write("a.py", CODE)
+    tree.write("docs/page.md", "See a.py:1.\n")
+    assert "1 of unknown drift" in tree.check(CHECK)["summary"]
+    tree.write("docs/data.txt", b"\x01\x02\x03\x04\0 a.py:1")
+    assert tree.messages(CHECK) == [
+        "docs/data.txt is not a text file, so its citations were not checked"
+    ]
+
+
+def test_only_new_faults_count_since_a_revision(tree):
+    tree.write("a.py", CODE)
+    tree.write("b.py", CODE)
+    tree.write("docs/page.md", "See a.py:1 and b.py:1.\n")
+    tree.commit()
+    tree.write("a.py", "import os\n" + CODE)
+    base = tree.commit()
+    tree.write("b.py", "import os\n" + CODE)
+    findings = tree.check(CHECK, "--since", base)["findings"]
+    assert {f["key"]: f["new"] for f in findings} == {"moved:a.py": False, "moved:b.py": True}
