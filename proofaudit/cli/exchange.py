@@ -1,0 +1,112 @@
+"""`proof import` and `proof export`."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import click
+
+from proofaudit.cli import console, options
+from proofaudit.edits.output import write_output
+from proofaudit.edits.transaction import transaction
+from proofaudit.exchange.exporter import export_project
+from proofaudit.exchange.identity import safe_name
+from proofaudit.exchange.importer import ImportOptions, plan_import
+from proofaudit.exchange.mapping import CHOICES, read_mapping
+from proofaudit.exchange.summary_text import summary_lines
+from proofaudit.model.errors import ProofError
+from proofaudit.readers.config import find_root
+
+
+def _meaning(flag: str, section: str, what: str) -> Callable[[options.F], options.F]:
+    help_text = f"What {what} means: {', '.join(CHOICES[section])}."
+    return click.option(flag, section, metavar="NAME=MEANING", multiple=True, help=help_text)
+
+
+@click.command("import")
+@click.argument("source", type=click.Path(readable=False, path_type=Path))
+@click.option(
+    "--into",
+    metavar="DIR",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="The project's own folder. A project is started there if it has none.",
+)
+@_meaning("--column", "columns", "a column or attribute")
+@_meaning("--status", "statuses", "a status")
+@_meaning("--link-type", "link_types", "a type of link")
+@_meaning("--item-type", "item_types", "a type of item")
+@_meaning("--level", "levels", "a sheet, document, type or id prefix")
+@click.option("--prefix", help="Put this before each id of the source, now and later.")
+@click.option("--overwrite", is_flag=True, help="Replace local edits of what the source holds.")
+@options.dry_run_option
+@options.format_option("table", "json")
+@options.verbose_option
+@options.project_options
+def import_(
+    source: Path,
+    into: Path | None,
+    prefix: str | None,
+    overwrite: bool,
+    dry_run: bool,
+    output_format: str,
+    verbose: bool,
+    **meanings: tuple[str, ...],
+) -> None:
+    """Bring in ReqIF, CSV, TSV, XLSX or a Doorstop tree, or bring it up to date.
+
+    Each NAME=MEANING option may repeat, and is saved in proof.import.yaml.
+    """
+    if prefix and safe_name(f"{prefix}1") != f"{prefix}1":
+        raise click.BadParameter("use letters, digits, `-`, `_` and `.`", param_hint="--prefix")
+    start = options.start_folder()
+    root = Path(os.path.realpath(start / into if into else find_root(start) or start))
+    with _folder(root, dry_run), transaction(root, dry_run=dry_run) as plan:
+        mapping = read_mapping(root)
+        for section, pairs in meanings.items():
+            mapping.add(section, pairs)
+        settings = ImportOptions(mapping, prefix, overwrite)
+        summary = plan_import(source, plan, options.open_cache(root), settings)
+    if output_format == "json":
+        console.say_json(summary.as_json(dry_run=dry_run))
+        return
+    if dry_run and verbose and summary.files:
+        console.say(plan.diff())
+    console.say("\n".join(summary_lines(summary, dry_run=dry_run, verbose=verbose)))
+
+
+@click.command()
+@click.argument("file", type=click.Path(dir_okay=False, readable=False, path_type=Path))
+@options.test_report_option
+@options.local_plugins_option
+@options.project_options
+def export(file: Path, local_plugins: bool) -> None:
+    """Write the requirements and links to a .reqif, .reqifz, .csv, .tsv or .xlsx FILE.
+
+    A workbook also has the matrix, the contracts and the findings of an audit.
+    """
+    project = options.open_project()
+    result = export_project(project, file, local_plugins=local_plugins)
+    write_output(file, result.content)
+    for warning in result.warnings:
+        console.warn(warning)
+    count = len(project.requirements)
+    console.say(f"Wrote {count} requirement{'s' * (count != 1)} to {file}")
+
+
+@contextmanager
+def _folder(root: Path, dry_run: bool) -> Iterator[None]:
+    """The lock needs the folder, but an import that fails leaves none behind."""
+    missing = [] if dry_run else [x for x in (root, *root.parents) if not os.path.lexists(x)]
+    try:
+        if missing:
+            try:
+                root.mkdir(parents=True, exist_ok=True)
+            except OSError as error:
+                raise ProofError(f"could not create {root}: {error.strerror}") from None
+        yield
+    except BaseException:
+        for folder in missing:
+            with suppress(OSError):
+                folder.rmdir()
+        raise

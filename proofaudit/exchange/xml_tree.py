@@ -1,0 +1,107 @@
+"""XML with line numbers and limits, without namespaces, and with no entity ever resolved."""
+
+import re
+from collections.abc import Callable
+from xml.etree.ElementTree import Element, TreeBuilder
+from xml.parsers import expat
+
+from proofaudit.model.errors import InputError
+
+MAX_DEPTH = 256
+MAX_ELEMENTS = 10_000_000
+
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_LINE = " line"  # No attribute can have this name.
+
+
+class _ReachedRoot(Exception):
+    pass
+
+
+def xml_safe(text: str) -> str:
+    """`text` with U+FFFD for each character that XML cannot hold."""
+    return _NOT_XML.sub("\ufffd", text)
+
+
+def line_of(element: Element) -> int | None:
+    """Known for an element that has attributes."""
+    line = element.get(_LINE)
+    return int(line) if line else None
+
+
+def parse_xml(content: bytes, path: str) -> Element:
+    builder = TreeBuilder()
+
+    def start(tag: str, attributes: dict[str, str], line: int) -> None:
+        if attributes:
+            attributes[_LINE] = str(line)
+        builder.start(tag, attributes)
+
+    scan_xml(content, path, start, builder.end, builder.data)
+    return builder.close()
+
+
+def refuse_doctype(content: bytes, path: str) -> None:
+    """For XML that a library will parse: read as far as the root element."""
+
+    def start(tag: str, attributes: dict[str, str], line: int) -> None:
+        raise _ReachedRoot
+
+    try:
+        scan_xml(content, path, start, lambda tag: None, lambda text: None)
+    except _ReachedRoot:
+        return
+
+
+def scan_xml(
+    content: bytes,
+    path: str,
+    on_start: Callable[[str, dict[str, str], int], object],
+    on_end: Callable[[str], object],
+    on_text: Callable[[str], object],
+) -> None:
+    parser = expat.ParserCreate()
+    parser.buffer_text = True
+    depth = count = 0
+    # Expat wants the declaration first; a pasted file may have blank lines above it.
+    body = content.lstrip(b" \t\r\n") if b"\0" not in content[:4] else content
+    skipped = content.count(b"\n", 0, len(content) - len(body))
+    local_names: dict[str, str] = {}
+
+    def fault(cause: str) -> InputError:
+        return InputError(path, parser.CurrentLineNumber + skipped, cause)
+
+    def start(tag: str, attributes: dict[str, str]) -> None:
+        nonlocal depth, count
+        depth, count = depth + 1, count + 1
+        if depth > MAX_DEPTH:
+            raise fault(f"nests deeper than the limit of {MAX_DEPTH} levels")
+        if count > MAX_ELEMENTS:
+            raise fault(f"has more than the limit of {MAX_ELEMENTS:,} elements")
+        if tag not in local_names:
+            local_names[tag] = tag.rpartition(":")[2]
+        on_start(local_names[tag], attributes, parser.CurrentLineNumber + skipped)
+
+    def end(tag: str) -> None:
+        nonlocal depth
+        depth -= 1
+        on_end(local_names[tag])
+
+    def doctype(*_: object) -> None:
+        raise fault("has a DOCTYPE; entities are never resolved, so remove it")
+
+    parser.StartElementHandler, parser.EndElementHandler = start, end
+    parser.CharacterDataHandler, parser.StartDoctypeDeclHandler = on_text, doctype
+    try:
+        parser.Parse(body, True)
+    except expat.ExpatError as error:
+        cause = f"is not well-formed XML: {expat.ErrorString(error.code)}"
+        if b"\0" not in content[:4] and not _is_utf8(content):
+            cause += "; it is not UTF-8, so check the encoding that its first line declares"
+        raise fault(cause) from None
+    except (LookupError, ValueError):
+        raise fault("declares an encoding that cannot be read; save it as UTF-8") from None
+
+
+def _is_utf8(content: bytes) -> bool:
+    return len(content.decode("utf-8", "ignore").encode()) == len(content)
