@@ -36,17 +36,17 @@ def code(text: str, *, in_cell: bool = False) -> str:
     return span.replace("|", r"\|") if in_cell else span
 
 
-def prose_with_code(text: str) -> str:
+def prose_with_code(text: str, *, in_cell: bool = False) -> str:
     """For a message or a fix: what stands in backticks is code, and the rest is text."""
     parts = text.split("`")
     if len(parts) % 2 == 0 or not all(part.strip() for part in parts[1:-1]):
-        return prose(text)
+        return _prose(text, in_cell)
     pieces = []
     for index, part in enumerate(parts):
         if index % 2:
-            pieces.append(code(part))
+            pieces.append(code(part, in_cell=in_cell))
             continue
-        inner = prose(part)
+        inner = _prose(part, in_cell)
         # Two code spans that touch would read as one.
         before = index > 0 and (part[:1].isspace() or inner.startswith("`"))
         after = index < len(parts) - 1 and (part[-1:].isspace() or inner.endswith("`"))

@@ -1,0 +1,40 @@
+"""`proof graph`."""
+
+import click
+
+from proofaudit.cli import console, options
+from proofaudit.reports import graph as graphs
+
+_WRITERS = {"mermaid": graphs.mermaid, "dot": graphs.dot, "graphml": graphs.graphml}
+
+
+@click.command()
+@click.argument("identifier", metavar="[ID]", required=False, shell_complete=options.complete_ids)
+@click.option(
+    "--depth",
+    type=click.IntRange(min=0),
+    metavar="N",
+    help="Follow at most N links up and down from ID.",
+)
+@options.format_option(*_WRITERS)
+@options.output_option
+@options.project_options
+def graph(
+    identifier: str | None, depth: int | None, output_format: str, output: str | None
+) -> None:
+    """Give the graph to other tools: all of it, or what lies above and below ID."""
+    if depth is not None and identifier is None:
+        raise click.UsageError("--depth counts from a requirement; name its ID")
+    project = options.open_project()
+    focus = None if identifier is None else project.requirement(identifier).id
+    selected = graphs.select(project, focus, depth)
+    document = _WRITERS[output_format](selected)
+    console.emit(document, output, utf8=True)
+    if project.faults:
+        console.warn(f"notice: {len(project.faults)} fault(s) may hide some; run `proof validate`")
+    edges, characters = graphs.MERMAID_MAX_EDGES, graphs.MERMAID_MAX_CHARACTERS
+    if output_format == "mermaid" and (len(selected.edges) > edges or len(document) > characters):
+        console.warn(
+            f"notice: by default Mermaid draws at most {edges} links and {characters:,} "
+            "characters; name an ID, set --depth, or use --format dot"
+        )

@@ -1,0 +1,157 @@
+"""The requirements and their links as Mermaid, DOT or GraphML."""
+
+import re
+import textwrap
+from collections import defaultdict
+from dataclasses import dataclass
+
+from proofaudit.model.requirement import Link, LinkKind, Requirement
+from proofaudit.project.project import Project
+from proofaudit.reports.placed import clipped
+from proofaudit.reports.plain_text import plain_line, visible
+from proofaudit.reports.xml_text import xml_characters, xml_document
+
+MERMAID_MAX_EDGES = 500
+MERMAID_MAX_CHARACTERS = 50_000
+
+_LONGEST_CAPTION = 60
+_CAPTION_WIDTH = 32
+_MISSING = "missing"
+_MERMAID_STYLES = {
+    "closed": "stroke-dasharray:5 5",
+    _MISSING: "stroke:#c00,stroke-dasharray:2 2",
+    "focus": "stroke-width:4px",
+}
+_DOT_STYLES = {
+    "closed": "style=dashed",
+    _MISSING: "color=red, shape=octagon",
+    "focus": "penwidth=3",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Graph:
+    nodes: dict[str, Requirement | None]
+    """None for an id that a link names and no file holds."""
+    edges: dict[tuple[str, str], list[LinkKind]]
+    focus: str | None
+
+
+# Implements: SW-REQ-403
+def select(project: Project, focus: str | None = None, depth: int | None = None) -> Graph:
+    """Everything, or what lies above and below `focus` within `depth` links."""
+    nodes: dict[str, Requirement | None] = dict(project.requirements)
+    for link in project.links:
+        nodes.setdefault(link.target, None)
+    if focus is not None:
+        steps = list(map(_upward, project.links))
+        above = _reach(focus, steps, depth)
+        near = above | _reach(focus, [(upper, lower) for lower, upper in steps], depth)
+        nodes = {name: node for name, node in nodes.items() if name in near}
+    edges: dict[tuple[str, str], list[LinkKind]] = {}
+    for link in project.links:
+        if link.source in nodes and link.target in nodes:
+            kinds = edges.setdefault((link.source, link.target), [])
+            kinds += [link.kind] * (link.kind not in kinds)
+    return Graph(nodes, edges, focus)
+
+
+def mermaid(graph: Graph) -> str:
+    # An id could be a keyword, such as `end`.
+    names = {identifier: f"n{number}" for number, identifier in enumerate(graph.nodes)}
+    lines = []
+    for identifier, name in names.items():
+        label = "<br>".join(map(_mermaid_text, _label(graph, identifier)))
+        lines.append(f'{name}["{label}"]')
+        lines += [f"class {name} {style}" for style in _styles(graph, identifier)]
+    for (source, target), kinds in graph.edges.items():
+        arrow = "-->" if _is_upward(kinds) else "-.->"
+        lines.append(f'{names[source]} {arrow}|"{_caption(kinds)}"| {names[target]}')
+    lines += [f"classDef {name} {style}" for name, style in _MERMAID_STYLES.items()]
+    return "\n    ".join(["flowchart RL", *lines])
+
+
+def dot(graph: Graph) -> str:
+    lines = ["rankdir=RL", 'node [shape=box, fontname="Helvetica"]']
+    lines.append('edge [fontname="Helvetica", fontsize=10]')
+    for identifier in graph.nodes:
+        # Graphviz reads entities in a label.
+        label = r"\n".join(_dot_text(x).replace("&", "&amp;") for x in _label(graph, identifier))
+        styles = "".join(f", {_DOT_STYLES[style]}" for style in _styles(graph, identifier))
+        lines.append(f'"{_dot_text(identifier)}" [label="{label}"{styles}]')
+    for (source, target), kinds in graph.edges.items():
+        style = "" if _is_upward(kinds) else ", style=dashed"
+        if kinds == [LinkKind.DERIVES]:
+            style += ", constraint=false"
+        arrow = " -> ".join(f'"{_dot_text(end)}"' for end in (source, target))
+        lines.append(f'{arrow} [label="{_caption(kinds)}"{style}]')
+    return "\n    ".join(["digraph requirements {", *lines]) + "\n}"
+
+
+def graphml(graph: Graph) -> str:
+    import networkx as nx
+
+    network: nx.MultiDiGraph[str] = nx.MultiDiGraph()
+    for identifier, node in graph.nodes.items():
+        data = {"label": identifier, "status": node.status if node else _MISSING}
+        if node:
+            data |= {"level": node.spec.type, "path": node.path}
+            data |= {"component": node.text("component"), "description": node.description}
+        values = {name: xml_characters(text) for name, text in data.items() if text}
+        network.add_nodes_from([(xml_characters(identifier), values)])
+    links = ((*pair, kind) for pair, kinds in graph.edges.items() for kind in kinds)
+    for number, (source, target, kind) in enumerate(links):
+        network.add_edge(
+            xml_characters(source), xml_characters(target), f"e{number}", kind=kind.value
+        )
+    return xml_document("\n".join(nx.generate_graphml(network, named_key_ids=True)))
+
+
+def _upward(link: Link) -> tuple[str, str]:
+    is_downward = link.kind is LinkKind.DERIVES
+    return (link.target, link.source) if is_downward else (link.source, link.target)
+
+
+def _reach(start: str, steps: list[tuple[str, str]], depth: int | None) -> set[str]:
+    following = defaultdict(list)
+    for here, there in steps:
+        following[here].append(there)
+    reached, front, distance = {start}, {start}, 0
+    while front and distance != depth:
+        front = {there for here in front for there in following[here]} - reached
+        reached |= front
+        distance += 1
+    return reached
+
+
+def _label(graph: Graph, identifier: str) -> list[str]:
+    node = graph.nodes[identifier]
+    name = clipped(identifier, _LONGEST_CAPTION * 2)
+    if node is None:
+        return [f"{name} ({_MISSING})"]
+    caption = clipped(" ".join((node.text("title") or node.description).split()), _LONGEST_CAPTION)
+    heading = name if node.is_live else f"{name} ({node.status})"
+    return [heading, *textwrap.wrap(caption, _CAPTION_WIDTH)]
+
+
+def _styles(graph: Graph, identifier: str) -> list[str]:
+    node = graph.nodes[identifier]
+    state = [_MISSING] if node is None else [] if node.is_live else ["closed"]
+    return state + ["focus"] * (identifier == graph.focus)
+
+
+def _is_upward(kinds: list[LinkKind]) -> bool:
+    return LinkKind.PARENT in kinds or LinkKind.SATISFIES in kinds
+
+
+def _caption(kinds: list[LinkKind]) -> str:
+    return ", ".join(kind.replace("_", " ") for kind in kinds)
+
+
+def _mermaid_text(text: str) -> str:
+    """A label is read as Markdown and HTML, so all but the plainest signs become entity codes."""
+    return re.sub(r"[^\w ,.()/'…-]|_", lambda match: f"#{ord(match[0])};", visible(text))
+
+
+def _dot_text(text: str) -> str:
+    return plain_line(text).replace("\\", "\\\\").replace('"', '\\"')

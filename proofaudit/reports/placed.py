@@ -1,0 +1,129 @@
+"""What an audit has to say, each at a line of the repository, for the formats that CI reads."""
+
+import hashlib
+import json
+import os
+import posixpath
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from proofaudit.model.finding import Severity
+from proofaudit.model.location import Location
+from proofaudit.model.result import AuditResult, CheckResult, ReportedFinding, Status
+from proofaudit.project.project import Project, fact
+
+AUDIT = "audit"
+"""Stands in place of a check's id for what concerns the whole audit."""
+# A group's message names every member, and is repeated for each of them.
+_LONGEST_TEXT = 1000
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    """A finding at one of its places."""
+
+    finding: ReportedFinding
+    places: tuple[Location, ...]
+    index: int
+    fingerprint: str
+    """Unique in a report. It lasts when lines move, and when other members come or go."""
+
+    @property
+    def place(self) -> Location:
+        return self.places[self.index]
+
+
+@dataclass(frozen=True, slots=True)
+class Remark:
+    """A crash, a skip or a notice. An error is one that leaves the audit incomplete."""
+
+    check: str
+    kind: str
+    severity: Severity
+    text: str
+
+
+# Implements: SW-REQ-401
+def places_of(finding: ReportedFinding, project: Project) -> tuple[Location, ...]:
+    """From the top of the repository. A finding with no place in it stands at proof.yaml."""
+    places = {}
+    for location in finding.locations:
+        path = posixpath.normpath(posixpath.join(_prefix(project), location.path))
+        if not os.path.isabs(path) and path.partition("/")[0] != "..":
+            places[Location(path, max(location.line, 1))] = None
+    return tuple(places) or (config_place(project),)
+
+
+def config_place(project: Project) -> Location:
+    return Location(_prefix(project) + project.config.path)
+
+
+def members(result: AuditResult, project: Project) -> list[Member]:
+    """Most urgent first, and each finding once before any comes again: consumers cut lists off."""
+    found = []
+    seen: Counter[tuple[str, ...]] = Counter()
+    for finding in result.findings:
+        places = places_of(finding, project)
+        for index, place in enumerate(places):
+            identity = (finding.check, finding.key, place.path)
+            seen[identity] += 1
+            found.append(Member(finding, places, index, digest(*identity, seen[identity])))
+    return sorted(found, key=lambda member: (*urgency(member.finding), member.index > 0))
+
+
+def urgency(finding: ReportedFinding) -> tuple[bool, bool, int]:
+    return not finding.counts, finding.waiver is not None, -finding.severity.rank
+
+
+# Implements: SW-REQ-402
+def remarks(result: AuditResult) -> list[Remark]:
+    found = [remark for check in result.checks for remark in remarks_on(check, result)]
+    found += [Remark(AUDIT, "notice", Severity.INFO, clipped(text)) for text in result.notices]
+    return sorted(found, key=lambda remark: -remark.severity.rank)
+
+
+def remarks_on(check: CheckResult, result: AuditResult) -> Iterator[Remark]:
+    if check.unfinished:
+        is_fatal = check.unfinished is Status.CRASHED or check.id in result.named
+        severity = Severity.ERROR if is_fatal else Severity.INFO
+        cause = clipped(check.summary.removeprefix("crashed: "))
+        yield Remark(check.id, check.status, severity, f"{check.id} {check.status}: {cause}")
+    for notice in check.notices:
+        if not notice.verbose_only:
+            yield Remark(check.id, "notice", Severity.INFO, clipped(f"{check.id}: {notice.text}"))
+
+
+def set_aside(finding: ReportedFinding) -> str:
+    """Why it does not count, or nothing."""
+    if waiver := finding.waiver:
+        by = f" by {waiver.by}" if waiver.by else ""
+        until = f" until {waiver.expires}" if waiver.expires else ""
+        return clipped(f"waived{by}{until}: {waiver.reason}")
+    return "known at the base revision" if finding.new is False else ""
+
+
+def sentences(finding: ReportedFinding) -> list[str]:
+    """The message, then the waiver or the fix."""
+    if finding.waiver:
+        return [clipped(finding.message), f"({set_aside(finding)})"]
+    return [clipped(finding.message), *([f"Fix: {clipped(finding.fix)}"] if finding.fix else [])]
+
+
+def clipped(text: str, longest: int = _LONGEST_TEXT) -> str:
+    return text if len(text) <= longest else text[: longest - 1] + "…"
+
+
+def digest(*parts: object) -> str:
+    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:32]
+
+
+@fact
+def _prefix(project: Project) -> str:
+    if project.git:
+        return project.git.prefix
+    # A CI image may hold a checkout and no git.
+    for folder in (project.root, *project.root.parents):
+        if os.path.lexists(folder / ".git"):
+            return "".join(f"{part}/" for part in project.root.relative_to(folder).parts)
+    return ""
