@@ -108,7 +108,10 @@ def main() -> None:
 
     # A run builds millions of small objects and few cycles; looking for those dominates big audits.
     gc.disable()
-    sys.exit(run())
+    status = run()
+    # Nor need they be looked for once more as Python exits.
+    gc.freeze()
+    sys.exit(status)
 
 
 def _drop_output() -> None:

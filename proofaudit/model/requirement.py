@@ -17,7 +17,8 @@ _DIGITS = re.compile(r"([0-9]+)")
 def id_order(identifier: str) -> tuple[str, str]:
     """A sort key under which REQ-9 comes before REQ-10."""
     parts = _DIGITS.split(identifier)
-    parts[1::2] = [digits.zfill(20) for digits in parts[1::2]]
+    for index in range(1, len(parts), 2):
+        parts[index] = parts[index].zfill(20)
     return "".join(parts), identifier
 
 
@@ -114,7 +115,9 @@ class Requirement:
     def get(self, *keys: str) -> Any:
         value: Any = self.data
         for key in keys:
-            value = value.get(key) if isinstance(value, dict) else None
+            if not isinstance(value, dict):
+                return None
+            value = value.get(key)
         return value
 
     def text(self, *keys: str) -> str:
@@ -124,6 +127,8 @@ class Requirement:
     def texts(self, *keys: str) -> list[str]:
         """The non-blank entries of a list of text."""
         value = self.get(*keys)
+        if not value:
+            return []
         items = value if isinstance(value, list) else [value]
         return [item.strip() for item in items if isinstance(item, str) and item.strip()]
 

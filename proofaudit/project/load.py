@@ -68,7 +68,8 @@ def read_project(root: Path, cache: Cache, test_reports: Iterable[Path | str] = 
     for (path, content), (data, line, problems) in zip(files, parsed, strict=True):
         identifier = data.get("id") if data and isinstance(data.get("id"), str) else None
         if spec := found.requirements.get(path):
-            faults += [Fault(c, (Location(path, n),), requirement=identifier) for n, c in problems]
+            for number, cause in problems:
+                faults.append(Fault(cause, (Location(path, number),), requirement=identifier))
             if identifier:
                 by_id[identifier].append(build_requirement(data, path, line, spec, content))
                 unreadable.remove(path)

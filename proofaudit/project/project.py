@@ -69,7 +69,7 @@ class Project:
         return list(dict.fromkeys(named))
 
     def children(self, identifier: str) -> list[str]:
-        return list(dict.fromkeys(x.source for x in self.links_to(identifier) if x.kind in UPWARD))
+        return list(self._children.get(identifier, ()))
 
     def links_to(self, identifier: str) -> list[Link]:
         return self._links_by_target.get(identifier, [])
@@ -146,6 +146,14 @@ class Project:
         for link in self.links:
             links[link.target].append(link)
         return links
+
+    @cached_property
+    def _children(self) -> dict[str, dict[str, None]]:
+        children: dict[str, dict[str, None]] = defaultdict(dict)
+        for link in self.links:
+            if link.kind in UPWARD:
+                children[link.target][link.source] = None
+        return children
 
     @cached_property
     def _replacements(self) -> dict[str, str | None]:

@@ -31,6 +31,7 @@ _LIBRARIES = (
 _MAX_BYTES = 1024**3
 _MAX_IDLE_SECONDS = 30 * 24 * 3600
 _KEYS_A_QUERY = 900
+_ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
 
 def cache_folder() -> Path:
@@ -156,7 +157,7 @@ def _key(topic: str, name: str, content: bytes = b"") -> bytes:
 
 
 def _to_json(value: Any) -> bytes:
-    return json.dumps(value, separators=(",", ":")).encode()
+    return _ENCODER.encode(value).encode()
 
 
 def _read_as_json(read: Reader, path: str, content: bytes) -> bytes:

@@ -10,7 +10,7 @@ from proofaudit.model.spelling import edit_distance
 from proofaudit.readers.schema import Problem, dotted
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Keys:
     """The keys of one mapping that switch a check on, each a space-separated list."""
 
@@ -26,16 +26,32 @@ def near_misses(value: Any, keys: Keys, path: KeyPath = ()) -> Iterator[Problem]
         for index, item in enumerate(value):
             yield from near_misses(item, keys, (*path, index))
     elif isinstance(value, dict):
-        for key, item in value.items():
-            meant = meant_key(key, keys.watched)
+        for key, meant, home, below in _of_interest(tuple(value), keys):
+            here = (*path, key)
             if meant and not value.get(meant):
-                here = (*path, key)
                 yield here, f"`{dotted(here)}` is not a known key; did you mean `{meant}`?"
-            for home, names in keys.misplaced.items():
-                if key in names.split():
-                    yield (*path, key), f"`{key}` has no effect here; it belongs {home}"
-            if below := keys.below.get(key) or keys.below.get("*"):
-                yield from near_misses(item, below, (*path, key))
+            if home:
+                yield here, f"`{key}` has no effect here; it belongs {home}"
+            if below:
+                yield from near_misses(value[key], below, here)
+
+
+# Most files of a project have the same keys.
+@functools.lru_cache(maxsize=1024)
+def _of_interest(
+    present: tuple[str, ...], keys: Keys
+) -> list[tuple[str, str | None, str | None, Keys | None]]:
+    homes = {name: home for home, names in keys.misplaced.items() for name in names.split()}
+    rows = (
+        (
+            key,
+            meant_key(key, keys.watched),
+            homes.get(key),
+            keys.below.get(key, keys.below.get("*")),
+        )
+        for key in present
+    )
+    return [row for row in rows if any(row[1:])]
 
 
 @functools.lru_cache(maxsize=4096)

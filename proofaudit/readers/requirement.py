@@ -62,23 +62,24 @@ def build_requirement(
     data: dict[str, Any], path: str, line: int, spec: Spec, content: bytes
 ) -> Requirement:
     identifier, status = data["id"], data.get("status")
-    links = [
-        Link(identifier, target.strip(), kind, path, keys)
-        for kind, keys, target in _named_ids(data)
-        if isinstance(target, str) and target.strip()
-    ]
+    links = []
+    for kind, keys, target in _named_ids(data):
+        if isinstance(target, str) and (named := target.strip()):
+            links.append(Link(identifier, named, kind, path, keys))
     status = status if isinstance(status, str) else ""
     return Requirement(identifier, path, line, spec, status, tuple(links), data, content)
 
 
 def _named_ids(data: dict[str, Any]) -> Iterator[tuple[LinkKind, KeyPath, Any]]:
-    yield LinkKind.PARENT, ("parent",), data.get("parent")
+    if "parent" in data:
+        yield LinkKind.PARENT, ("parent",), data["parent"]
     for index, target in enumerate(_get(data.get("traces"), "satisfies") or ()):
         yield LinkKind.SATISFIES, ("traces", "satisfies", index), target
-    for number, criterion in enumerate(_get(data.get("stakeholder"), "acceptance_criteria") or ()):
-        for index, target in enumerate(_get(criterion, "derived_reqs") or ()):
-            keys = ("stakeholder", "acceptance_criteria", number, "derived_reqs", index)
-            yield LinkKind.DERIVES, keys, target
+    if need := data.get("stakeholder"):
+        for number, criterion in enumerate(_get(need, "acceptance_criteria") or ()):
+            for index, target in enumerate(_get(criterion, "derived_reqs") or ()):
+                keys = ("stakeholder", "acceptance_criteria", number, "derived_reqs", index)
+                yield LinkKind.DERIVES, keys, target
     if lifecycle := data.get("lifecycle"):
         for key in ("superseded_by", "retired_by", "deprecated_by"):
             yield LinkKind.REPLACED_BY, ("lifecycle", key), _get(lifecycle, key)

@@ -39,7 +39,9 @@ def tidy(value: Any, schema: dict[str, Any]) -> Any:
     if isinstance(value, dict):
         known, others = schema.get("properties", {}), schema.get("additionalProperties")
         for key, item in value.items():
-            if rule := known.get(key, others):
+            rule = known.get(key, others)
+            # A rule with a type and nothing more has nothing to tidy.
+            if rule and (len(rule) > 1 or "enum" in rule):
                 value[key] = tidy(item, rule)
     elif "enum" in schema and isinstance(value, str):
         return value.strip().lower()

@@ -18,6 +18,7 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16-le"),
     (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
+_ANY_MARK = tuple(mark for mark, _ in _MARKS)
 # Without O_NONBLOCK, opening a named pipe waits for a writer.
 _OPEN_FLAGS = os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
 
@@ -37,7 +38,7 @@ class Decoded:
 def read_bytes(root: Path | str, path: str, limit: int) -> bytes:
     """The content of a regular file of at most `limit` bytes, or an InputError."""
     try:
-        descriptor = os.open(os.path.join(root, path), _OPEN_FLAGS)
+        descriptor = os.open(path if _is_absolute(path) else f"{root}/{path}", _OPEN_FLAGS)
         try:
             info = os.fstat(descriptor)
             if not stat.S_ISREG(info.st_mode):
@@ -56,13 +57,20 @@ def read_bytes(root: Path | str, path: str, limit: int) -> bytes:
         raise InputError(path, None, "is not a usable file name") from None
 
 
+def _is_absolute(path: str) -> bool:
+    """`os.path.join` would take longer than reading a small file."""
+    return path[:1] == "/" or (os.name == "nt" and os.path.isabs(path))
+
+
 def decode(content: bytes, path: str, *, legacy: bool = False) -> Decoded:
     """Decode UTF-8, or UTF-16 or UTF-32 by its mark.
 
     With `legacy`, bytes that are not UTF-8 are read as Windows-1252, or failing that Latin-1.
     """
-    mark, encoding = next((m for m in _MARKS if content.startswith(m[0])), (b"", "utf-8"))
-    if not mark and len(content) >= 4 and content[:4].count(0) == 2:
+    mark, encoding = b"", "utf-8"
+    if content.startswith(_ANY_MARK):
+        mark, encoding = next(m for m in _MARKS if content.startswith(m[0]))
+    elif len(content) >= 4 and content.count(0, 0, 4) == 2:
         # YAML lets UTF-16 go without a mark.
         if content[1] == content[3] == 0:
             encoding = "utf-16-le"

@@ -4,6 +4,7 @@ Building values from the C parser's events is several times faster than ruamel's
 keeps the spelling of scalars, and lets us bound nesting and aliases.
 """
 
+import functools
 import re
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
@@ -26,23 +27,29 @@ def line_at(text: str, index: int) -> int:
 
 def consume(text: str, path: str, build: Callable[[Events], T]) -> T:
     """Run `build` over the events of `text`. A syntax fault becomes an InputError."""
-    from _ruamel_yaml import CParser
-    from ruamel.yaml import YAML
-    from ruamel.yaml.error import YAMLError
-
+    fast_parser, pure_parse, syntax_error = _ruamel()
     masked = not text.isascii() and _HAS_FALSE_BREAK.search(text)
     source = text.translate(str.maketrans(_FALSE_BREAKS, _STAND_INS)) if masked else text
     restore = _unmasked if masked else iter
     try:
-        return build(restore(iter(CParser(source).get_event, None)))
-    except YAMLError:
+        return build(restore(iter(fast_parser(source).get_event, None)))
+    except syntax_error:
         pass  # The C parser rejects some valid YAML, such as `[http://x/y]`.
     try:
-        return build(restore(YAML(typ="safe", pure=True).parse(source)))
-    except YAMLError as error:
+        return build(restore(pure_parse(source)))
+    except syntax_error as error:
         raise _explain(error, text, path) from None
     except (ValueError, OverflowError, AssertionError) as error:
         raise InputError(path, 1, f"is not valid YAML: {error}") from None
+
+
+@functools.cache
+def _ruamel() -> tuple[Any, Callable[[str], Events], type[Exception]]:
+    from _ruamel_yaml import CParser
+    from ruamel.yaml import YAML
+    from ruamel.yaml.error import YAMLError
+
+    return CParser, lambda text: YAML(typ="safe", pure=True).parse(text), YAMLError
 
 
 def _unmasked(events: Events) -> Events:
