@@ -9,7 +9,7 @@ from proofaudit.edits.plan import Plan
 from proofaudit.edits.yaml_text import dump
 from proofaudit.model.errors import InputError, ProofError
 from proofaudit.model.requirement import Spec, file_stem
-from proofaudit.project.project import Project
+from proofaudit.project.project import Project, fact
 from proofaudit.project.spec_files import is_requirement_path, stem_of
 from proofaudit.readers.git import GitError
 
@@ -83,6 +83,7 @@ def _numbered(template: str, width: int, used: set[str]) -> str:
     return template.replace(_NUMBER, str(highest + 1).zfill(width))
 
 
+@fact
 def _ever_used(project: Project) -> set[str]:
     used = {*project.requirements, *project.unreadable, *(link.target for link in project.links)}
     used.update(stem_of(requirement.path) for requirement in project.requirements.values())
