@@ -38,7 +38,7 @@ def as_text(value: Any) -> str:
 
 def _flatten(data: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, Any]]:
     for key, value in data.items():
-        name = prefix + key.replace(".", "\\.")
+        name = prefix + key.replace("\\", "\\\\").replace(".", "\\.")
         if name in _BOOKKEEPING or not value:
             continue
         if isinstance(value, dict):

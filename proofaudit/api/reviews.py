@@ -1,0 +1,5 @@
+"""Review records, for checks."""
+
+from proofaudit.project.reviews import Reviews, reviews
+
+__all__ = ["Reviews", "reviews"]
