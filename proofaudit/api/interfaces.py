@@ -11,11 +11,14 @@ from proofaudit.project.components import call_of, components, live_contracts, p
 from proofaudit.project.control_document import Omission, document_path, omissions
 from proofaudit.project.near_duplicates import comparable_contracts, near_duplicates, near_key
 from proofaudit.project.provided import Verdict, catalog_for, catalogs, resolve
+from proofaudit.project.staleness import Artifact, Freshness, staleness
 from proofaudit.project.witnesses import has_tests, witnesses
 
 __all__ = [
     "HOW_TO_FIND_BOUNDARIES",
+    "Artifact",
     "Boundary",
+    "Freshness",
     "Omission",
     "Operation",
     "Site",
@@ -34,6 +37,7 @@ __all__ = [
     "omissions",
     "parties",
     "resolve",
+    "staleness",
     "survey",
     "unreadable",
     "uses",
@@ -46,5 +50,5 @@ def unreadable(fault: InputError, consequence: str) -> Finding:
     return Finding(
         f"{fault.path} {fault.cause} ({consequence})",
         locations=(Location(fault.path, fault.line or 1),),
-        fix="Correct the file, or its entry under `project.components`.",
+        fix="Correct the file, then audit again.",
     )

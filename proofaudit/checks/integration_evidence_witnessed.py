@@ -106,7 +106,6 @@ def _unwitnessed(project: Project, contract: Requirement) -> Finding:
         f"{contract.id} has no integration witness",
         requirements=(contract.id,),
         locations=(contract.at(),),
-        fix=f"Put the comment `{contract.id}:integration:integration` above a test that runs "
-        "both sides.",
+        fix="Put the comment `ID:integration:integration` above a test that runs both sides.",
         details=tuple(dict.fromkeys(f"verified, not as a witness, by {x.target}" for x in tests)),
     )

@@ -12,6 +12,17 @@ from proofaudit.project.project import Project, fact
 from proofaudit.readers.files import glob_matcher
 from proofaudit.readers.source_tree import join, upwards
 
+CONTRACT_DETAILS = (
+    "type",
+    "protocol",
+    "version",
+    "owner",
+    "assumptions",
+    "guarantees",
+    "compatibility_policy",
+)
+"""The keys of `interface` that are shown beside the call."""
+
 _WILDCARD = re.compile(r"[*?\[]")
 
 

@@ -63,13 +63,15 @@ def _unnamed(project: Project, contract: Requirement, passage: Passage) -> tuple
             component = components(project).named(party)
             names = (component.name, *component.aliases) if component else (party,)
             said = fold(passage.roles[role]) if role in passage.roles else text
-            if not any(_has_word(said, fold(name)) for name in names):
+            if not any(
+                _has_word(said.replace("`", ""), fold(name).replace("`", "")) for name in names
+            ):
                 missing.append(role)
     return tuple(missing)
 
 
 def _has_word(text: str, word: str) -> bool:
-    start = text.find(word)
+    start = text.find(word) if word else -1
     while start >= 0:
         end = start + len(word)
         before, after = text[max(0, start - 2) : start], text[end : end + 2]

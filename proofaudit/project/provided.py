@@ -60,9 +60,10 @@ class Catalog:
         pairs = _letter_pairs(wanted)
         shortlist = sorted(candidates, key=lambda x: len(pairs ^ _letter_pairs(_comparable(x))))
 
-        def likeness(operation: Operation) -> tuple[float, bool]:
+        def likeness(operation: Operation) -> tuple[int, float, bool]:
+            shared = sum(map(len, _words(named) & _words(operation)))
             ratio = difflib.SequenceMatcher(None, wanted, _comparable(operation)).ratio()
-            return ratio, named.service == operation.service
+            return shared, ratio, named.service == operation.service
 
         return max(shortlist[:_SHORTLIST], key=likeness, default=None)
 
@@ -191,6 +192,12 @@ def _is_suffix(short: str, qualified: str) -> bool:
 def _comparable(operation: Operation) -> str:
     text = f"{operation.method} {route(operation.target)}"
     return (text if operation.kind == "http" else operation.method).lower()[:300]
+
+
+def _words(operation: Operation) -> set[str]:
+    """A rename keeps most words whole, where a slip keeps most letters."""
+    name = route(operation.target) if operation.kind == "http" else operation.method
+    return {word.lower().removesuffix("s") for word in re.findall(r"[A-Z]?[a-z]+", name)}
 
 
 def _letter_pairs(text: str) -> set[str]:

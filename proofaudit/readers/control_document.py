@@ -12,7 +12,7 @@ _HEADING = re.compile(r"(#{1,6}|={1,6}) ")
 _FENCE = re.compile(r" {0,3}(?:```|~~~)")
 _ITEM = re.compile(r"(?:[-*+]|\d{1,9}[.)]) |\|")
 _LABEL = re.compile(r"[-*+|\s]*+(caller|callee)[*\s]*+[:|](.*)", re.IGNORECASE)
-_ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
+_ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])|&#?\w{1,32};")
 _CELL_EDGE = re.compile(r"(?<!\\)\|")
 _ID = re.compile(r"[^\W_](?:[\w.-]*[^\W_])?")
 _ROLES = ("caller", "callee")
@@ -67,4 +67,4 @@ def passages_by_id(text: str, ids: Collection[str]) -> dict[str, list[Passage]]:
 
 
 def _plain(markdown: str) -> str:
-    return _ESCAPE.sub(r"\1", html.unescape(markdown))
+    return _ESCAPE.sub(lambda match: match[1] or html.unescape(match[0]), markdown)

@@ -1,6 +1,6 @@
 """Proof's impact reviews: which version of a file somebody reviewed for a requirement."""
 
-import re
+from pathlib import Path
 from typing import Any
 
 from proofaudit.model.errors import InputError
@@ -8,12 +8,14 @@ from proofaudit.readers.jsonc import mapping_at
 from proofaudit.readers.text import decode
 from proofaudit.readers.yaml_values import load_yaml
 
-_FILE = re.compile(r"\.?proof/impact-reviews/[^/]+\.ya?ml")
+_FOLDERS = (".proof/impact-reviews", "proof/impact-reviews")
 _FIELDS = ("requirement", "artifact", "artifact_fingerprint", "reviewer", "reviewed_at")
 
 
-def is_impact_review(path: str) -> bool:
-    return bool(_FILE.fullmatch(path))
+def impact_review_paths(root: Path) -> list[str]:
+    """Read from the disk, since git may be told to ignore `.proof/`."""
+    files = ((folder, file) for folder in _FOLDERS for file in sorted((root / folder).glob("*")))
+    return [f"{folder}/{file.name}" for folder, file in files if file.suffix in (".yaml", ".yml")]
 
 
 def read_impact_reviews(path: str, content: bytes) -> dict[str, Any]:

@@ -10,47 +10,51 @@ from collections.abc import Iterator
 from proofaudit.model.authored import as_text
 from proofaudit.model.requirement import Requirement
 from proofaudit.model.spelling import fold, listing, one_line
-from proofaudit.project.components import components, live_contracts, parties
+from proofaudit.project.components import CONTRACT_DETAILS, components, live_contracts, parties
 from proofaudit.project.project import Project
+from proofaudit.reports.markdown_text import cell, code, prose, table
 from proofaudit.reports.plain_text import visible
 
-MARK = "<!-- Written by `proof interface icd`, format 1. Edit the contracts, not this file. -->"
-
-_ACTIVE = re.compile(r"[\\`*\[\]<>|~&$#!@]|(?<![^\W_])_|_(?![^\W_])|:(?=//|:)|(?<=www)\.")
-_STARTS_A_BLOCK = re.compile(r"^(\d*)([-+=.)])")
+_MARK = "<!-- Written by `proof interface icd`"
 _MERMAID_ACTIVE = re.compile(r"[^\w ,./-]")
-_DETAILS = ("type", "protocol", "version", "owner", "assumptions", "guarantees")
 _IDS_ON_AN_EDGE = 3
+
+
+def is_generated(content: bytes) -> bool:
+    return _MARK.encode() in content[:200]
 
 
 # Implements: SW-REQ-209
 def render_control_document(project: Project) -> str:
     contracts = live_contracts(project)
-    lines = [MARK, "", f"# Interface control document: {_text(project.config.name)}", ""]
+    lines = [f"{_MARK}, format 1. Edit the contracts, not this file. -->", ""]
+    lines += [f"# Interface control document: {prose(project.config.name)}", ""]
     lines += [f"{len(contracts)} live contract(s). An arrow points from caller to callee.", ""]
     lines += ["```mermaid", *_diagram(project, contracts), "```", ""]
-    lines += ["| Contract | Caller | Callee | Signature |", "|---|---|---|---|"]
-    for contract in contracts:
-        signature = _code(contract.text("interface", "signature")).replace("|", "\\|")
-        cells = [_text(contract.id), *map(_text, parties(project, contract)), signature]
-        lines.append(f"| {' | '.join(cells)} |")
+    rows = (_row(project, contract) for contract in contracts)
+    lines.append(table(("Contract", "Caller", "Callee", "Signature"), rows))
     for contract in contracts:
         lines += _section(project, contract)
     return "\n".join(lines) + "\n"
 
 
+def _row(project: Project, contract: Requirement) -> list[str]:
+    names = (cell(_line(name)) for name in (contract.id, *parties(project, contract)))
+    return [*names, code(_line(contract.text("interface", "signature")), in_cell=True)]
+
+
 def _section(project: Project, contract: Requirement) -> Iterator[str]:
-    caller, callee = map(_text, parties(project, contract))
-    yield from ("", f"## {_text(contract.id)}: {caller} → {callee}", "")
+    caller, callee = (prose(_line(name)) for name in parties(project, contract))
+    yield from ("", f"## {prose(contract.id)}: {caller} → {callee}", "")
     yield f"- **Caller:** {caller}"
     yield f"- **Callee:** {callee}"
-    yield f"- **Signature:** {_code(contract.text('interface', 'signature'))}"
-    yield f"- **Status:** {_text(contract.status)}"
-    for key in (*_DETAILS, "compatibility_policy"):
+    yield f"- **Signature:** {code(_line(contract.text('interface', 'signature')))}"
+    yield f"- **Status:** {prose(contract.status)}"
+    for key in CONTRACT_DETAILS:
         if value := as_text(contract.get("interface", key)).strip():
-            yield f"- **{key.replace('_', ' ').capitalize()}:** {_text(value)}"
+            yield f"- **{key.replace('_', ' ').capitalize()}:** {prose(_line(value))}"
     if contract.description.strip():
-        yield from ("", _STARTS_A_BLOCK.sub(r"\1\\\2", _text(contract.description)))
+        yield from ("", prose(_line(contract.description)))
 
 
 def _diagram(project: Project, contracts: list[Requirement]) -> Iterator[str]:
@@ -73,19 +77,8 @@ def _diagram(project: Project, contracts: list[Requirement]) -> Iterator[str]:
 
 
 def _label(text: str) -> str:
-    return '"' + _MERMAID_ACTIVE.sub(lambda match: f"#{ord(match[0])};", _line(text)) + '"'
-
-
-def _text(text: str) -> str:
-    return _ACTIVE.sub(r"\\\g<0>", _line(text))
-
-
-def _code(text: str) -> str:
-    line = re.sub(r"##(?=\w{0,20}\[)", r"##\\", _line(text))
-    fence = "`" * (1 + max(map(len, re.findall("`+", line)), default=0))
-    gap = " " if "`" in line else ""
-    return f"{fence}{gap}{line}{gap}{fence}"
+    return '"' + _MERMAID_ACTIVE.sub(lambda match: f"#{ord(match[0])};", visible(text)) + '"'
 
 
 def _line(text: str) -> str:
-    return visible(one_line(text)) or "(none)"
+    return one_line(text) or "(none)"

@@ -1,0 +1,140 @@
+"""`proof interface`: contracts, the boundaries that need them, and their control document."""
+
+import click
+
+from proofaudit.cli import console, options
+from proofaudit.cli.lazy import Group
+from proofaudit.edits.contracts import draft_contracts
+from proofaudit.model.boundary import Use
+from proofaudit.model.errors import ProofError
+from proofaudit.model.spelling import fold
+from proofaudit.project.boundaries import HOW_TO_FIND_BOUNDARIES, survey
+from proofaudit.project.components import components, is_contract, parties
+from proofaudit.project.control_document import document_path
+from proofaudit.project.project import Project
+from proofaudit.reports import interfaces as views
+from proofaudit.reports.control_document import is_generated, render_control_document
+
+
+@click.group(cls=Group)
+def interface() -> None:
+    """List, discover and document interface contracts."""
+
+
+@interface.command("list")
+@click.option("--all", "with_closed", is_flag=True, help="Also those that are no longer live.")
+@click.option("--component", help="Only those in which it is the caller or the callee.")
+@options.format_option("table", "json")
+@options.project_options
+def list_(with_closed: bool, component: str | None, output_format: str) -> None:
+    """List the live contracts."""
+    project = options.open_project()
+    wanted = component and fold(components(project).name(component))
+    rows = [
+        views.contract_row(project, r)
+        for r in project.requirements.values()
+        if is_contract(r)
+        and (r.is_live or with_closed)
+        and (not wanted or wanted in map(fold, parties(project, r)))
+    ]
+    if output_format == "json":
+        console.say_json({"schema_version": 1, "contracts": rows})
+    else:
+        console.say(views.contracts_text(rows))
+    _mention_faults(project)
+
+
+@interface.command()
+@click.argument("identifier", metavar="ID", shell_complete=options.complete_ids)
+@options.format_option("table", "json")
+@options.test_report_option
+@options.project_options
+def show(identifier: str, output_format: str) -> None:
+    """Show a contract with its operation, call sites, files and witnesses."""
+    project = options.open_project()
+    contract = project.requirement(identifier)
+    if not is_contract(contract):
+        raise ProofError(f"{identifier} has no `interface:` block; `proof req show` shows it")
+    if output_format == "json":
+        console.say_json(views.contract_json(project, contract))
+    else:
+        console.say(views.contract_text(project, contract))
+
+
+@interface.command()
+@click.option("--write", is_flag=True, help="Draft a contract for each call that has none.")
+@click.option("--spec", help="With --write: the spec for the drafts, by path or prefix.")
+@click.option(
+    "--satisfies",
+    "--parent",
+    metavar="ID",
+    multiple=True,
+    shell_complete=options.complete_ids,
+    help="With --write: a requirement that the drafts serve. May repeat.",
+)
+@options.dry_run_option
+@options.format_option("table", "json")
+@options.project_options
+def discover(
+    write: bool, spec: str | None, satisfies: tuple[str, ...], dry_run: bool, output_format: str
+) -> None:
+    """List the boundaries between components that the code shows."""
+    if not write and (spec or satisfies or dry_run):
+        raise click.UsageError("--spec, --satisfies and --dry-run need --write")
+    drafted: dict[Use, str] = {}
+    if write:
+        with options.editing(dry_run, show_diff=output_format != "json") as (project, plan):
+            drafted = draft_contracts(project, plan, spec, satisfies)
+    else:
+        project = options.open_project()
+    found = survey(project)
+    if output_format == "json":
+        console.say_json(views.discovery_json(project, drafted))
+    elif not found.is_blind:
+        console.say("\n".join(views.discovery_lines(project, drafted)))
+        if write:
+            console.say(f"{'Would draft' if dry_run else 'Drafted'} {len(drafted)} contract(s)")
+    for text in found.unexamined:
+        console.warn(f"notice: {text}")
+    _mention_faults(project)
+    if found.faults:
+        raise ProofError("\n".join(["boundaries may be missing:", *map(str, found.faults)]))
+    if found.is_blind:
+        raise ProofError(HOW_TO_FIND_BOUNDARIES)
+
+
+@interface.command()
+@options.output_option
+@click.option("--force", is_flag=True, help="Replace a document that was written by hand.")
+@options.dry_run_option
+@options.project_options
+def icd(output: str | None, force: bool, dry_run: bool) -> None:
+    """Write the interface control document, as Markdown with a Mermaid diagram.
+
+    It goes to -o FILE, else to checks.interface_control_document.path, else to standard output.
+    """
+    project = options.open_project()
+    if output or not document_path(project):
+        document = _whole_document(project)
+        console.emit(document, None if dry_run else output, utf8=True)
+        return
+    with options.editing(dry_run) as (project, plan):
+        path = document_path(project) or ""
+        old = plan.read(path) or b""
+        if old.strip() and not is_generated(old) and not force:
+            raise ProofError(f"{path} was not written by this command; --force replaces it")
+        document = _whole_document(project)
+        plan.write(path, document.replace("\n", "\r\n" if b"\r\n" in old else "\n").encode())
+        verb = ("Would write" if dry_run else "Wrote") if plan.changes else "Already current:"
+    console.say(f"{verb} {path}")
+
+
+def _whole_document(project: Project) -> str:
+    if project.unreadable:
+        raise ProofError("the document would leave out unreadable files; run `proof validate`")
+    return render_control_document(project)
+
+
+def _mention_faults(project: Project) -> None:
+    if project.faults:
+        console.warn(f"notice: {len(project.faults)} fault(s) may hide some; run `proof validate`")

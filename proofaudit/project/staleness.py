@@ -1,0 +1,121 @@
+"""Whether a contract's files are still the ones that were reviewed."""
+
+import hashlib
+import os
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from enum import StrEnum
+
+from proofaudit.model.errors import InputError
+from proofaudit.project.artifacts import contract_artifacts
+from proofaudit.project.components import live_contracts
+from proofaudit.project.project import MAX_TEXT_BYTES, Project, fact
+from proofaudit.project.source_files import read_sources
+from proofaudit.readers.impact_reviews import (
+    impact_review_paths,
+    impact_reviews_in,
+    read_impact_reviews,
+)
+from proofaudit.readers.text import is_inside, read_bytes
+
+
+class Freshness(StrEnum):
+    """From worst to best."""
+
+    CHANGED = "changed"
+    NEVER_REVIEWED = "never_reviewed"
+    CURRENT = "current"
+    UNEXAMINED = "unexamined"
+    """The contract has no files."""
+
+
+@dataclass(frozen=True, slots=True)
+class FileReview:
+    requirement: str
+    path: str
+    sha256: str
+    by: str
+    at: str
+
+
+@dataclass(frozen=True, slots=True)
+class Artifact:
+    path: str
+    sha256: str | None
+    """None if the file is gone or cannot be read."""
+    review: FileReview | None
+
+    @property
+    def freshness(self) -> Freshness:
+        if self.review is None:
+            return Freshness.NEVER_REVIEWED
+        return Freshness.CURRENT if self.sha256 == self.review.sha256 else Freshness.CHANGED
+
+
+@dataclass(frozen=True, slots=True)
+class Staleness:
+    artifacts: Mapping[str, tuple[Artifact, ...]]
+    """By id, for each live contract."""
+    faults: tuple[InputError, ...]
+    """Files of reviews that could not be read."""
+
+    def of(self, identifier: str) -> Freshness:
+        found = {artifact.freshness for artifact in self.artifacts.get(identifier, ())}
+        return next((state for state in Freshness if state in found), Freshness.UNEXAMINED)
+
+
+# Implements: SW-REQ-205
+@fact
+def staleness(project: Project) -> Staleness:
+    contracts = live_contracts(project)
+    faults: list[InputError] = []
+    reviews: defaultdict[str, list[FileReview]] = defaultdict(list)
+    for review in _reviews(project, faults) if contracts else ():
+        reviews[review.requirement].append(review)
+    hashes: dict[str, str | None] = {}
+    artifacts = {}
+    for contract in contracts:
+        history = sorted(reviews[contract.id], key=_time)
+        last = {review.path: review for review in history}
+        paths = set(contract_artifacts(project, contract))
+        # Deleting a file takes its marker along, and is a change all the same.
+        newest = (review.path for review in history if review.at == history[-1].at)
+        paths.update(path for path in newest if not os.path.lexists(project.root / path))
+        hashes |= {path: _sha256(project, path) for path in paths if path not in hashes}
+        artifacts[contract.id] = tuple(Artifact(p, hashes[p], last.get(p)) for p in sorted(paths))
+    return Staleness(artifacts, tuple(faults))
+
+
+def _reviews(project: Project, faults: list[InputError]) -> Iterator[FileReview]:
+    """Of two with the same time, the later one here wins."""
+    paths = impact_review_paths(project.root)
+    for path, read in read_sources(project, read_impact_reviews, paths, "Reading reviews"):
+        if isinstance(read, InputError) or "fault" in read:
+            faults.append(
+                read if isinstance(read, InputError) else InputError(path, *read["fault"])
+            )
+        else:
+            yield from (FileReview(*row) for row in read["reviews"])
+    for contract in live_contracts(project):
+        for named, *row in impact_reviews_in(contract.get("verification", "impact_reviews")):
+            yield FileReview(named or contract.id, *row)
+
+
+def _time(review: FileReview) -> datetime:
+    try:
+        moment = datetime.fromisoformat(review.at)
+    except ValueError:
+        moment = datetime.min
+    # To the second, which is all that some records have.
+    return moment.replace(tzinfo=moment.tzinfo or UTC, microsecond=0)
+
+
+def _sha256(project: Project, path: str) -> str | None:
+    try:
+        if is_inside(project.root, path):
+            return hashlib.sha256(read_bytes(project.root, path, MAX_TEXT_BYTES)).hexdigest()
+    except InputError:
+        pass
+    return None
