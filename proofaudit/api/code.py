@@ -4,6 +4,7 @@ from proofaudit.model.code import BrokenEntry, CodeLink, LinkResult, Outcome, Ro
 from proofaudit.project.code_links import CodeLinks, code_links
 from proofaudit.project.coverage import Coverage, Covered, coverage
 from proofaudit.project.link_results import LinkResults, link_results
+from proofaudit.project.orphans import find_orphans
 
 __all__ = [
     "BrokenEntry",
@@ -18,5 +19,6 @@ __all__ = [
     "StrayMarker",
     "code_links",
     "coverage",
+    "find_orphans",
     "link_results",
 ]

@@ -11,6 +11,7 @@ from proofaudit.api import (
     check,
     listing,
 )
+from proofaudit.api.code import Role, code_links
 
 
 # Implements: SW-REQ-003
@@ -85,5 +86,5 @@ def _is_taken_up(project: Project, requirement: Requirement) -> bool:
     derived = [link.target for link in requirement.links if link.kind is LinkKind.DERIVES]
     below = map(project.requirements.get, (*project.children(requirement.id), *derived))
     return any(r and r.is_live for r in below) or bool(
-        requirement.texts("traces", "implemented_by_extra")
+        code_links(project).of(requirement.id, Role.IMPLEMENTS)
     )

@@ -1,13 +1,15 @@
 from collections import defaultdict
+from itertools import groupby
 from shlex import quote
 
 from proofaudit.api import Finding, Link, LinkKind, Project, Report, Severity, Stage, Summary, check
+from proofaudit.api.code import code_links
 
 
 # Implements: SW-REQ-003
 @check(stage=Stage.IMPL, severity=Severity.WARNING)
 def retired_cleanup(project: Project) -> Report:
-    """Something live links to a superseded, retired or rejected requirement.
+    """A live requirement or a marker links to a superseded, retired or rejected requirement.
 
     ## Why it matters
 
@@ -76,9 +78,22 @@ def retired_cleanup(project: Project) -> Report:
             fix=fix,
             key=f"{source}->{old}",
         )
-    yield Summary(
-        f"{len(stale) or 'no'} link(s) to requirements that are no longer live", len(links)
-    )
+    count, examined = len(stale), len(links)
+    for old, in_code in code_links(project).by_requirement.items():
+        markers = [link for link in in_code if not link.entry]
+        examined += len(markers)
+        if markers and not project.requirements[old].is_live:
+            count += len(markers)
+            state, fix = _advice(project, old)
+            for path, same_file in groupby(markers, key=lambda link: link.path):
+                yield Finding(
+                    f"{path} links to {old}, which is {state}",
+                    requirements=(old,),
+                    locations=tuple(link.location for link in same_file),
+                    fix=fix,
+                    key=f"{path}->{old}",
+                )
+    yield Summary(f"{count or 'no'} link(s) to requirements that are no longer live", examined)
 
 
 def _advice(project: Project, old: str) -> tuple[str, str]:

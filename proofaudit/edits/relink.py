@@ -4,6 +4,7 @@ from collections import deque
 from dataclasses import dataclass
 
 from proofaudit.edits.lifecycle import editable
+from proofaudit.edits.markers import markers_of, repoint_markers
 from proofaudit.edits.plan import Plan
 from proofaudit.edits.yaml_edit import YamlEdit
 from proofaudit.model.errors import ProofError
@@ -23,6 +24,9 @@ def references(project: Project, identifier: str) -> list[Reference]:
     return [
         Reference(project.locate(link.location), f"{link.source} {link.field}")
         for link in _live_links(project, identifier)
+    ] + [
+        Reference(marker.location, f"{marker.symbol or 'the file'} {marker.role} it")
+        for marker in markers_of(project, identifier)
     ]
 
 
@@ -37,6 +41,7 @@ def relink(project: Project, plan: Plan, old_id: str, new_id: str) -> None:
     for source, keys in dict.fromkeys(fields):
         edit = plan.yaml(editable(project, source).path)
         _repoint(edit, keys, old_id, None if source == new_id else new_id)
+    repoint_markers(project, plan, old_id, new_id)
 
 
 def _live_links(project: Project, identifier: str) -> list[Link]:

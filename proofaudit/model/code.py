@@ -99,3 +99,5 @@ class LinkResult:
     reason: str = ""
     """For a test that did not pass: the report's message, or why it has no result."""
     cases: tuple[ReportedCase, ...] = ()
+    is_test: bool = True
+    """False for a helper or a document, which can have no result."""

@@ -15,7 +15,7 @@ Owner = tuple[str, str | None]
 _Test = tuple[str, Symbol]
 _Scored = Iterator[tuple[int, Owner]]
 
-_SCRIPTS = ("javascript", "typescript", "tsx")
+SCRIPTS = ("javascript", "typescript", "tsx")
 _SEPARATORS = re.compile(r"[./\\:$+#]+")
 _ARGUMENTS = re.compile(r"[\[(<{ ]")
 _PLACEHOLDER = re.compile(r"\$\{[^{}]*\}|\$[\w.#]+|%[sdifjoOp#$]")
@@ -60,7 +60,7 @@ class CaseOwners:
             if symbol.kind == "test":
                 key = posixpath.basename(self._package_of(path)), symbol.parts[is_method]
                 self._go_tests[key].append((path, symbol))
-        elif language in _SCRIPTS or (language == "cpp" and " " in symbol.name):
+        elif language in SCRIPTS or (language == "cpp" and " " in symbol.name):
             if symbol.kind in ("test", "suite"):
                 title = _title(*symbol.parts)
                 self._by_title[title].append((path, symbol.name))

@@ -4,7 +4,7 @@ import functools
 import os
 import re
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -48,6 +48,14 @@ class CodeLinks:
 
     def all(self, role: Role | None = None) -> list[CodeLink]:
         return [link for identifier in self.by_requirement for link in self.of(identifier, role)]
+
+
+def one_for_each_target(links: Iterable[CodeLink]) -> list[CodeLink]:
+    """The first link to each symbol or file."""
+    first: dict[tuple[str, str | None], CodeLink] = {}
+    for link in links:
+        first.setdefault((link.path, link.symbol), link)
+    return list(first.values())
 
 
 # Implements: SW-REQ-101

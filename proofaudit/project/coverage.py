@@ -1,7 +1,7 @@
 """Which live requirements are implemented and verified, themselves or through their children."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -56,11 +56,15 @@ class Coverage:
 @fact
 def coverage(project: Project) -> Coverage:
     children = _live_children(project)
-    implemented = _covered(project, Role.IMPLEMENTS, children)
-    verified = _covered(project, Role.VERIFIES, children)
+    implemented, verified = (
+        covered_from(
+            project, role, children, {x.requirement for x in code_links(project).all(role)}
+        )
+        for role in (Role.IMPLEMENTS, Role.VERIFIES)
+    )
 
     def group(name: str, ids: Sequence[str]) -> Group:
-        return Group(name, tuple(ids), _tally(implemented, ids), _tally(verified, ids))
+        return Group(name, tuple(ids), tally(implemented, ids), tally(verified, ids))
 
     def groups(name_of: Callable[[Requirement], str]) -> dict[str, Group]:
         members = defaultdict(list)
@@ -91,9 +95,14 @@ def _live_children(project: Project) -> dict[str, list[str]]:
     return {parent: list(members) for parent, members in children.items()}
 
 
-def _covered(project: Project, role: Role, children: dict[str, list[str]]) -> dict[str, Covered]:
-    """Works upwards from the links, so that a cycle never covers itself."""
-    linked = {link.requirement for link in code_links(project).all(role)}
+def covered_from(
+    project: Project,
+    role: Role,
+    children: Mapping[str, Sequence[str]],
+    linked: Container[str],
+    barred: Container[str] = (),
+) -> dict[str, Covered]:
+    """Works upwards from the `linked` ids, so that a cycle never covers itself."""
     states = {
         r.id: Covered.NOT_NEEDED
         if r.req_type in _NOT_NEEDED[role]
@@ -113,12 +122,12 @@ def _covered(project: Project, role: Role, children: dict[str, list[str]]) -> di
     while done:
         for parent in parents.get(done.pop(), ()):
             waiting[parent] -= 1
-            if not waiting[parent] and states[parent] is Covered.MISSING:
+            if not waiting[parent] and states[parent] is Covered.MISSING and parent not in barred:
                 states[parent] = Covered.THROUGH_CHILDREN
                 done.append(parent)
     return states
 
 
-def _tally(states: Mapping[str, Covered], ids: Sequence[str]) -> Tally:
+def tally(states: Mapping[str, Covered], ids: Sequence[str]) -> Tally:
     needed = [states[x] for x in ids if states[x] is not Covered.NOT_NEEDED]
     return Tally(len(needed) - needed.count(Covered.MISSING), len(needed))

@@ -10,8 +10,8 @@ from dataclasses import dataclass, replace
 from proofaudit.model.code import CodeLink, LinkResult, Outcome, ReportedCase, Role
 from proofaudit.model.errors import InputError
 from proofaudit.model.outline import Symbol
-from proofaudit.project.case_owners import CaseOwners, Owner
-from proofaudit.project.code_links import code_links
+from proofaudit.project.case_owners import SCRIPTS, CaseOwners, Owner
+from proofaudit.project.code_links import code_links, one_for_each_target
 from proofaudit.project.project import Project, fact
 from proofaudit.project.report_files import read_reports
 from proofaudit.project.source_files import FileSymbols, symbols_of
@@ -19,6 +19,8 @@ from proofaudit.readers.source_kinds import is_prose_path, is_test_path
 from proofaudit.readers.syntax import language_of
 
 _MODULE = re.compile(r'^module[ \t]+"?([^\s"]+)', re.MULTILINE)
+_WORST_FIRST = (Outcome.FAILED, Outcome.NO_RESULT, Outcome.SKIPPED, Outcome.PASSED)
+# Among the cases of one test, a pass outweighs a skip: another parameter or job ran it.
 _DECISIVE_FIRST = (Outcome.FAILED, Outcome.PASSED, Outcome.SKIPPED, Outcome.NO_RESULT)
 
 
@@ -33,6 +35,16 @@ class LinkResults:
     def of(self, link: CodeLink) -> LinkResult:
         return self.by_test.get((link.path, link.symbol)) or LinkResult(Outcome.NO_RESULT)
 
+    def tests_among(self, links: Iterable[CodeLink]) -> list[CodeLink]:
+        """One link for each test. Helpers and documents count only where there is no test."""
+        distinct = one_for_each_target(links)
+        return [link for link in distinct if self.of(link).is_test] or distinct
+
+    def outcome(self, links: Iterable[CodeLink]) -> Outcome | None:
+        """The worst outcome of a requirement's links, or None if it has none."""
+        outcomes = {self.of(link).outcome for link in self.tests_among(links)}
+        return next((outcome for outcome in _WORST_FIRST if outcome in outcomes), None)
+
 
 # Implements: SW-REQ-105
 @fact
@@ -43,7 +55,13 @@ def link_results(project: Project) -> LinkResults:
     linked = dict.fromkeys((x.path, x.symbol) for x in code_links(project).all(Role.VERIFIES))
     # Tests with no link are needed too, or their cases would go to a linked test of the same name.
     paths = [path for path, _ in linked]
-    paths += [path for path in project.files if language_of(path) and is_test_path(path)]
+    # Where tests stand among the code, as in Rust, any file of that kind may hold some.
+    kinds = {(_kind(path), is_test_path(path) and not path.endswith(".rs")) for path in paths}
+    paths += [
+        path
+        for path in project.files
+        if (_kind(path), False) in kinds or ((_kind(path), True) in kinds and is_test_path(path))
+    ]
     symbols = {
         path: file.symbols if isinstance(file, FileSymbols) else ()
         for path, file in symbols_of(project, paths).items()
@@ -52,10 +70,14 @@ def link_results(project: Project) -> LinkResults:
     results = {}
     for path, name in linked:
         result = _result(name, cases.get(path, {}), is_go=path.endswith(".go"))
-        results[path, name] = result or LinkResult(
-            Outcome.NO_RESULT, _why(path, name, symbols[path])
-        )
+        results[path, name] = result or _unreported(path, name, symbols[path])
     return LinkResults(reports.paths, reports.absent, results)
+
+
+def _kind(path: str) -> str:
+    """Files of one kind may be reported by one runner."""
+    language = language_of(path)
+    return "script" if language in SCRIPTS else language or posixpath.splitext(path)[1]
 
 
 def _cases_by_file(
@@ -102,13 +124,14 @@ def _result(
     return LinkResult(worst.outcome, worst.message, tuple(dict.fromkeys(cases)))
 
 
-def _why(path: str, name: str | None, symbols: Iterable[Symbol]) -> str:
+def _unreported(path: str, name: str | None, symbols: Iterable[Symbol]) -> LinkResult:
     if is_prose_path(path):
-        return "it is a document, not a test"
-    inside = [x for x in symbols if not name or x.name == name or x.name.startswith(f"{name}.")]
+        return LinkResult(Outcome.NO_RESULT, "it is a document, not a test", is_test=False)
+    inside = (x for x in symbols if not name or x.name == name or x.name.startswith(f"{name}."))
     if language_of(path) and not any(x.kind in ("test", "suite") for x in inside):
-        return "it is not a test" if name else "it holds no tests"
-    return "it is not in the report"
+        reason = "it is not a test" if name else "it holds no tests"
+        return LinkResult(Outcome.NO_RESULT, reason, is_test=False)
+    return LinkResult(Outcome.NO_RESULT, "no report names it")
 
 
 def _go_packages(project: Project) -> Callable[[str], str]:

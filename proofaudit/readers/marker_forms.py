@@ -34,6 +34,7 @@ _COMMA = re.compile(r"[ \t]*+\n?,[ \t]*+\n?(?:and[ ]|[-*][ ]++)?")
 _JOINER = re.compile(r"[ \t]*+(?:(?:[;&/+]|and\b)[ \t]*+\n?|\n[-*][ ]++)?")
 _LINE_END = re.compile(r"[ \t.,;\])]*+(?:\n|\Z)")
 _COLON = re.compile(r":(?:\s|\Z)")
+_FANCY_HYPHEN = re.compile(r"[\u2010-\u2013\u2212](?=\w)")
 _OPEN_WORD = re.compile(
     r"(?:^|\s)(?:a|an|and|also|as|by|for|from|in|is|of|on|or|per|see|than|that|the|to|under|with)$",
     re.IGNORECASE,
@@ -61,6 +62,11 @@ def is_id_like(word: str) -> bool:
     return _ID_LIKE.fullmatch(word) is not None
 
 
+def with_plain_punctuation(text: str) -> str:
+    """Undoes the spaces and hyphens of a word processor. Every character keeps its place."""
+    return text if text.isascii() else _FANCY_HYPHEN.sub("-", text.replace("\u00a0", " "))
+
+
 def find_candidates(comments: Iterable[Comment]) -> Iterator[Candidate]:
     block: list[Comment] = []
     for comment in comments:
@@ -73,7 +79,8 @@ def find_candidates(comments: Iterable[Comment]) -> Iterator[Candidate]:
 
 
 def _in_block(block: list[Comment]) -> Iterator[Candidate]:
-    text = "\n".join(comment.text for comment in block)
+    typed = "\n".join(comment.text for comment in block)
+    text = with_plain_punctuation(typed)
     starts = [0]
     for comment in block:
         starts.append(starts[-1] + len(comment.text) + 1)
@@ -85,7 +92,7 @@ def _in_block(block: list[Comment]) -> Iterator[Candidate]:
             while starts[index + 1] <= item.start("id"):
                 index += 1
             yield Candidate(
-                item["id"],
+                typed[item.start("id") : item.end("id")],
                 block[index].line,
                 block[index].column + item.start("id") - starts[index],
                 first,

@@ -5,14 +5,19 @@ from typing import Any
 
 from proofaudit.model.code import Role
 from proofaudit.model.outline import Symbol
-from proofaudit.readers.marker_forms import ID_LIKE, KEYWORD_STEMS, find_candidates
+from proofaudit.readers.marker_forms import (
+    ID_LIKE,
+    KEYWORD_STEMS,
+    find_candidates,
+    with_plain_punctuation,
+)
 from proofaudit.readers.source_kinds import is_prose_path, is_test_path
 from proofaudit.readers.symbol_table import SymbolTable, source_text
 from proofaudit.readers.syntax import language_of
 
 # The start of a comment line that holds an id, perhaps after a misspelt keyword.
 _ID_FIRST = (
-    rf"[ \t]*+(?:[VvIiDd][a-z]{{5,11}}:?[ \t]++)?{ID_LIKE}(?:[ \t]*+(?:[,:;&/\r\n*\"']|-->|\Z)"
+    rf"[ \t]*+(?:[VvIiDd][a-z]{{5,11}}:?[ \t]*+)?{ID_LIKE}(?:[ \t]*+(?:[.,:;&/+)\]`\r\n*\"']|-->|\Z)"
     rf"|[ \t]++(?:and[ ])?{ID_LIKE})"
 )
 _AFTER_SLASHES = re.compile(rf"//[/!]*+{_ID_FIRST}")
@@ -66,6 +71,7 @@ def read_markers(path: str, content: bytes) -> dict[str, Any] | None:
 
 def may_hold_marker(path: str, text: str) -> bool:
     """A quick test that spares most files their parsing."""
+    text = with_plain_punctuation(text)
     lowered = text.lower()
     if any(stem in lowered for stem in KEYWORD_STEMS) and _KEYWORD_FIRST.search(lowered):
         return True

@@ -1,0 +1,125 @@
+from collections import defaultdict
+
+from proofaudit.api import (
+    Finding,
+    Location,
+    Notice,
+    Project,
+    Report,
+    Severity,
+    Skip,
+    Stage,
+    Summary,
+    check,
+)
+from proofaudit.api.code import CodeLinks, StrayMarker, code_links
+
+
+# Implements: SW-REQ-103
+@check(stage=Stage.IMPL, severity=Severity.ERROR)
+def annotation_validity(project: Project) -> Report:
+    """A marker names an unknown id, or a `*_extra` target is gone.
+
+    ## Why it matters
+
+    The code looks traced and is not. A near miss, such as `Verifies SW-REQ-001` with no colon or
+    an id in the wrong case, is a warning, and so is a source file that cannot be read.
+    `--verbose` names the files that were skipped.
+
+    ## Failing example
+
+    ```yaml title="specs/software/requirements/SW-REQ-001.req.yaml"
+    id: SW-REQ-001
+    status: approved
+    ```
+
+    ```python title="cart.py"
+    # Implements: SW-REQ-010
+    def total(prices):
+        return sum(prices)
+    ```
+
+    ## Passing example
+
+    ```yaml title="specs/software/requirements/SW-REQ-001.req.yaml"
+    id: SW-REQ-001
+    status: approved
+    ```
+
+    ```python title="cart.py"
+    # Implements: SW-REQ-001
+    def total(prices):
+        return sum(prices)
+    ```
+
+    ## How to fix
+
+    Correct the marker or the entry, or remove it.
+
+    ## What it does not check
+
+    Whether the code does what the requirement says, markers that name a terminal requirement
+    (`retired_cleanup`), and the `*_extra` entries of terminal requirements.
+    """
+    found = code_links(project)
+    broken = [x for x in found.broken_entries if project.requirements[x.requirement].is_live]
+    unknown: dict[tuple[str, str], list[StrayMarker]] = defaultdict(list)
+    for marker in found.unknown:
+        unknown[marker.location.path, marker.typed].append(marker)
+    for (path, typed), markers in unknown.items():
+        meant = markers[0].meant
+        yield Finding(
+            f"{path} names {typed}, which does not exist"
+            + (f"; did you mean {meant}?" if meant else ""),
+            locations=tuple(marker.location for marker in markers),
+            fix="Correct the id, or remove the marker. `proof req list` shows the ids.",
+            key=f"{path}:{typed}",
+        )
+    for entry in broken:
+        yield Finding(
+            f"{entry.requirement} links to {entry.target}, but {entry.cause}",
+            requirements=(entry.requirement,),
+            locations=(entry.entry,),
+            fix=f"Correct or remove the entry in `traces.{entry.entry.keys[1]}`.",
+            key=f"{entry.requirement}->{entry.target}",
+        )
+    for miss in found.near_misses:
+        yield Finding(
+            f"{miss.typed} in {miss.location.path} makes no link: {miss.cause}",
+            requirements=(miss.meant,) if miss.meant else (),
+            locations=(miss.location,),
+            fix=f"Write `{miss.role.title()}: {miss.meant or miss.typed}`.",
+            key=f"{miss.location.path}:{miss.symbol or ''}:{miss.typed}",
+            severity=Severity.WARNING,
+        )
+    for error in found.unreadable:
+        yield Finding(
+            f"{error.path} {error.cause}, so its markers were not read",
+            locations=(Location(error.path),),
+            fix="Make it readable, or add it to `lint.exclude` in proof.yaml.",
+            key=error.path,
+            severity=Severity.WARNING,
+        )
+    yield from _left_aside(found)
+    valid = sum(map(len, found.by_requirement.values()))
+    faulty = len(found.unknown) + len(broken) + len(found.near_misses)
+    if not (valid or faulty or found.unreadable):
+        raise Skip("there are no markers; put `Implements: ID` or `Verifies: ID` in a comment")
+    text = (
+        f"{faulty} of {valid + faulty} link(s) lead nowhere"
+        if faulty
+        else f"all {valid} link(s) resolve"
+    )
+    yield Summary(f"{text}; {len(found.scanned)} file(s) read", valid + faulty)
+
+
+def _left_aside(found: CodeLinks) -> Report:
+    if found.misplaced:
+        yield Notice(
+            f"{len(found.misplaced)} marker(s) verify nothing, being outside tests; "
+            f"the first is at {found.misplaced[0].location}"
+        )
+    for marker in found.misplaced[1:]:
+        yield Notice(f"{marker.location}: {marker.typed} is outside tests", verbose_only=True)
+    for path, reason in found.skipped:
+        yield Notice(f"skipped {path}: it {reason}", verbose_only=True)

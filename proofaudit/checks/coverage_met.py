@@ -1,0 +1,136 @@
+import re
+
+from proofaudit.api import (
+    Finding,
+    Notice,
+    Project,
+    Report,
+    Severity,
+    Skip,
+    Stage,
+    Summary,
+    check,
+    listing,
+)
+from proofaudit.api.code import Covered, Role, code_links, coverage
+
+_MARKERS = {"verified": "`Verifies: {}` above a test", "implemented": "`Implements: {}` above code"}
+
+
+# Implements: SW-REQ-106
+@check(stage=Stage.VERIFY, severity=Severity.WARNING)
+def coverage_met(project: Project) -> Report:
+    """Nothing verifies, or nothing implements, a live requirement.
+
+    ## Why it matters
+
+    A requirement is covered by a link of its own, or when all its live children are. Assumptions
+    need neither kind of link, and constraints need no implementation. Each level must be covered
+    in full, unless proof.yaml sets a percentage for it:
+
+    ```yaml
+    checks:
+      coverage_met:
+        thresholds:
+          stakeholder: 80
+          software: {verified: 95, implemented: 50}
+    ```
+
+    ## Failing example
+
+    ```yaml title="specs/software/requirements/SW-REQ-001.req.yaml"
+    id: SW-REQ-001
+    status: approved
+    ```
+
+    ```python title="cart.py"
+    # Implements: SW-REQ-001
+    def total(prices):
+        return sum(prices)
+    ```
+
+    ## Passing example
+
+    ```yaml title="specs/software/requirements/SW-REQ-001.req.yaml"
+    id: SW-REQ-001
+    status: approved
+    ```
+
+    ```python title="cart.py"
+    # Implements: SW-REQ-001
+    def total(prices):
+        return sum(prices)
+    ```
+
+    ```python title="test_cart.py"
+    # Verifies: SW-REQ-001
+    def test_total():
+        assert total([1, 2]) == 3
+    ```
+
+    ## How to fix
+
+    Link a test or code, or set `req_type` to `assumption` or `constraint` where that is what it
+    is. `proof trace coverage` shows each level and component.
+
+    ## What it does not check
+
+    Whether the tests passed (`tests_pass`), and coverage of lines or branches.
+    """
+    thresholds = _thresholds(project)
+    if all(link.role is Role.DOCUMENTS for link in code_links(project).all()):
+        raise Skip("nothing links to code; put `Implements: ID` or `Verifies: ID` in a comment")
+    covered = coverage(project)
+    for aspect, states in (("verified", covered.verified), ("implemented", covered.implemented)):
+        for level in covered.by_level:
+            tally = level.verified if aspect == "verified" else level.implemented
+            missing = [x for x in level.requirements if states[x] is Covered.MISSING]
+            wanted = thresholds.get((level.name, aspect), 100)
+            if missing and 100 * tally.covered >= wanted * tally.needed:
+                yield Notice(
+                    f"{level.name} meets {wanted:g}%; not {aspect}: {listing(missing)}",
+                    verbose_only=True,
+                )
+                continue
+            for identifier in missing:
+                below = [x for x in covered.children[identifier] if states[x] is Covered.MISSING]
+                yield Finding(
+                    f"{identifier} is not {aspect}"
+                    + (f", nor below it {listing(below, most=4)}" if below else ""),
+                    requirements=(identifier,),
+                    locations=(project.requirements[identifier].at(),),
+                    fix=f"Put {_MARKERS[aspect].format(identifier)}"
+                    + (", or cover its children." if below else "."),
+                    key=f"{identifier}:{aspect}",
+                )
+    verified, implemented = covered.total.verified, covered.total.implemented
+    yield Summary(
+        f"{verified.covered} of {verified.needed} verified, "
+        f"{implemented.covered} of {implemented.needed} implemented",
+        verified.needed,
+    )
+
+
+def _thresholds(project: Project) -> dict[tuple[str, str], float]:
+    """Percentages by level and aspect."""
+    keys = ("checks", "coverage_met", "thresholds")
+    given = project.options("coverage_met").get("thresholds") or {}
+    if not isinstance(given, dict):
+        raise project.config_error(keys, "must give a percentage for each level, as `software: 80`")
+    levels = {spec.type for spec in project.config.specs}
+    thresholds = {}
+    for level, value in given.items():
+        if level not in levels:
+            cause = f"is not one of this project's levels: {listing(sorted(levels))}"
+            raise project.config_error((*keys, level), cause)
+        values = value if isinstance(value, dict) else dict.fromkeys(_MARKERS, value)
+        for aspect, text in values.items():
+            if aspect not in _MARKERS:
+                raise project.config_error(
+                    (*keys, level, aspect), "must be `verified` or `implemented`"
+                )
+            percent = "100" if text is None else str(text).strip().removesuffix("%")
+            if not re.fullmatch(r"[0-9]{1,3}(\.[0-9]+)?", percent) or float(percent) > 100:
+                raise project.config_error((*keys, level), "must be a percentage from 0 to 100")
+            thresholds[level, aspect] = float(percent)
+    return thresholds

@@ -1,0 +1,52 @@
+"""`proof trace matrix` and `proof trace coverage`."""
+
+import click
+
+from proofaudit.cli import console, options
+from proofaudit.project.code_links import code_links
+from proofaudit.project.project import Project
+from proofaudit.reports import trace_views
+from proofaudit.reports.plain_text import to_json
+
+
+@click.command()
+@options.format_option("table", "json", "markdown")
+@options.output_option
+@options.test_report_option
+@options.project_options
+def matrix(output_format: str, output: str | None) -> None:
+    """Show each requirement with its parents, code and tests."""
+    project = options.open_project()
+    if output_format == "json":
+        console.emit(to_json(trace_views.matrix_json(project)), output)
+    elif output_format == "markdown":
+        console.emit(trace_views.matrix_markdown(project), output, utf8=True)
+    else:
+        console.emit(trace_views.matrix_table(project), output)
+    _warn_of_gaps(project)
+
+
+@click.command()
+@options.format_option("table", "json")
+@options.output_option
+@options.test_report_option
+@options.project_options
+def coverage(output_format: str, output: str | None) -> None:
+    """Show how much is implemented and verified, by level and component."""
+    project = options.open_project()
+    if output_format == "json":
+        console.emit(to_json(trace_views.coverage_json(project)), output)
+    else:
+        console.emit(trace_views.coverage_table(project), output)
+    _warn_of_gaps(project)
+
+
+def _warn_of_gaps(project: Project) -> None:
+    if project.faults:
+        console.warn(f"notice: {len(project.faults)} fault(s) may hide some; run `proof validate`")
+    found = code_links(project)
+    broken = [x for x in found.broken_entries if project.requirements[x.requirement].is_live]
+    if found.unknown or found.near_misses or broken or found.unreadable:
+        console.warn(
+            "notice: some links are left out; run `proof audit --check annotation_validity`"
+        )

@@ -1,0 +1,200 @@
+"""Test reports, matched to linked tests. In samples/runs, an id says what its test should get."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+EXPECTED = {"PASSED": "passed", "FAILED": "failed", "SKIPPED": "skipped", "MISSING": "no_result"}
+PYTEST = [sys.executable, "-m", "pytest", "--import-mode=importlib", "-k", "not deselected"]
+PYTEST += ["--continue-on-collection-errors", "--junitxml=report"]
+RUNNERS = {
+    "pytest": ("python", PYTEST),
+    "pytest-xunit1": ("python", [*PYTEST, "-o", "junit_family=xunit1"]),
+    "go": ("go", ["sh", "-c", "go test -json ./... > report 2>&1"]),
+    "node": ("js", ["sh", "-c", "node --test --test-reporter=junit */*.cjs > report"]),
+}
+
+
+@pytest.fixture
+def runs(repository):
+    return repository / "tests/samples/runs"
+
+
+def lay_out(tree, sample):
+    shutil.copytree(sample, tree.root, dirs_exist_ok=True)
+    text = "".join(content.decode() for content in tree.contents().values())
+    ids = set(re.findall(r"Verifies: (\w+-\d+)", text))
+    assert len(ids) > 8
+    for identifier in ids:
+        tree.req(identifier)
+    return {identifier: EXPECTED[identifier.split("-")[0]] for identifier in ids}
+
+
+def results(tree, *reports):
+    options = [f"--test-report={report}" for report in reports]
+    rows = tree.proof("trace", "matrix", "--format=json", *options).json("trace-matrix")["rows"]
+    return {row["id"]: row["result"] for row in rows}
+
+
+def junit(*cases):
+    return f"<testsuite>{''.join(cases)}</testsuite>"
+
+
+def case(classname, name, inner="", more=""):
+    return f'<testcase classname="{classname}" name="{name}" {more}>{inner}</testcase>'
+
+
+# Verifies: SW-REQ-104, SW-REQ-105
+@pytest.mark.parametrize(
+    ("sample", "report"),
+    [("python", "pytest.xml"), ("go", "go.json")]
+    + [("js", f"{runner}.xml") for runner in ("node", "jest", "vitest", "mocha")],
+)
+def test_stored_reports_of_real_runs(tree, runs, sample, report):
+    expected = lay_out(tree, runs / sample)
+    assert results(tree, runs / "reports" / report) == expected
+
+
+@pytest.mark.tools
+@pytest.mark.parametrize("runner", RUNNERS)
+def test_reports_of_fresh_runs(tree, runs, runner):
+    sample, command = RUNNERS[runner]
+    expected = lay_out(tree, runs / sample)
+    environment = os.environ | {"GOTOOLCHAIN": "local", "GOPROXY": "off"}
+    done = subprocess.run(command, cwd=tree.root, env=environment, capture_output=True, timeout=600)
+    assert done.returncode == 1, f"is {runner} installed? {done.stderr}"
+    assert results(tree, "report") == expected
+
+
+def test_a_project_below_its_go_module_or_its_pytest_root(make_tree, runs):
+    for sample, report in (("go", "go.json"), ("python", "pytest.xml")):
+        tree = make_tree(sample)
+        expected = lay_out(tree, runs / sample / ("tests" if sample == "python" else ""))
+        (tree.root / "go.mod").unlink(missing_ok=True)
+        assert results(tree, runs / "reports" / report) == expected
+
+
+# Verifies: SW-REQ-108
+def test_failed_skipped_and_missing_are_told_apart(tree, runs):
+    expected = lay_out(tree, runs / "go")
+    findings = tree.check("tests_pass", "--test-report", runs / "reports/go.json")["findings"]
+    assert {f["requirements"][0]: f["severity"] for f in findings} == {
+        identifier: "error" if outcome == "failed" else "warning"
+        for identifier, outcome in expected.items()
+        if outcome != "passed"
+    }
+    assert {f["message"] for f in findings} >= {
+        "FAILED-4: bank/total_test.go:TestTotal failed: total_test.go:6: overdrawn",
+        "SKIPPED-1: shop/total_test.go:TestTill was skipped: total_test.go:26: needs a till",
+        "MISSING-2: exits/total_test.go:TestTotal has no result: no report names it",
+    }
+
+
+# Verifies: SW-REQ-105
+@pytest.mark.parametrize(
+    ("inner", "outcome"),
+    [([""], "no_result"), (["", ""], "passed"), (["", "<failure/>"], "failed")],
+)
+def test_namesakes_that_a_report_cannot_tell_apart(tree, inner, outcome):
+    tree.req("SW-REQ-1")
+    tree.write("a.test.js", "// Verifies: SW-REQ-1\nit('works', () => {});")
+    tree.write("b.test.js", "it('works', () => {});")
+    tree.write("r.xml", junit(*(case("test", "works", x) for x in inner)))
+    assert results(tree, "r.xml") == {"SW-REQ-1": outcome}
+
+
+@pytest.mark.parametrize(
+    ("source", "own", "other"),
+    [
+        (("src/test/java/a/CartTest.java", "class CartTest { @Test void adds() {} }"),
+         ("a.CartTest", "adds(int)[1]"), ("b.CartTest", "adds")),
+        (("a/Tests/Cart.cs", "class Cart { [Theory] void Adds() {} }"),
+         ("a.Cart", "a.Cart.Adds(x: 1.5)"), ("b.Cart", "Adds")),
+        (("src/a/cart.rs", "#[test] fn adds() {}"),
+         ("shop", "a::cart::adds"), ("shop", "b::cart::adds")),
+        (("a/cart_test.cc", "TEST_P(Cart, Adds) {}"), ("All/Cart", "Adds/0"), ("Till", "Adds")),
+        (("a/CartTest.kt", "class CartTest"), ("a.CartTest", "adds up()"), ("b.CartTest", "adds")),
+        (("a/test_cart.py", "def test_adds(): ..."), ("a.test_cart", "test_adds"),
+         ("b.test_cart", "test_adds")),
+    ],
+)  # fmt: skip
+def test_a_namesake_neither_fails_a_test_nor_passes_for_it(tree, source, own, other):
+    path, code = source
+    tree.req("SW-REQ-1")
+    tree.write(path, f"{'#' if path.endswith('.py') else '//'} Verifies: SW-REQ-1\n{code}\n")
+    tree.write(path.replace("a/", "b/"), code.replace("TEST_P(Cart", "TEST(Till"))
+    tree.write("both.xml", junit(case(*own), case(*other, "<failure/>")))
+    tree.write("other.xml", junit(case(*other)))
+    assert results(tree, "both.xml") == {"SW-REQ-1": "passed"}
+    assert results(tree, "other.xml") == {"SW-REQ-1": "no_result"}
+
+
+@pytest.fixture
+def linked(tree):
+    tree.req("SW-REQ-1")
+    tree.write("test_a.py", "# Verifies: SW-REQ-1\ndef test_a(): ...\n")
+    return tree
+
+
+def test_reports_come_from_globs_and_a_failure_in_any_counts(linked):
+    linked.configure("checks: {test_results: {report_path: ['out/**/*.xml', gone.xml]}}")
+    linked.write("out/1.xml", junit(case("test_a", "test_a", "<skipped/>")))
+    linked.write("out/x/2.xml", junit(case("test_a", "test_a")))
+    result = linked.check("tests_pass")
+    assert result["status"] == "passed"
+    assert "gone.xml" in str(result["notices"])
+    linked.write(
+        "out/3.xml", junit(case("test_a", "test_a", "<error>\x1b[31mboom\n</error><skipped/>"))
+    )
+    assert linked.messages("tests_pass") == ["SW-REQ-1: test_a.py:test_a failed: boom"]
+
+
+def test_with_no_report_the_check_says_how_to_make_one(linked):
+    linked.configure("checks: {test_results: {report_path: gone.xml}}")
+    result = linked.check("tests_pass")
+    assert result["status"] == "skipped"
+    assert "gone.xml" in result["summary"] and "--junitxml" in result["summary"]
+
+
+def test_a_helper_is_no_test(linked):
+    linked.req("SW-REQ-2")
+    linked.write("test_b.py", "# Verifies: SW-REQ-1, SW-REQ-2\ndef helper(): ...\n")
+    linked.write("r.xml", junit(case("test_a", "test_a")))
+    assert linked.messages("tests_pass", "--test-report", "r.xml") == [
+        "SW-REQ-2: test_b.py:helper has no result: it is not a test"
+    ]
+
+
+# Verifies: SW-REQ-104
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (None, "r: there is no such test report"),
+        ("", "r: is empty"),
+        ("ok\nPASS\n", "r: is neither JUnit XML nor"),
+        ("\n<testsuite>\n<testcase", "r:3: is not well-formed XML"),
+        ("<coverage/>", "r:1: is not a JUnit report"),
+        ('<!DOCTYPE a [<!ENTITY e "x">]><testsuite>&e;</testsuite>', "r:1: has a DOCTYPE"),
+        pytest.param("<testsuite>" * 300, "r:1: nests deeper", id="deep"),
+        ('{"Action":"start"}\n{"Action":"ru', "r:2: is not an event"),
+        ('{"Action":"pass","Test":1}', "r:1: is not an event"),
+    ],
+)
+def test_a_faulty_report_never_passes(linked, content, cause):
+    if content is not None:
+        linked.write("r", content)
+    done = linked.proof("audit", "--check", "tests_pass", "--test-report", "r")
+    assert done.code == 3
+    assert cause in done.out + done.err
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-8-sig"])
+def test_reports_as_powershell_saves_them(tree, runs, encoding):
+    expected = lay_out(tree, runs / "go")
+    text = (runs / "reports/go.json").read_text("utf-8").replace("\n", "\r\n")
+    tree.write("r", f"go: downloading x\r\n{text}".encode(encoding))
+    assert results(tree, "r") == expected

@@ -1,0 +1,6 @@
+package bank
+
+import "testing"
+
+// Verifies: FAILED-4
+func TestTotal(t *testing.T) { t.Error("overdrawn") }
