@@ -19,7 +19,7 @@ _AFTER_MEMBER = re.compile(r"\s*+(?:[^\w\s]|$|and\b|or\b)")
 _PATH_BACKWARDS = re.compile(r"(?:[\w./+@~-]|[0-9A-Fa-f]{2}%)*")
 _URL = re.compile(r"://[^\s<>`)\]\"]*+")
 _PINNED_URL = re.compile(r"\]\([^\s)]*/[0-9a-f]{7,64}/")
-_CODE = re.compile(r"(?<![`\\])(`{1,3}+)(?!`)(.{1,1000}?)(?<![`\\])\1(?!`)", re.DOTALL)
+_CODE = re.compile(r"(`(?<![`\\]`)`{0,2}+)(?!`)(.{1,1000}?)(?<![`\\])\1(?!`)", re.DOTALL)
 _FILE_NAME = re.compile(r"(?<![\w./+@~-])[\w./+@~-]{1,300}+")
 _PORT_WORDS = re.compile(
     r"\b(?:ports?|listen(?:s|ing)?|serv(?:es?|ed|ing)|bind(?:s|ing)?|bound|addr(?:ess)?)"

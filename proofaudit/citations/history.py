@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from proofaudit.readers.cache import Cache
 from proofaudit.readers.git import Git
 
-_MOST_PATHSPECS = 200
+_MOST_PATHSPECS = 20
 _RENAME_SIMILARITY = 0.5
 _MOST_RENAMES_IN_A_ROW = 50
 
@@ -62,10 +62,7 @@ class History:
         found: dict[str, list[Change]] = defaultdict(list)
         if not paths:
             return found
-        specs = sorted(paths)
-        if len(specs) > _MOST_PATHSPECS:
-            specs = sorted({path.partition("/")[0] for path in paths})
-        specs = ["--", *specs] if len(specs) <= _MOST_PATHSPECS else ["--", "."]
+        specs = ["--", *_pathspecs(paths)]
         commits = self.git.run("rev-list", "--topo-order", "--full-history", self.head, *specs)
         rows = self._diff_tree(commits, "-c", "--root", "--no-renames", *specs)
         for order, (commit, blobs, (path,)) in enumerate(rows):
@@ -140,6 +137,16 @@ class History:
             if best >= _RENAME_SIMILARITY and len(likeliest) == 1:
                 renames[old] = likeliest[0]
         return renames
+
+
+def _pathspecs(paths: Collection[str]) -> list[str]:
+    """Git tries every pathspec on every entry, so many files are asked for by their folders."""
+    specs = set(paths)
+    while len(specs) > _MOST_PATHSPECS:
+        specs = {spec.rpartition("/")[0] or spec for spec in specs}
+        if len(specs) > _MOST_PATHSPECS and not any("/" in spec for spec in specs):
+            return ["."]
+    return sorted(specs)
 
 
 def _distinct_lines(content: bytes) -> set[bytes]:

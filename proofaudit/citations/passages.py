@@ -83,6 +83,8 @@ def _blocks(text: str, offset: int, section: str, *, headings: bool) -> Iterator
             if (bare := line.strip(" \t>\r\n")).startswith(fence) and not bare.strip(fence[0]):
                 fence = ""
             continue
+        if start is not None and line.lstrip(" \t")[:1].isalpha():
+            continue
         opening, switch = _FENCE.match(line), _SWITCH.match(line)
         heading = headings and _HEADING.match(line)
         underline = headings and _UNDERLINE.match(line)

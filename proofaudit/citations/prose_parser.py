@@ -17,7 +17,7 @@ MAX_CITATIONS = 20_000
 """In one document."""
 
 _LINK_REST = re.compile(r"\]\([^()\s]*+\)")
-_LEFTOVERS = re.compile(r"(?<![\w`])`[\s,]*+`(?![\w`])|(?<!\w)\([\s,;/]*+\)|\[[\s,]*+\]")
+_LEFTOVERS = re.compile(r"`(?<![\w`]`)[\s,]*+`(?![\w`])|\((?<!\w\()[\s,;/]*+\)|\[[\s,]*+\]")
 _LABEL_ONLY = re.compile(r"\W*+(?:sources?|see|refs?|references?|evidence)?\W*+", re.IGNORECASE)
 _MOST_CONTEXT = 600
 
@@ -119,17 +119,27 @@ def _claims(
         return
     blanked = _blank(text, [(s.start, s.end) for one in spellings for s in (one, *one.echoes)])
     sentences = _sentences(blanked, code)
+    wordings: dict[tuple[int, int], tuple[str, str]] = {}
     for spelling in spellings:
         start, end = sentences.around(spelling.start) or (0, len(text))
         if end - start > 2 * _MOST_CONTEXT:
             start = max(start, spelling.start - _MOST_CONTEXT)
             end = min(end, spelling.end + _MOST_CONTEXT)
-        statement = _LINK_REST.sub("]", blanked[start:end].replace("\0", ""))
-        statement = _LEFTOVERS.sub("", _LEFTOVERS.sub("", statement))
-        if _LABEL_ONLY.fullmatch(statement):
-            statement = ""
-        beside = names_near(blanked, spelling, code, start, end)
-        yield spelling, start, _tidy(text[start:end], quote), _tidy(statement, quote), beside
+        if (start, end) not in wordings:
+            statement = _statement(blanked[start:end])
+            wordings[start, end] = _tidy(text[start:end], quote), _tidy(statement, quote)
+        yield (
+            spelling,
+            start,
+            *wordings[start, end],
+            names_near(blanked, spelling, code, start, end),
+        )
+
+
+def _statement(blanked: str) -> str:
+    statement = _LINK_REST.sub("]", blanked.replace("\0", ""))
+    statement = _LEFTOVERS.sub("", _LEFTOVERS.sub("", statement))
+    return "" if _LABEL_ONLY.fullmatch(statement) else statement
 
 
 def _blank(text: str, ranges: list[tuple[int, int]], filler: str = "\0") -> str:

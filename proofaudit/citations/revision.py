@@ -3,26 +3,16 @@
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 
+from proofaudit.citations.code_lines import code_lines
 from proofaudit.citations.fate import Landing
 from proofaudit.citations.line_diff import line_map
-from proofaudit.model.outline import Outline
-from proofaudit.readers.outline import read_outline
-from proofaudit.readers.source_kinds import is_prose_path
 
 _INDENTED_LANGUAGES = (".py", ".pyi", ".yaml", ".yml")
 # Less text than this can turn up elsewhere by chance.
 _DISTINCTIVE = 16
 _NEIGHBOURS = 6
-
-
-_read_outline = lru_cache(64)(read_outline)
-
-
-def outline_of(path: str, lines: Sequence[str]) -> Outline:
-    """Following lines and looking for symbols often need the same file's."""
-    return _read_outline(path, "\n".join(map(str.rstrip, lines)) + "\n")
 
 
 class Version:
@@ -33,13 +23,10 @@ class Version:
     @cached_property
     def code(self) -> tuple[list[int], list[str]]:
         """The index of each line that holds code, and that code without comments or alignment."""
-        lines: Sequence[str] = self.lines
-        if not is_prose_path(self.path):
-            lines = outline_of(self.path, lines).code_lines
         indents = self.path.endswith(_INDENTED_LANGUAGES)
         kept = {
             index: line[: len(line) - len(line.lstrip())] * indents + " ".join(line.split())
-            for index, line in enumerate(lines)
+            for index, line in enumerate(code_lines(self.path, self.lines))
             if line.strip()
         }
         return list(kept), list(kept.values())

@@ -16,6 +16,8 @@ _SUBJECT = re.compile(
 )
 # A statement may run over several lines, of which people cite one.
 _NEARBY = 2
+_FARTHEST = 200
+_COMMENTS = ("//", "#")
 
 
 class Probe(NamedTuple):
@@ -46,9 +48,9 @@ def probe_symbols(probes: Sequence[Probe], cache: Cache) -> list[Miss | bool]:
     unsettled = {}
     for index, probe in enumerate(probes):
         names = () if probe.source.is_prose else probe.mention.names
-        found = bool(names) and _holds(probe.source.text(probe.start_line, probe.end_line), names)
+        found = bool(names) and _is_in_sight(probe, names)
         results.append(found)
-        if names and not found:
+        if names and not found and (probe.mention.is_beside or _subject(probe.mention)):
             unsettled[index] = names
     files = {probes[index].source.path: probes[index].source.content for index in unsettled}
     outlines = cache.map(_read_declarations, list(files.items()), "Reading cited code")
@@ -61,15 +63,49 @@ def probe_symbols(probes: Sequence[Probe], cache: Cache) -> list[Miss | bool]:
     return results
 
 
+def _is_in_sight(probe: Probe, names: Sequence[str]) -> bool:
+    """In the range, in the line that it is a comment on, or in the one that it is indented under.
+
+    That settles most citations without parsing the file.
+    """
+    _, source, start, end = probe
+    if _holds(source.text(start, end), names):
+        return True
+    first = source.lines[start - 1]
+    if first.startswith(_COMMENTS):
+        below = source.lines[start : start + _FARTHEST]
+        head = next((line for line in below if not line.startswith(_COMMENTS)), "")
+    elif first.startswith((" ", "\t")):
+        above = reversed(source.lines[max(0, start - _FARTHEST) : start])
+        head = next((line for line in above if line[:1].strip()), "")
+    else:
+        return False
+    return not head.startswith(_COMMENTS) and _holds(head, names)
+
+
+def _subject(mention: Mention) -> re.Match[str] | None:
+    """A name elsewhere in a sentence may be there for context. Its subject is not."""
+    subject = _SUBJECT.match(mention.statement)
+    return subject if subject and subject[1] in mention.names else None
+
+
 def _holds(text: str, names: Sequence[str]) -> bool:
-    return any(name in text for name in names) and not set(_WORD.findall(text)).isdisjoint(names)
+    for name in names:
+        at = text.find(name)
+        while at >= 0:
+            if not _WORD.search(
+                text[max(at - 1, 0) : at] + text[at + len(name) : at + len(name) + 1]
+            ):
+                return True
+            at = text.find(name, at + len(name))
+    return False
 
 
 def _read_declarations(path: str, content: bytes) -> Any:
-    from proofaudit.citations.revision import outline_of
+    from proofaudit.readers.outline import read_outline
 
     lines = source_of(path, content).lines
-    outline = outline_of(path, lines)
+    outline = read_outline(path, "\n".join(lines) + "\n")
     rows = []
     for symbol in outline.symbols:
         top = symbol.start_line
@@ -94,16 +130,12 @@ def _look_around(probe: Probe, names: Sequence[str], declared: list[_Declaration
     bottom = min([end + _NEARBY, *(max(end, d.end_line) for d in functions[-1:])])
     if (functions or not named) and _holds(source.text(top, bottom), names):
         return False
-    if not mention.is_beside:
-        # A name elsewhere in the sentence may be there for context. Its subject is not.
-        subject = _SUBJECT.match(mention.statement)
-        if not subject or subject[1] not in names:
-            return False
+    if not mention.is_beside and (subject := _subject(mention)):
         names = [subject[1]]
         named = [
             d for d in named if d.name.rpartition(".")[2] == subject[1] and d.kind != "variable"
         ]
-        if not named and (len(names) > 1 or not subject[2]):
+        if not named and not subject[2]:
             return False
     name = named[0].name.rpartition(".")[2] if named else max(names, key=_distinctness)
     cited = f"line {start}" if start == end else f"lines {start}-{end}"
