@@ -16,3 +16,18 @@ project:
           prefix: INT-REQ
           type: interface
           parent_spec: specs/system
+    components:
+        cli: {paths: [proofaudit/cli]}
+        exchange: {paths: [proofaudit/exchange]}
+        reports: {paths: [proofaudit/reports]}
+        edits: {paths: [proofaudit/edits]}
+        engine: {paths: [proofaudit/engine]}
+        checks: {paths: [proofaudit/checks]}
+        api: {paths: [proofaudit/api]}
+        project: {paths: [proofaudit/project]}
+        citations: {paths: [proofaudit/citations]}
+        readers: {paths: [proofaudit/readers]}
+        model: {paths: [proofaudit/model]}
+    checks:
+        interface_control_document:
+            path: docs/interface-control-document.md

@@ -12,6 +12,7 @@ from proofaudit.model.errors import InputError
 from proofaudit.project.artifacts import contract_artifacts
 from proofaudit.project.components import live_contracts
 from proofaudit.project.project import MAX_TEXT_BYTES, Project, fact
+from proofaudit.project.reviews import reviews
 from proofaudit.project.source_files import read_sources
 from proofaudit.readers.impact_reviews import (
     impact_review_paths,
@@ -71,17 +72,20 @@ class Staleness:
 def staleness(project: Project) -> Staleness:
     contracts = live_contracts(project)
     faults: list[InputError] = []
-    reviews: defaultdict[str, list[FileReview]] = defaultdict(list)
+    by_contract: defaultdict[str, list[FileReview]] = defaultdict(list)
     for review in _reviews(project, faults) if contracts else ():
-        reviews[review.requirement].append(review)
+        by_contract[review.requirement].append(review)
     hashes: dict[str, str | None] = {}
     artifacts = {}
     for contract in contracts:
-        history = sorted(reviews[contract.id], key=_time)
+        history = sorted(by_contract[contract.id], key=lambda review: _time(review.at))
         last = {review.path: review for review in history}
         paths = set(contract_artifacts(project, contract))
         # Deleting a file takes its marker along, and is a change all the same.
-        newest = (review.path for review in history if review.at == history[-1].at)
+        own = reviews(project).review_of(contract.id)
+        times = [review.at for review in history] + ([own.decision.at] if own else [])
+        end = max(map(_time, times), default=None)
+        newest = (review.path for review in history if _time(review.at) == end)
         paths.update(path for path in newest if not os.path.lexists(project.root / path))
         hashes |= {path: _sha256(project, path) for path in paths if path not in hashes}
         artifacts[contract.id] = tuple(Artifact(p, hashes[p], last.get(p)) for p in sorted(paths))
@@ -101,11 +105,17 @@ def _reviews(project: Project, faults: list[InputError]) -> Iterator[FileReview]
     for contract in live_contracts(project):
         for named, *row in impact_reviews_in(contract.get("verification", "impact_reviews")):
             yield FileReview(named or contract.id, *row)
+        if bad := reviews(project).fault_of(contract.id):
+            faults.append(InputError(bad.path, bad.line, bad.cause))
+        elif own := reviews(project).review_of(contract.id):
+            for path, digest in own.files.items():
+                sha256 = digest.removeprefix("sha256:")
+                yield FileReview(contract.id, path, sha256, own.decision.by, own.decision.at)
 
 
-def _time(review: FileReview) -> datetime:
+def _time(text: str) -> datetime:
     try:
-        moment = datetime.fromisoformat(review.at)
+        moment = datetime.fromisoformat(text)
     except ValueError:
         moment = datetime.min
     # To the second, which is all that some records have.
