@@ -6,6 +6,7 @@ from proofaudit.model.authored import as_text, authored_fields
 from proofaudit.model.finding import Table
 from proofaudit.model.requirement import Requirement
 from proofaudit.model.spelling import listing
+from proofaudit.project.code_links import code_links
 from proofaudit.project.project import Project
 
 
@@ -29,4 +30,5 @@ def _amount(fields: dict[str, str]) -> str:
 
 
 def _citers(project: Project, identifier: str) -> list[str]:
-    return list(dict.fromkeys(link.source for link in project.links_to(identifier)))
+    sources = dict.fromkeys(link.source for link in project.links_to(identifier))
+    return [*sources, *(str(link.location) for link in code_links(project).of(identifier))]

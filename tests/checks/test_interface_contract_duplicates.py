@@ -84,10 +84,11 @@ def test_verbose_compares_members_and_lists_what_was_not_grouped(tree):
     tree.contract("INT-REQ-004", callee=None, signature="")
     tree.req("INT-REQ-005")
     tree.req("SW-REQ-001", "INT-REQ-002")
+    tree.write("client.go", "package auth\n\n// Implements: INT-REQ-002\nfunc Fetch() {}\n")
     result = tree.check(CHECK)
     rows = {row[0]: row[1:] for row in result["findings"][0]["comparison"]["rows"]}
     assert rows["authored"] == ["6 fields, 11 words", "5 fields, 7 words"]
-    assert rows["cited by"] == ["nothing", "SW-REQ-001"]
+    assert rows["cited by"] == ["nothing", "SW-REQ-001, client.go:3"]
     assert rows["rationale"] == ["Only user reads accounts.", ""]
     assert "priority" not in rows
     assert [notice.split(" (")[0] for notice in result["notices"]] == [
