@@ -72,6 +72,7 @@ def evaluate_answers(
         unreadable=tuple(unreadable),
         notices=tuple(f"{count} unjudged: {cause}" for cause, count in errors.items()),
         judge=judge.name,
+        judge_errors=errors.total(),
     )
 
 

@@ -1,10 +1,11 @@
 """Answers of a retrieval system with their sources, read from JSON Lines."""
 
 import json
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from proofaudit.citations.result import Unreadable
+from proofaudit.citations.result import EvalResult, Unreadable
 from proofaudit.model.errors import InputError
 from proofaudit.readers.text import MIB, decode, read_bytes, split_lines
 
@@ -27,24 +28,37 @@ class Answer:
     line: int = 0
 
 
-def read_answers(path: str) -> tuple[list[Answer], list[Unreadable]]:
+Rows = tuple[list[Answer], list[Unreadable]]
+
+
+def read_answers(path: str) -> Rows:
     """The good rows of a file, and the line and cause of each bad one."""
-    return parse_answers(read_rows_text(path), path)
+    return _parse_answers(_read_text(path), path)
 
 
-def read_rows_text(path: str) -> str:
+def read_answers_or_result(path: str) -> Rows | EvalResult:
+    """Tells the two apart by content, since either may be saved under any name."""
+    text = _read_text(path)
+    with suppress(ValueError, RecursionError):
+        value = json.loads(text)
+        if isinstance(value, dict) and "schema_version" in value and "answer" not in value:
+            return EvalResult.from_dict(value, path)
+    return _parse_answers(text, path)
+
+
+def _read_text(path: str) -> str:
     content = read_bytes(".", path, MAX_FILE_BYTES)
     try:
         return decode(content, path).text
-    except InputError as error:
+    except InputError:
         if b"\0" in content:
-            raise error from None
+            raise
         # Bytes that are not UTF-8 spoil their own row only.
         return content.decode("utf-8-sig", "surrogateescape")
 
 
 # Implements: SW-REQ-320
-def parse_answers(text: str, path: str) -> tuple[list[Answer], list[Unreadable]]:
+def _parse_answers(text: str, path: str) -> Rows:
     answers: dict[str, Answer] = {}
     bad = []
     for number, line in enumerate(split_lines(text), 1):

@@ -1,9 +1,9 @@
 """Two evaluations side by side: did anything get worse?"""
 
-import json
 import math
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from typing import Any
 
 from proofaudit.citations.result import CheckedCitation, EvalResult, FailureType, Rates, Support
 
@@ -34,10 +34,10 @@ class Comparison:
     def is_worse(self) -> bool:
         return any(change.is_worse for change in self.changes)
 
-    def to_json(self) -> str:
+    def to_dict(self) -> dict[str, Any]:
         """Follows schemas/citation-comparison.schema.json."""
         head = {"schema_version": SCHEMA_VERSION, "is_worse": self.is_worse}
-        return json.dumps(head | asdict(self), indent=2)
+        return head | asdict(self)
 
 
 # Implements: SW-REQ-324
@@ -58,6 +58,11 @@ def compare_results(old: EvalResult, new: EvalResult, *, tolerance: float = 0.0)
         notices.append(f"the questions differ: {len(dropped)} dropped, {len(added)} added")
     if old.judge != new.judge:
         notices.append(f"the judges differ: {old.judge} before, {new.judge} now")
+    for side, result in (("old", old), ("new", new)):
+        notices += [f"not read: {unreadable}" for unreadable in result.unreadable]
+        if result.judge_errors:
+            notices.append(f"{side}: the judge failed to answer {result.judge_errors} time(s)")
+            notices += [f"{side}: {notice}" for notice in result.notices]
     return Comparison(tolerance, tuple(changes), dropped, added, tuple(notices))
 
 
