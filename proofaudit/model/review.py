@@ -70,6 +70,12 @@ class BadRecord:
     def __str__(self) -> str:
         return f"{self.path}:{self.line}: {self.cause}"
 
+    @property
+    def remedy(self) -> str:
+        if self.is_newer:
+            return "Upgrade proofaudit."
+        return "Restore the record from git, or delete it and review or approve again."
+
 
 class Part(StrEnum):
     TEXT = "text"

@@ -29,7 +29,7 @@ class Reviews:
         return record.review if record else None
 
     def fault_of(self, identifier: str) -> BadRecord | None:
-        return self.bad.get(record_path(identifier)) if self.bad else None
+        return self.bad.get(record_path(identifier), self.bad.get(FOLDER)) if self.bad else None
 
 
 # Implements: SW-REQ-131

@@ -1,0 +1,94 @@
+from proofaudit.api import (
+    Finding,
+    Location,
+    Notice,
+    Project,
+    Report,
+    Severity,
+    Skip,
+    Stage,
+    Summary,
+    check,
+    listing,
+)
+from proofaudit.api.reviews import approvals, fingerprint_of
+
+_APPROVE = '`proof req approve ID --by "…" --reason "…"`'
+
+
+# Implements: SW-REQ-134
+@check(stage=Stage.VERIFY, severity=Severity.WARNING)
+def approvals_current(project: Project) -> Report:
+    """An approved requirement was edited after its approval.
+
+    ## Why it matters
+
+    `status: approved` stays when the text under it changes, and then vouches for words that nobody
+    approved. `proof req approve` keeps a fingerprint of what it approved.
+
+    ## Failing example
+
+    ```yaml title="specs/system/requirements/SYS-REQ-001.req.yaml"
+    id: SYS-REQ-001
+    status: draft
+    description: A session ends after 30 minutes.
+    ```
+
+    ```console
+    $ proof req approve SYS-REQ-001 --by approver --reason "Agreed."
+    $ echo "priority: should" >> specs/system/requirements/SYS-REQ-001.req.yaml
+    ```
+
+    ## Passing example
+
+    ```yaml title="specs/system/requirements/SYS-REQ-001.req.yaml"
+    id: SYS-REQ-001
+    status: draft
+    description: A session ends after 30 minutes.
+    ```
+
+    ```console
+    $ proof req approve SYS-REQ-001 --by approver --reason "Agreed."
+    ```
+
+    ## How to fix
+
+    Approve the new text with `proof req approve ID --by "…" --reason "…"`, or set the status back
+    to `review`.
+
+    ## What it does not check
+
+    Who may approve, and changes to parents or code (`suspect_clean`). An approval made by Proof, or
+    by typing the status, has no fingerprint that proofaudit can work out, and is counted as not
+    checkable.
+    """
+    found = approvals(project)
+    examined = len(found.current) + len(found.stale) + len(found.unreadable)
+    unknown = len(found.not_checkable)
+    if not examined:
+        what = f"{unknown} approval(s) not checkable" if unknown else "nothing is approved"
+        raise Skip(f"{what}; {_APPROVE} records one that is")
+    for requirement, approval in found.stale:
+        made = approval.decision
+        yield Finding(
+            f"{requirement.id} changed after {made.by} approved it on {made.at[:10]}",
+            requirements=(requirement.id,),
+            locations=(requirement.at("status"),),
+            fix=f"Run {_APPROVE}, or set the status back to review.",
+            # A further edit is a new finding for `--since`.
+            key=f"stale {fingerprint_of(project, requirement.id)[:12]}",
+            details=(f"approved at {made.at}: {made.reason}",),
+        )
+    for requirement, bad in found.unreadable:
+        yield Finding(
+            f"the approval of {requirement.id} is unknown: {bad.path} {bad.cause}",
+            requirements=(requirement.id,),
+            locations=(Location(bad.path, bad.line),),
+            fix=bad.remedy,
+            key=f"unknown {fingerprint_of(project, requirement.id)[:12]}",
+        )
+    if unknown:
+        names = listing(requirement.id for requirement in found.not_checkable)
+        yield Notice(f"Not approved with proofaudit: {names}", verbose_only=True)
+    counts = f"{len(found.stale)} stale, {len(found.current)} current"
+    yield Summary(counts + (f", {unknown} not checkable" if unknown else ""), examined)
