@@ -121,5 +121,8 @@ def _left_aside(found: CodeLinks) -> Report:
         )
     for marker in found.misplaced[1:]:
         yield Notice(f"{marker.location}: {marker.typed} is outside tests", verbose_only=True)
+    for marker in found.continued:
+        text = f"{marker.location}: {marker.typed} makes no link, as it continues a sentence"
+        yield Notice(text, verbose_only=True)
     for path, reason in found.skipped:
         yield Notice(f"skipped {path}: it {reason}", verbose_only=True)

@@ -14,7 +14,7 @@ from proofaudit.api import (
 )
 from proofaudit.api.code import Covered, Role, code_links, coverage
 
-_MARKERS = {"verified": "`Verifies: {}` above a test", "implemented": "`Implements: {}` above code"}
+_MARKERS = {"verified": "`Verifies: ID` above a test", "implemented": "`Implements: ID` above code"}
 
 
 # Implements: SW-REQ-106
@@ -96,11 +96,10 @@ def coverage_met(project: Project) -> Report:
                 below = [x for x in covered.children[identifier] if states[x] is Covered.MISSING]
                 yield Finding(
                     f"{identifier} is not {aspect}"
-                    + (f", nor below it {listing(below, most=4)}" if below else ""),
+                    + (f", directly or through {listing(below, most=4)}" if below else ""),
                     requirements=(identifier,),
                     locations=(project.requirements[identifier].at(),),
-                    fix=f"Put {_MARKERS[aspect].format(identifier)}"
-                    + (", or cover its children." if below else "."),
+                    fix=f"Put {_MARKERS[aspect]}, for it or for each of its children.",
                     key=f"{identifier}:{aspect}",
                 )
     verified, implemented = covered.total.verified, covered.total.implemented

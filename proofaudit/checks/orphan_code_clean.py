@@ -55,7 +55,7 @@ def orphan_code_clean(project: Project) -> Report:
 
     ## What it does not check
 
-    Test code, functions inside functions, and files in a language that has no grammar here.
+    Tests, generated files, inner functions, and files in a language that has no grammar here.
     """
     orphans = find_orphans(project, Role.IMPLEMENTS)
     yield from (Notice(f"not examined: {error}") for error in orphans.unreadable)

@@ -56,7 +56,7 @@ def orphan_tests_clean(project: Project) -> Report:
 
     ## What it does not check
 
-    Helpers, and files in a language that has no grammar here.
+    Helpers, generated files, and files in a language that has no grammar here.
     """
     orphans = find_orphans(project, Role.VERIFIES)
     yield from (Notice(f"not examined: {error}") for error in orphans.unreadable)

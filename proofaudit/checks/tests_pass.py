@@ -9,8 +9,9 @@ from proofaudit.api import (
     Summary,
     check,
     listing,
+    shorten,
 )
-from proofaudit.api.code import Outcome, Role, code_links, link_results
+from proofaudit.api.code import CodeLink, LinkResult, Outcome, Role, code_links, link_results
 
 _HOW = (
     "run `pytest --junitxml=report.xml` or `go test -json ./... > report.json`, "
@@ -111,11 +112,7 @@ def tests_pass(project: Project) -> Report:
             links = [link for link in tests if results.of(link).outcome is outcome]
             if not links:
                 continue
-            reasons = [results.of(link).reason for link in links]
-            lines = [
-                f"{link.target} {verb}" + (f": {reason}" if reason else "")
-                for link, reason in zip(links, reasons, strict=True)
-            ]
+            lines = [_line(link, verb, results.of(link)) for link in links]
             more = f" (and {len(links) - 1} more)" if len(links) > 1 else ""
             yield Finding(
                 f"{requirement.id}: {lines[0]}{more}",
@@ -129,3 +126,10 @@ def tests_pass(project: Project) -> Report:
     if not examined:
         raise Skip("no test is linked; put `Verifies: ID` in a comment above one")
     yield Summary(f"{passed} of {examined} tested requirement(s) passed every test", examined)
+
+
+def _line(link: CodeLink, verb: str, result: LinkResult) -> str:
+    """Names the case that failed, where the link is to more than that case."""
+    failed = [case.name for case in result.cases if case.outcome is Outcome.FAILED]
+    case = f" in {shorten(failed[0], 80)}" if failed and failed[0] not in link.target else ""
+    return f"{link.target} {verb}{case}" + (f": {result.reason}" if result.reason else "")

@@ -8,6 +8,7 @@ from proofaudit.model.code import CodeLink
 from proofaudit.model.errors import InputError, ProofError
 from proofaudit.project.code_links import code_links
 from proofaudit.project.project import Project
+from proofaudit.readers.marker_forms import LINKING_FORMS
 from proofaudit.readers.markers import read_markers
 from proofaudit.readers.text import decode
 
@@ -52,7 +53,7 @@ def _meaning(path: str, content: bytes) -> set[tuple[object, ...]]:
     return {
         (typed, role, obligation, evidence, read["subjects"][index][0])
         for typed, _, _, form, role, obligation, evidence, _, index in read["markers"]
-        if form not in ("near", "misplaced")
+        if form in LINKING_FORMS
     }
 
 

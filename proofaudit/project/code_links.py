@@ -14,6 +14,7 @@ from proofaudit.model.location import Location
 from proofaudit.project.extra_links import extra_links
 from proofaudit.project.project import Project, fact
 from proofaudit.project.source_files import read_sources, source_scope
+from proofaudit.readers.marker_forms import LINKING_FORMS
 from proofaudit.readers.markers import read_markers
 from proofaudit.readers.syntax import language_of
 
@@ -35,6 +36,8 @@ class CodeLinks:
     near_misses: list[StrayMarker] = field(default_factory=list)
     misplaced: list[StrayMarker] = field(default_factory=list)
     """Markers that would verify, if they stood in a test."""
+    continued: list[StrayMarker] = field(default_factory=list)
+    """Lines of the form `ID: text` that were read as the rest of the sentence above."""
     broken_entries: list[BrokenEntry] = field(default_factory=list)
     skipped: list[tuple[str, str]] = field(default_factory=list)
     """Each file that needed no reading, and why."""
@@ -98,7 +101,7 @@ def _resolve(
     for typed, line, column, form, word, obligation, evidence, in_prose, index in read["markers"]:
         symbol, _, first, last, _, digest = read["subjects"][index]
         role, is_known = _ROLES[word], typed in project.requirements
-        if is_known and form not in ("near", "misplaced"):
+        if is_known and form in LINKING_FORMS:
             place = (path, line, column, symbol, first, last, digest)
             links.append(CodeLink(typed, role, *place, obligation, evidence))
             continue
@@ -111,6 +114,8 @@ def _resolve(
         stray = functools.partial(StrayMarker, typed, role, Location(path, line), symbol)
         if form == "misplaced":
             found.misplaced.append(stray("", meant))
+        elif form == "continued":
+            found.continued.append(stray("", meant))
         elif form == "near":
             cause = f"its comment does not start with `{role.title()}:`"
             near_misses.append((stray(cause, meant), in_prose))

@@ -131,6 +131,8 @@ def _unreported(path: str, name: str | None, symbols: Iterable[Symbol]) -> LinkR
     if language_of(path) and not any(x.kind in ("test", "suite") for x in inside):
         reason = "it is not a test" if name else "it holds no tests"
         return LinkResult(Outcome.NO_RESULT, reason, is_test=False)
+    if path.endswith(".go") and (name or "").startswith("Benchmark"):
+        return LinkResult(Outcome.NO_RESULT, "benchmarks run only with `go test -bench`")
     return LinkResult(Outcome.NO_RESULT, "no report names it")
 
 

@@ -35,6 +35,8 @@ def find_orphans(project: Project, role: Role) -> Orphans:
         if isinstance(file, InputError):
             unreadable.append(file)
             continue
+        if file.is_generated:
+            continue
         # A link to a subtest or an inner function counts for what holds it.
         named = {symbol.parts for symbol in file.symbols if symbol.name in linked[path]}
         holding = {parts[:length] for parts in named for length in range(1, len(parts))}

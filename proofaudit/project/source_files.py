@@ -26,6 +26,7 @@ class FileSymbols:
     symbols: tuple[Symbol, ...]
     digests: tuple[str, ...]
     """One for each symbol."""
+    is_generated: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +97,7 @@ def symbols_of(project: Project, paths: Iterable[str]) -> dict[str, FileSymbols 
                     Symbol(n, k, a, b, tuple(parts)) for n, k, a, b, parts, _ in found["symbols"]
                 ),
                 tuple(row[5] for row in found["symbols"]),
+                found.get("generated", False),
             )
         known[path] = found
     return {path: known[path] for path in wanted}

@@ -10,6 +10,7 @@ from proofaudit.model.spelling import edit_distance
 
 # A word that may be an id where no keyword says so: SYS-12, req001, REQ-LOGIN.
 ID_LIKE = r"(?:[^\W\d][\w.-]{0,80}?\d|[A-Z]{1,40}+[-_][A-Z])[\w.-]{0,80}+"
+LINKING_FORMS = ("keyword", "alone", "labelled")
 KEYWORD_STEMS = ("verif", "implem", "docum", "reqproof")
 
 _ID_LIKE = re.compile(ID_LIKE)
@@ -35,6 +36,7 @@ _JOINER = re.compile(r"[ \t]*+(?:(?:[;&/+]|and\b)[ \t]*+\n?|\n[-*][ ]++)?")
 _LINE_END = re.compile(r"[ \t.,;\])]*+(?:\n|\Z)")
 _COLON = re.compile(r":(?:\s|\Z)")
 _FANCY_HYPHEN = re.compile(r"[\u2010-\u2013\u2212](?=\w)")
+_OPEN_LINE = re.compile(r"(?:,|\s[a-z]+)$")
 _OPEN_WORD = re.compile(
     r"(?:^|\s)(?:a|an|and|also|as|by|for|from|in|is|of|on|or|per|see|than|that|the|to|under|with)$",
     re.IGNORECASE,
@@ -49,7 +51,8 @@ class Candidate:
     comment: Comment
     """The comment line on which its marker starts."""
     form: str
-    """`keyword`, `alone` (ids and nothing else), `labelled` (`ID:…`), or `near` (a near miss)."""
+    """`keyword`, `alone` (ids and nothing else), `labelled` (`ID:…`), `near` (a near miss), or
+    `continued` (labelled, but perhaps only the rest of the sentence above)."""
     role: Role | None
     """None where the file decides."""
     obligation: str
@@ -111,7 +114,7 @@ def _marker_at(
 ) -> tuple[str, Role | None, list[re.Match[str]], int]:
     """The marker that starts a line, if any. `previous` is the line above, if that is prose."""
     follows_open_word = _OPEN_WORD.search(previous[-10:]) is not None
-    follows_open_line = previous[-1:].islower() or previous.endswith(",")
+    follows_open_line = _OPEN_LINE.search(previous[-40:]) is not None
     if keyword := _KEYWORD.match(text, start):
         items, end = _list_at(text, keyword.end())
         if not keyword[3] or _LINE_END.match(text, end):
@@ -121,8 +124,8 @@ def _marker_at(
         if items and not follows_open_word:
             if items[0]["evidence"] or (items[0]["obligation"] and _LINE_END.match(text, end)):
                 return "labelled", None, items, end
-            if _COLON.match(text, end) and not follows_open_line:
-                return "labelled", None, items, end
+            if _COLON.match(text, end):
+                return "continued" if follows_open_line else "labelled", None, items, end
             # A full stop after an open line ends that line's sentence.
             if _LINE_END.match(text, end) and not (follows_open_line and text.startswith(".", end)):
                 return "alone", None, items, end

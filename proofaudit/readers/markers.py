@@ -17,10 +17,11 @@ from proofaudit.readers.syntax import language_of
 
 # The start of a comment line that holds an id, perhaps after a misspelt keyword.
 _ID_FIRST = (
-    rf"[ \t]*+(?:[VvIiDd][a-z]{{5,11}}:?[ \t]*+)?{ID_LIKE}(?:[ \t]*+(?:[.,:;&/+)\]`\r\n*\"']|-->|\Z)"
+    rf"[ \t]*+(?:[VvIiDd][a-z]{{5,11}}:?[ \t]*+)?{ID_LIKE}"
+    rf"(?:[ \t]*+(?:[.,:;&/+)\]`\r\n*\"']|-->|\Z)"
     rf"|[ \t]++(?:and[ ])?{ID_LIKE})"
 )
-_AFTER_SLASHES = re.compile(rf"//[/!]*+{_ID_FIRST}")
+_AFTER_SLASHES = re.compile(rf"//[/!]?{_ID_FIRST}")
 _AFTER_ANY_OPENER = re.compile(rf"(?:[\n#*\"'!;%]|--|//|\.\. |::|(?i:rem) ){_ID_FIRST}")
 _KEYWORD_FIRST = re.compile(
     rf"(?:{'|'.join(KEYWORD_STEMS)})[a-z_-]{{0,9}}+(?:[ ]?:|[^\n]{{0,50}}?(?:\d|\w[-_]\w))"
@@ -53,7 +54,7 @@ def read_markers(path: str, content: bytes) -> dict[str, Any] | None:
         elif role is None and form == "alone" and not in_test:
             role = Role.IMPLEMENTS
         role = role or Role.VERIFIES
-        if form == "labelled" and not in_test and not found.evidence:
+        if form in ("labelled", "continued") and not in_test and not found.evidence:
             continue
         if role is Role.VERIFIES and not in_test:
             if form == "near":

@@ -15,7 +15,7 @@ from proofaudit.readers.source_kinds import is_test_path
 from proofaudit.readers.text import split_lines
 
 if TYPE_CHECKING:
-    from tree_sitter import Node, Query
+    from tree_sitter import Node
 
 _OPENER = re.compile(r"//+!?|/\*(?:\*(?!/))*+!?|#+|<!--|[rRuU]?(\"\"\"|'''|\"|')")
 _TEST_ATTRIBUTE = {
@@ -43,11 +43,9 @@ def read_outline(path: str, text: str) -> Outline:
     if language is None:
         return Outline((), *_separate(text, comment_spans(path, text)))
 
-    from tree_sitter import QueryCursor
-
     source = text.encode("utf-8", "surrogatepass")
     tree = syntax.parse(language, source)
-    nodes = QueryCursor(_query(language)).captures(tree.root_node)
+    nodes = _nodes_by_role(language, tree.root_node)
     remarks = nodes.pop("comment", [])
     if language == "python":
         bodies = (
@@ -60,16 +58,17 @@ def read_outline(path: str, text: str) -> Outline:
     return Outline(tuple(symbols), comments, code_lines)
 
 
-@functools.cache
-def _query(language: str) -> "Query":
-    from tree_sitter import Query
-
-    patterns = (
-        f"({node_type}) @{role}"
-        for role, node_types in NODE_TYPES[language].items()
-        for node_type in node_types.split()
-    )
-    return Query(syntax.grammar(language), " ".join(patterns))
+def _nodes_by_role(language: str, root: "Node") -> dict[str, list["Node"]]:
+    """A walk, because a tree-sitter query is quadratic in deep or broken trees."""
+    roles = {name: role for role, names in NODE_TYPES[language].items() for name in names.split()}
+    found: dict[str, list[Node]] = {role: [] for role in NODE_TYPES[language]}
+    level = [root]
+    while level:
+        level = [child for node in level if node.named_child_count for child in node.named_children]
+        for node in level:
+            if node.type in roles:
+                found[roles[node.type]].append(node)
+    return found
 
 
 def _docstring(body: "Node | None") -> "Node | None":

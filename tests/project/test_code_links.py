@@ -56,6 +56,8 @@ def go(tree, comment, test=True):
         ("Verifies: KI:some-slug, {A}", [A]),
         ("{A}:boundary:negative — drives the\n{B}:AC-1:acceptance", [A, B]),
         ("Checks totals.\n{A}: free text", [A]),
+        ("\tdriver → gorm.ErrDuplicatedKey\n{A}: free text", [A]),
+        ("This is what breaks\n{A}: each pump runs alone", []),
         ("Checks totals\n{A}, {B}", [A, B]),
         ("Verifies {A} under load.\nVerifies: {A}", [A]),
         ("It is the decomposition of\n{A}: each pump runs alone", []),

@@ -89,6 +89,8 @@ def test_failed_skipped_and_missing_are_told_apart(tree, runs):
     }
     assert {f["message"] for f in findings} >= {
         "FAILED-4: bank/total_test.go:TestTotal failed: total_test.go:6: overdrawn",
+        "FAILED-2: shop/total_test.go:TestBasket failed in TestBasket/when_full: "
+        "total_test.go:16: overflow",
         "SKIPPED-1: shop/total_test.go:TestTill was skipped: total_test.go:26: needs a till",
         "MISSING-2: exits/total_test.go:TestTotal has no result: no report names it",
     }
