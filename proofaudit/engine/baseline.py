@@ -25,7 +25,7 @@ def against_baseline(
     try:
         with snapshot(project, commit) as base:
             if base:
-                runner = Runner(_at_todays_severities(base, project), registry)
+                runner = Runner(_comparable(base, project), registry)
                 before = {c.id: runner.result_of(c.id) for c in result.checks if not c.unfinished}
                 gap = ""
     except GitError:
@@ -54,18 +54,29 @@ def against_baseline(
     )
 
 
-def _at_todays_severities(base: Project, project: Project) -> Project:
-    """So that raising a severity in proof.yaml does not make old findings new."""
+def _comparable(base: Project, project: Project) -> Project:
+    """At today's severities, so that raising one does not make old findings new.
+
+    It has no test reports: one that its proof.yaml names may be today's, and would excuse today's
+    failures.
+    """
     then, now, unset = base.config.checks, project.config.checks, CheckSettings()
     checks = {
         name: replace(then.get(name, unset), severity=now.get(name, unset).severity)
         for name in (*then, *now)
+        if name != "test_results"
     }
     return replace(base, config=replace(base.config, checks=checks))
 
 
 def _keys(findings: tuple[ReportedFinding, ...]) -> Counter[str]:
     return Counter(finding.key for finding in findings)
+
+
+def _is_worse(finding: ReportedFinding, old: ReportedFinding) -> bool:
+    # Where the members of a group are not requirements, they are its places.
+    has_spread = len(finding.requirements) < 2 and len(finding.locations) > len(old.locations)
+    return has_spread or finding.severity.rank > old.severity.rank
 
 
 def _marked(
@@ -80,7 +91,7 @@ def _marked(
         members = set(finding.requirements)
         larger = (old for ids, old in groups.get(finding.key, ()) if members < ids)
         old = same.get(finding.fingerprint) or next(larger, None)
-        if old is None or finding.severity.rank > old.severity.rank:
+        if old is None or _is_worse(finding, old):
             yield replace(finding, new=True)
         elif check.waivable or finding.severity is not Severity.ERROR:
             yield replace(finding, new=False)

@@ -10,7 +10,7 @@ from pathlib import Path
 from proofaudit.model.errors import ProofError
 from proofaudit.project.load import read_project
 from proofaudit.project.project import Project
-from proofaudit.readers.config import config_name
+from proofaudit.readers.config import config_name, read_config
 from proofaudit.readers.git import Git, GitError, run_git
 
 
@@ -31,16 +31,35 @@ def snapshot(project: Project, commit: str) -> Iterator[Project | None]:
     with tempfile.TemporaryDirectory(prefix="proof-") as folder:
         top = Path(os.path.realpath(folder))
         _borrow_repository(git, top, commit)
-        paths = run_git(top, "ls-files", "-z", "--", git.prefix or ".")
-        try:
-            run_git(top, "checkout-index", "-z", "--stdin", stdin=paths)
-        except GitError as error:
-            hint = "In a partial clone, fetch the files first: git fetch --refetch --no-filter"
-            raise GitError(
-                f"the files of {commit[:12]} are not all here. {hint}\n{error}"
-            ) from None
+        _lay_out(top, commit, git.prefix or ".")
         root = top / git.prefix
-        yield read_project(root, project.cache) if config_name(root) else None
+        if not config_name(root):
+            yield None
+            return
+        config = read_config(root, project.cache)
+        specs = [f"{spec.path}/requirements" for spec in config.specs]
+        provided = [path for component in config.components for path in component.provides]
+        named = (*specs, *provided, *config.documentation_sources)
+        if git.prefix and not all(_lies_in(root, root / path) for path in named):
+            _lay_out(top, commit, ".")
+        for path in specs:
+            # Today's files would be read as that commit's.
+            if not _lies_in(top, root / path) and os.path.exists(root / path):
+                raise ProofError(f"{path} is an absolute path or link, or leaves the repository")
+        yield read_project(root, project.cache)
+
+
+def _lies_in(folder: Path, path: Path) -> bool:
+    return Path(os.path.realpath(path)).is_relative_to(folder)
+
+
+def _lay_out(top: Path, commit: str, folder: str) -> None:
+    paths = run_git(top, "ls-files", "-z", "--", folder)
+    try:
+        run_git(top, "checkout-index", "--force", "-z", "--stdin", stdin=paths)
+    except GitError as error:
+        hint = "In a partial clone, fetch the files first: git fetch --refetch --no-filter"
+        raise GitError(f"the files of {commit[:12]} are not all here. {hint}\n{error}") from None
 
 
 def _borrow_repository(git: Git, top: Path, commit: str) -> None:
@@ -54,5 +73,6 @@ def _borrow_repository(git: Git, top: Path, commit: str) -> None:
     (inner / "info").mkdir(exist_ok=True)
     # No filter program may run, whatever the revision's .gitattributes ask for.
     (inner / "info/attributes").write_text("* -filter\n")
-    (inner / "HEAD").write_text(f"{commit}\n")
-    run_git(top, "-c", f"core.hooksPath={os.devnull}", "read-tree", commit)
+    no_hooks = ("-c", f"core.hooksPath={os.devnull}")
+    run_git(top, *no_hooks, "update-ref", "--no-deref", "HEAD", commit)
+    run_git(top, *no_hooks, "read-tree", commit)
