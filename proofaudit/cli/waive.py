@@ -8,9 +8,13 @@ from proofaudit.edits.waive import waive as add_waiver
 from proofaudit.engine.discovery import discover
 from proofaudit.engine.runner import Runner
 from proofaudit.model.errors import ProofError
+from proofaudit.model.location import Location
+from proofaudit.model.result import ReportedFinding
 from proofaudit.model.spelling import did_you_mean
-from proofaudit.project.waivers import today
+from proofaudit.model.waiver import WAIVERS_FILE, Waiver
+from proofaudit.project.waivers import today, waivers
 from proofaudit.readers.waivers import parse_date
+from proofaudit.reports.verdict import counted
 
 
 @click.command()
@@ -46,16 +50,31 @@ def waive(
         registry = discover(project, local_plugins=local_plugins)
         if not registry.get(check_id).waivable:
             raise ProofError(f"{check_id} cannot be waived: what is not read is not checked")
-        result = Runner(project, registry).result_of(check_id)
-        names = (
-            [(f.key, f.fingerprint, "*", *f.requirements) for f in result.findings]
-            if result
-            else []
-        )
-        named = sum(scope in scopes for scopes in names)
-        if not named and scope != "*" and scope not in project.requirements:
-            hint = did_you_mean(scope, {name for scopes in names[:1000] for name in scopes})
-            raise ProofError(f"{scope} is no requirement, and names no finding of {check_id}{hint}")
+        named = _named(Runner(project, registry), check_id, scope)
         add_waiver(project, plan, check_id, scope, signature, last_day, role)
+        proposed = Waiver(check_id, scope, reason, Location(WAIVERS_FILE), by, last_day)
+        # Only the check knows whether one member of a group may stay, so ask it again.
+        waivers(project).append(proposed)
+        after = _named(Runner(project, registry), check_id, scope) if named else []
+    covered = sum(finding.waiver is not None for finding in after)
     verb = "Would waive" if dry_run else "Waived"
-    console.say(f"{verb} {check_id} for {scope} until {last_day}; it names {named} finding(s) now.")
+    effect = f"it sets {counted(covered, 'finding')} aside"
+    console.say(f"{verb} {check_id} for {scope} until {last_day}; {effect}.")
+    if left := len(named) - covered:
+        console.say(
+            f"Still counted: {counted(left, 'finding')} that also name other requirements. "
+            "Waive those too, or give the fingerprint as the scope."
+        )
+
+
+def _named(runner: Runner, check_id: str, scope: str) -> list[ReportedFinding]:
+    """The findings that `scope` names. One that names nothing and is no id is a slip."""
+    result = runner.result_of(check_id)
+    findings = result.findings if result else ()
+    named = [f for f in findings if scope in (f.key, f.fingerprint, "*", *f.requirements)]
+    if not named and scope != "*" and scope not in runner.project.requirements:
+        likely = runner.project.likely_id(scope)
+        keys = {name for f in findings[:1000] for name in (f.key, f.fingerprint)}
+        hint = f"; did you mean {likely}?" if likely else did_you_mean(scope, keys)
+        raise ProofError(f"{scope} is no requirement, and names no finding of {check_id}{hint}")
+    return named

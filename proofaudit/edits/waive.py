@@ -30,13 +30,16 @@ def waive(
     old = decode(plan.read(WAIVERS_FILE) or b"", WAIVERS_FILE)
     if load_yaml(old.text, WAIVERS_FILE) is None:
         # The file is new, or holds only comments.
-        comments = old.text + "\n" * (old.text[-1:] not in "\n")
-        plan.write(WAIVERS_FILE, old.encode(comments + dump({"waivers": [entry]}).decode()))
+        added = "\n" * (old.text[-1:] not in "\n") + dump({"waivers": [entry]}).decode()
+        line_end = "\r\n" if "\r\n" in old.text else "\n"
+        plan.write(WAIVERS_FILE, old.encode(old.text + added.replace("\n", line_end)))
         return
     edit = plan.yaml(WAIVERS_FILE)
     entries = edit.get(("waivers",))
     for index, other in enumerate(entries if isinstance(entries, list) else ()):
-        if (other["check"], other["scope"]) == (check_id, scope):
-            edit.set(("waivers", index), other | entry)
+        if (other["check"].strip(), other["scope"].strip()) == (check_id, scope):
+            # The role was that of whoever decided last time.
+            kept = {key: value for key, value in other.items() if key != "role"}
+            edit.set(("waivers", index), kept | entry)
             return
     edit.append(("waivers",), entry)
