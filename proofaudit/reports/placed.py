@@ -47,7 +47,7 @@ class Remark:
 # Implements: SW-REQ-401
 def places_of(finding: ReportedFinding, project: Project) -> tuple[Location, ...]:
     """From the top of the repository. A finding with no place in it stands at proof.yaml."""
-    places = {}
+    places: dict[Location, None] = {}
     for location in finding.locations:
         path = posixpath.normpath(posixpath.join(_prefix(project), location.path))
         if not os.path.isabs(path) and path.partition("/")[0] != "..":
