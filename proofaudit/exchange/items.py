@@ -143,6 +143,8 @@ def _item(record: Record, columns: Columns, mapping: ImportMapping) -> Item:
         else:
             is_dash = meaning in CONTRACT_FIELDS and text.lower() in NO_VALUE
             item.values[meaning] = "" if is_dash and not columns.is_export else text
+    if is_number(item.foreign_id):
+        item.steering["id"] = plain(record.id_prefix + item.foreign_id)
     if kind := item.steering.get("item_type"):
         is_of_contract = item.is_contract and simplify(labels["item_type"]) == "type"
         if is_of_contract and "interface_type" not in item.values:

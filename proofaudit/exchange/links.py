@@ -67,7 +67,7 @@ class Linker:
 
     def fill(self, item: Item, stated: set[str]) -> None:
         if names := self.unresolved.get(item):
-            item.keep("Unresolved Links", "\n".join(names))
+            item.keep("Unresolved Links", "\n".join(dict.fromkeys(names)))
         found = {name: list(self.found[item].get(name, ())) for name in _STORED}
         stated.update(name for name in _STORED if found[name])
         # Only our own format tells `parent` from `satisfies`; elsewhere a parent is both.

@@ -8,7 +8,7 @@ from typing import Any
 
 from proofaudit.exchange.fields import flatten
 from proofaudit.exchange.source import Layout, Note, NoteKind, Place, Record, Relation, Source
-from proofaudit.exchange.vocabulary import is_true
+from proofaudit.exchange.vocabulary import is_false, is_true
 from proofaudit.model.errors import InputError
 from proofaudit.model.requirement import id_order
 from proofaudit.readers.text import MIB, decode, read_bytes, split_lines
@@ -104,13 +104,21 @@ def _add_item(
     names = tuple(sorted({*values, *_RENAMED.values()}))
     record = Record(place, layouts.setdefault(names, Layout(names, place)), values, path.stem)
     record.document = document
-    record.is_prose = not is_true(flatten(data.get("normative", "true")))
-    record.is_inactive = not is_true(flatten(data.get("active", "true")))
+    record.is_prose = not _flag(data, "normative", place)
+    record.is_inactive = not _flag(data, "active", place)
     source.records.append(record)
     links = data.get("links") or []
     for link in links if isinstance(links, list) else [links]:
         for target in link if isinstance(link, dict) else [flatten(link)]:
             source.relations.append(Relation(place, record.key, target, "satisfies", {}, record))
+
+
+def _flag(data: dict[str, Any], key: str, place: Place) -> bool:
+    # A slip read as false would take the item out of the audit.
+    typed = flatten(data.get(key, "true"))
+    if not (is_true(typed) or is_false(typed)):
+        raise InputError(*place, f"`{key}` must be true or false")
+    return is_true(typed)
 
 
 def _markdown_item(text: str, path: str) -> Any:

@@ -21,6 +21,7 @@ from proofaudit.model.errors import InputError
 
 # The XML attributes of an object that tools use for its title and text.
 _OWN_ATTRIBUTES = {"LONG-NAME": "Long Name", "DESC": "Desc"}
+_PREFIX = "ReqIF.Prefix"
 
 
 def read_reqif(content: bytes, path: str, source: Source) -> None:
@@ -75,6 +76,8 @@ class _Reader:
         self.enum_names: dict[str, str] = {}
         self.attribute_names: dict[str, str] = {}
         self.types: dict[str, _Type] = {}
+        self.documents: dict[str, tuple[str, str]] = {}
+        """The name and the id prefix of each object's specification."""
         self.undefined: set[str] = set()
         self.layouts: dict[tuple[str, ...], Layout] = {}
 
@@ -86,18 +89,18 @@ class _Reader:
             for element in root.iterfind(".//SPEC-TYPES/*"):
                 self.define_type(element, Place(path, line_of(element)))
         objects = {_identifier(x) for _, root in files for x in root.iter("SPEC-OBJECT")}
-        documents: dict[str, str] = {}
         for path, root in files:
             for specification in root.iter("SPECIFICATION"):
+                document = _name(specification), self.prefix_of(specification, Place(path))
                 for entry in specification.iter("SPEC-HIERARCHY"):
                     key = _reference(entry, "OBJECT")
-                    documents.setdefault(key, _name(specification))
+                    self.documents.setdefault(key, document)
                     if key not in objects:
                         message = f"the outline names `{key}`, which the file does not hold"
                         self.note(NoteKind.LEFT_OUT, message, Place(path, line_of(entry)))
         for path, root in files:
             for element in root.iter("SPEC-OBJECT"):
-                self.add_object(element, Place(path, line_of(element)), documents)
+                self.add_object(element, Place(path, line_of(element)))
             for element in root.iter("SPEC-RELATION"):
                 self.add_relation(element, Place(path, line_of(element)))
 
@@ -117,7 +120,13 @@ class _Reader:
                 defined.defaults[name] = self.text(default, place)
         self.attribute_names |= defined.attributes
 
-    def add_object(self, element: Element, place: Place, documents: dict[str, str]) -> None:
+    def prefix_of(self, specification: Element, place: Place) -> str:
+        for value in specification.iterfind("VALUES/*"):
+            if self.attribute_names.get(_reference(value, "DEFINITION")) == _PREFIX:
+                return self.text(value, place)
+        return ""
+
+    def add_object(self, element: Element, place: Place) -> None:
         defined = self.type_of(element, place, "object")
         values = self.values(element, defined, place)
         for attribute, name in _OWN_ATTRIBUTES.items():
@@ -130,7 +139,8 @@ class _Reader:
             self.layouts[signature] = Layout(names, defined.place)
         key = _identifier(element)
         record = Record(place, self.layouts[signature], values, key)
-        record.document, record.type = documents.get(key, ""), defined.name
+        record.document, prefix = self.documents.get(key, ("", ""))
+        record.type, record.id_prefix = defined.name, values.get(_PREFIX, prefix).strip()
         record.is_inactive = any(
             simplify(name) == "reqifforeigndeleted" and is_true(value)
             for name, value in values.items()

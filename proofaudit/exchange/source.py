@@ -61,6 +61,8 @@ class Record:
     """What the format's own relations call it. A row has none."""
     document: str = ""
     type: str = ""
+    id_prefix: str = ""
+    """What its document shows before an id that is a number."""
     is_prose: bool = False
     """The format itself says that this is no requirement."""
     is_inactive: bool = False

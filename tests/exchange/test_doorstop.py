@@ -66,4 +66,6 @@ def test_a_link_out_of_the_tree_is_not_followed(desk):
 def test_a_broken_item_is_named(desk):
     desk.save("reqs/REQ002.yml", "level: 1\ntext: [open\n")
     assert "reqs/REQ002.yml:" in desk.refusal(None, name="reqs")
+    desk.save("reqs/REQ002.yml", "active: ture\ntext: Stop.\n")
+    assert "REQ002.yml: `active` must be true or false" in desk.refusal(None, name="reqs")
     assert "no Doorstop document" in desk.refusal(None, name="reqs/later")

@@ -103,6 +103,18 @@ def test_a_relation_may_end_in_an_earlier_import(desk, reqif):
     assert desk.project.parents("SW-1") == ["SYS-1"]
 
 
+def test_a_doors_id_is_the_prefix_of_its_module_and_a_number(desk, reqif):
+    module = (
+        '<SPECIFICATION IDENTIFIER="m"><VALUES><ATTRIBUTE-VALUE-STRING THE-VALUE="BRK-">'
+        "<DEFINITION><REF>a-ReqIF.Prefix</REF></DEFINITION></ATTRIBUTE-VALUE-STRING></VALUES>"
+        "<SPEC-HIERARCHY><OBJECT><REF>o</REF></OBJECT></SPEC-HIERARCHY></SPECIFICATION>"
+    )
+    seven = {"ReqIF.ForeignID": "7", "ReqIF.Text": "a"}
+    text = reqif({"o": seven, "p": seven | {"ReqIF.Prefix": "DOOR-"}})
+    desk.take(text.replace("</REQ-IF-CONTENT>", f"{module}</REQ-IF-CONTENT>"), name="a.reqif")
+    assert list(desk.data) == ["BRK-7", "DOOR-7"]
+
+
 def test_an_object_that_doors_deleted_is_retired(desk, reqif):
     desk.take(reqif({"o": {"ReqIF.Text": "a", "ReqIF.ForeignDeleted": "true"}}), name="a.reqif")
     assert desk.data["o"]["status"] == "retired"
