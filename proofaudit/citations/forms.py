@@ -171,7 +171,7 @@ class Scanner:
         if not stands_alone or (after and not before) or _PORT_WORDS.search(before[-30:]):
             return None
         for earlier, start in self._unread:
-            self._note_names(earlier, start, len(earlier))
+            self._note_names(earlier, max(start, len(earlier) - _FARTHEST_NAME), len(earlier))
         self._unread = []
         self._note_names(text, max(after, mark - _FARTHEST_NAME), mark)
         named = self._named

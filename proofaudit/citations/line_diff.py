@@ -19,13 +19,12 @@ def line_map(old: Sequence[str], new: Sequence[str]) -> dict[int, int]:
     pending = [(0, len(old), 0, len(new), 0)]
     while pending:
         a, a_end, b, b_end, depth = pending.pop()
-        if old[a:a_end] == new[b:b_end]:
-            found.update(zip(range(a, a_end), range(b, b_end), strict=True))
-            continue
         anchors = _anchors(old, new, a, a_end, b, b_end) if depth < _DEEPEST else []
         for i, j in anchors:
             found[i] = j
-            if a < i and b < j:
+            if a < i and b < j and old[a:i] == new[b:j]:
+                found.update(zip(range(a, i), range(b, j), strict=True))
+            elif a < i and b < j:
                 pending.append((a, i, b, j, depth + 1))
             a, b = i + 1, j + 1
         if anchors:
@@ -48,6 +47,8 @@ def _anchors(
     old: Sequence[str], new: Sequence[str], a: int, a_end: int, b: int, b_end: int
 ) -> list[tuple[int, int]]:
     """The longest run, in order, of the lines with words that stand just once on each side."""
+    if a == a_end or b == b_end:
+        return []
     in_old, in_new = Counter(old[a:a_end]), Counter(new[b:b_end])
     places = dict(zip(new[b:b_end], range(b, b_end), strict=True))
     ends: list[int] = []
@@ -56,9 +57,13 @@ def _anchors(
     for i in range(a, a_end):
         line = old[i]
         if in_old[line] == 1 and in_new.get(line) == 1 and line.strip(" \t{}()[];,"):
-            length = bisect_left(ends, places[line])
+            length = bisect_left(ends, j := places[line])
             links[i] = lasts[length - 1] if length else None
-            ends[length : length + 1], lasts[length : length + 1] = [places[line]], [i]
+            if length == len(ends):
+                ends.append(j)
+                lasts.append(i)
+            else:
+                ends[length], lasts[length] = j, i
     run = []
     step = lasts[-1] if lasts else None
     while step is not None:

@@ -1,5 +1,6 @@
 """The running text of a document, in pieces that keep their place in it."""
 
+import functools
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -11,7 +12,8 @@ QUOTED_HISTORY = frozenset(
 )
 """YAML keys whose text says what was true once. Bringing it up to date would falsify it."""
 
-_LINE = re.compile(r"[^\n]*\n?")
+_PLACE = re.compile(r"[:#]L?[0-9]")
+_LINE = re.compile(r"\n+|[^\n]*\n?")
 _FENCE = re.compile(r"[ \t>]*+(?:(?:[-*+]|\d{1,9}[.)])[ \t]++)?(`{3,}+(?![^`]*+`)|~{3,}+)")
 _HEADING = re.compile(r" {0,3}#{1,6}[ \t]")
 _UNDERLINE = re.compile(r"(?:={3,}+|-{3,}+)\s*+$")
@@ -20,6 +22,8 @@ _SWITCH = re.compile(r"\s*+<!--\s*+cite:\s*+(on|off)\s*+-->\s*+$")
 # An escaped en dash stays, since it may be part of a range.
 _ESCAPE = re.compile(r"\\(?:u(?!2013)[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}|[^u])")
 _LONGEST_SECTION = 200
+
+_Match = re.Match[str] | None
 
 
 class Passage(NamedTuple):
@@ -55,7 +59,7 @@ def _fields(node: Node, text: str, keys: str) -> Iterator[Passage]:
     elif node.kind == "sequence":
         for index, item in enumerate(node.children):
             yield from _fields(item, text, f"{keys}[{index}]")
-    elif node.kind == "scalar" and (":" in node.value or "#L" in node.value):
+    elif node.kind == "scalar" and _PLACE.search(node.value):
         start, end = node.start, node.end
         quote = node.style if node.style in ("'", '"') else ""
         if quote:
@@ -72,6 +76,18 @@ def _unescape(escape: re.Match[str]) -> str:
     return {"\\n": " \n", '\\"': ' "'}.get(escape[0]) or " " * len(escape[0])
 
 
+@functools.lru_cache(20_000)
+def _shape(line: str, headings: bool) -> tuple[_Match, _Match, _Match, _Match, _Match, bool]:
+    """What the line starts, and whether it ends a paragraph."""
+    if line.lstrip(" \t")[:1].isalpha():
+        return None, None, None, None, None, False
+    opening, switch = _FENCE.match(line), _SWITCH.match(line)
+    heading = _HEADING.match(line) if headings else None
+    underline = _UNDERLINE.match(line) if headings else None
+    ends = bool(opening or switch or underline or not line.strip(" \t>\r\n"))
+    return opening, switch, heading, underline, _ITEM.match(line), ends
+
+
 def _blocks(text: str, offset: int, section: str, *, headings: bool) -> Iterator[Passage]:
     """Fenced code is quoted material, such as a stack trace, and is left out."""
     start: int | None = None
@@ -83,13 +99,7 @@ def _blocks(text: str, offset: int, section: str, *, headings: bool) -> Iterator
             if (bare := line.strip(" \t>\r\n")).startswith(fence) and not bare.strip(fence[0]):
                 fence = ""
             continue
-        if start is not None and line.lstrip(" \t")[:1].isalpha():
-            continue
-        opening, switch = _FENCE.match(line), _SWITCH.match(line)
-        heading = headings and _HEADING.match(line)
-        underline = headings and _UNDERLINE.match(line)
-        item = _ITEM.match(line)
-        ends = bool(opening or switch or underline or not line.strip(" \t>\r\n"))
+        opening, switch, heading, underline, item, ends = _shape(line, headings)
         if start is not None and (ends or heading or item):
             block = text[start:here]
             if underline and block.count("\n") == 1:

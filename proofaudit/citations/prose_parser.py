@@ -4,7 +4,7 @@ import functools
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, islice
 
 from proofaudit.citations.forms import Regions, Scanner, Spelling, code_spans
 from proofaudit.citations.mentions import Mention, might_cite
@@ -19,7 +19,13 @@ MAX_CITATIONS = 20_000
 _LINK_REST = re.compile(r"\]\([^()\s]*+\)")
 _LEFTOVERS = re.compile(r"`(?<![\w`]`)[\s,]*+`(?![\w`])|\((?<!\w\()[\s,;/]*+\)|\[[\s,]*+\]")
 _LABEL_ONLY = re.compile(r"\W*+(?:sources?|see|refs?|references?|evidence)?\W*+", re.IGNORECASE)
-_MOST_CONTEXT = 600
+_LONGEST_CLAIM = 1200
+_CLAUSE = re.compile(
+    rf"[^;]{{1,{_LONGEST_CLAIM}}}(?:;|$)|.{{1,{_LONGEST_CLAIM}}}(?: |$)|.{{1,{_LONGEST_CLAIM}}}"
+)
+# Each must be looked at, though most may turn out to be times or ratios.
+_MARK = re.compile(r"(?::L?|#L)[0-9]")
+_MOST_MARKS = 5 * MAX_CITATIONS
 
 
 class _TooManyError(Exception):
@@ -31,9 +37,11 @@ def find_mentions(path: str, text: str) -> list[Mention]:
     if "\0" in text:
         raise InputError(path, None, "is not a text file")
     try:
+        if next(islice(_MARK.finditer(text), _MOST_MARKS, None), None):
+            raise _TooManyError
         return _find(path, text)
     except _TooManyError:
-        cause = f"has more than the limit of {MAX_CITATIONS:,} citations"
+        cause = f"has more than the limit of {MAX_CITATIONS:,} citations, or things like them"
         raise InputError(path, None, cause) from None
 
 
@@ -118,13 +126,10 @@ def _claims(
     if not spellings:
         return
     blanked = _blank(text, [(s.start, s.end) for one in spellings for s in (one, *one.echoes)])
-    sentences = _sentences(blanked, code)
+    sentences = _sentences(blanked, code, spellings)
     wordings: dict[tuple[int, int], tuple[str, str]] = {}
     for spelling in spellings:
-        start, end = sentences.around(spelling.start) or (0, len(text))
-        if end - start > 2 * _MOST_CONTEXT:
-            start = max(start, spelling.start - _MOST_CONTEXT)
-            end = min(end, spelling.end + _MOST_CONTEXT)
+        start, end = sentences.around(spelling.start) or (spelling.start, spelling.end)
         if (start, end) not in wordings:
             statement = _statement(blanked[start:end])
             wordings[start, end] = _tidy(text[start:end], quote), _tidy(statement, quote)
@@ -150,15 +155,28 @@ def _blank(text: str, ranges: list[tuple[int, int]], filler: str = "\0") -> str:
     return "".join(pieces) + text[position:]
 
 
-def _sentences(blanked: str, code: Regions) -> Regions:
-    """A citation that stands after the full stop belongs to the sentence before it."""
+def _sentences(blanked: str, code: Regions, spellings: list[Spelling]) -> Regions:
+    """Those near citations. One that stands after a full stop belongs to the sentence before."""
     flat = _blank(blanked, code.ranges, "X").replace("\n", " ").replace("\r", " ")
+    windows: list[tuple[int, int]] = []
+    for spelling in spellings:
+        left = max(0, spelling.start - _LONGEST_CLAIM)
+        if windows and left <= windows[-1][1]:
+            left = windows.pop()[0]
+        windows.append((left, spelling.end + _LONGEST_CLAIM))
     bounds: list[tuple[int, int]] = []
-    for start, end in sentence_bounds(flat):
-        if bounds and _LABEL_ONLY.fullmatch(blanked, start, end):
-            start = bounds.pop()[0]
-        bounds.append((start, end))
-    return Regions(bounds)
+    for left, right in windows:
+        for index, (start, end) in enumerate(sentence_bounds(flat[left:right])):
+            is_label = index and _LABEL_ONLY.fullmatch(blanked, left + start, left + end)
+            bounds.append((bounds.pop()[0] if is_label else left + start, left + end))
+    # A sentence that runs on is cut at its semicolons, and failing that at spaces.
+    pieces = []
+    for start, end in bounds:
+        if end - start <= _LONGEST_CLAIM:
+            pieces.append((start, end))
+        else:
+            pieces += [clause.span() for clause in _CLAUSE.finditer(flat, start, end)]
+    return Regions(pieces)
 
 
 def _tidy(text: str, quote: str) -> str:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from proofaudit.citations.mentions import Mention
 from proofaudit.citations.result import Drift, Shift
 from proofaudit.citations.shifts import FEWEST_VOTES, OFFSETS, ballot, find_shift
 from proofaudit.citations.sources import Source
@@ -68,18 +69,33 @@ def _share_best_at(ballots: Sequence[dict[int, float]], offset: int) -> float:
 
 def _ballots(voters: dict[Reference, Source], cache: Cache) -> dict[Reference, dict[int, float]]:
     by_document = defaultdict(list)
-    for reference in voters:
-        by_document[reference.document].append(reference)
+    settled = {}
+    for reference, source in voters.items():
+        if _names_pin_it(reference.mention, source):
+            settled[reference] = {0: 1.0, 1: 0.0}
+        else:
+            by_document[reference.document].append(reference)
     questions = [
         (document, json.dumps([_question(member, voters[member]) for member in group]).encode())
         for document, group in by_document.items()
     ]
     answers = cache.map(_score, questions, "Looking for shifts")
-    return {
+    return settled | {
         member: dict(scores)
         for group, answer in zip(by_document.values(), answers, strict=True)
         for member, scores in zip(group, answer, strict=True)
     }
+
+
+def _names_pin_it(mention: Mention, source: Source) -> bool:
+    """The name beside it is in its first line, and not in the next or the one before."""
+    line = mention.start_line
+    if not mention.is_beside or not source.has(line, line):
+        return False
+    neighbours = "\n".join(
+        source.lines[max(line - 2, 0) : line - 1] + source.lines[line : line + 1]
+    )
+    return any(name in source.lines[line - 1] and name not in neighbours for name in mention.names)
 
 
 def _question(reference: Reference, source: Source) -> tuple[str, int, int, list[str]]:

@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import compress
 
 from proofaudit.citations.code_lines import code_lines
 from proofaudit.citations.fate import Landing
@@ -18,18 +19,17 @@ _NEIGHBOURS = 6
 class Version:
     def __init__(self, path: str, lines: Sequence[str]) -> None:
         self.path = path
-        self.lines = [line.rstrip() for line in lines]
+        self.lines = list(map(str.rstrip, lines))
 
     @cached_property
     def code(self) -> tuple[list[int], list[str]]:
         """The index of each line that holds code, and that code without comments or alignment."""
-        indents = self.path.endswith(_INDENTED_LANGUAGES)
-        kept = {
-            index: line[: len(line) - len(line.lstrip())] * indents + " ".join(line.split())
-            for index, line in enumerate(code_lines(self.path, self.lines))
-            if line.strip()
-        }
-        return list(kept), list(kept.values())
+        lines = code_lines(self.path, self.lines)
+        code = list(map(" ".join, map(str.split, lines)))
+        indexes = list(compress(range(len(code)), code))
+        if self.path.endswith(_INDENTED_LANGUAGES):
+            return indexes, [lines[i][: lines[i].index(code[i][0])] + code[i] for i in indexes]
+        return indexes, list(filter(None, code))
 
 
 class _Comparison:

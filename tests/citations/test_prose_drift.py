@@ -4,7 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from proofaudit.citations.code_lines import code_lines
 from proofaudit.citations.line_diff import line_map
+from proofaudit.readers.outline import read_outline
 
 CODE = """\
 def total(prices):
@@ -311,3 +313,16 @@ def test_a_line_map_pairs_equal_lines_in_order(old, new):
     assert all(old[i] == new[j] for i, j in pairs)
     assert [j for _, j in pairs] == sorted({j for _, j in pairs})
     assert line_map(old, old) == {i: i for i in range(len(old))}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'var a = "x // y" // one\nvar b = `// raw` // two\n// three\nvar c = 4 / 2',
+        "var a = `\n// raw\n`\nvar b = '\"' // \"",
+        "/*\nvar a = 1\n*/\nvar b = 2 /* c */",
+    ],
+)
+def test_comments_are_stripped_as_the_parser_strips_them(text):
+    stripped = [line.rstrip() for line in code_lines("a.go", text.split("\n"))]
+    assert stripped == list(read_outline("a.go", text).code_lines)
