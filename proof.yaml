@@ -28,6 +28,7 @@ project:
         citations: {paths: [proofaudit/citations]}
         readers: {paths: [proofaudit/readers]}
         model: {paths: [proofaudit/model]}
+        chat-endpoint: {external: true, provides: [specs/interface/chat-endpoint.openapi.yaml]}
     checks:
         interface_control_document:
             path: docs/interface-control-document.md

@@ -2,16 +2,22 @@
 
 import codecs
 import csv
+import json
 import os
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
 
+import jsonschema
 import pytest
 
 import proofaudit
 from proofaudit.api.citations import FailureType, citations
 from proofaudit.citations.fixes import plan_fixes
+from proofaudit.citations.judge import Pair, make_judge
 from proofaudit.citations.result import EvalResult
 from proofaudit.model.errors import InputError, ProofError
 from proofaudit.project.citations import citation_survey
+from proofaudit.readers.yaml_values import load_yaml
 from proofaudit.reports.citations import render_citations
 
 DUPLICATES = "interface_contract_duplicates"
@@ -323,3 +329,28 @@ def test_an_import_accounts_for_every_item(tree):
     items = tree.proof("import", "in.csv", "--format=json").json()["items"]
     assert items["read"] == items["written"] + items["skipped"] == 3
     assert len(proofaudit.load(tree.root).requirements) == items["written"]
+
+
+# INT-REQ-036:integration:integration
+def test_the_judge_needs_no_more_of_an_endpoint_than_is_described(repository):
+    """The other side is a server on loopback that offers only what the description does."""
+    text = (repository / "specs/interface/chat-endpoint.openapi.yaml").read_text()
+    api = load_yaml(text, "api")
+    operations = {api["servers"][0]["url"] + path: item for path, item in api["paths"].items()}
+
+    class Described(BaseHTTPRequestHandler):
+        def do_POST(self):
+            operation, kind = operations[self.path]["post"], self.headers["Content-Type"]
+            request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+            jsonschema.validate(request, operation["requestBody"]["content"][kind]["schema"])
+            self.send_response(200)
+            self.end_headers()
+            reply = operation["responses"]["200"]["content"][kind]["example"]
+            self.wfile.write(json.dumps(reply).encode())
+
+    with HTTPServer(("127.0.0.1", 0), Described) as server:
+        threading.Thread(target=server.serve_forever, args=(0.005,), daemon=True).start()
+        judge = make_judge("llm", url=f"http://127.0.0.1:{server.server_port}/v1", model="m")
+        (verdict,) = judge.judge([Pair("Cats purr.", "A cat purrs.")])
+        server.shutdown()
+    assert (verdict.confirms(), verdict.reasoning) == (True, "It says so.")

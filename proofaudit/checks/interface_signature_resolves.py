@@ -9,6 +9,9 @@ from proofaudit.api.interfaces import (
     unreadable,
 )
 
+# Each hint looks at every operation that the callee provides.
+_MOST_HINTS = 200
+
 
 # Implements: SW-REQ-203
 @check(stage=Stage.SPEC, severity=Severity.WARNING)
@@ -91,7 +94,7 @@ def interface_signature_resolves(project: Project) -> Report:
             missing += 1
             callee = parties(project, contract)[1]
             fault = f"{contract.id}: {callee} does not provide {resolution.named}"
-            nearest = catalog.nearest(resolution.named)
+            nearest = catalog.nearest(resolution.named) if missing <= _MOST_HINTS else None
             hint = nearest and f"; the nearest is {nearest} ({nearest.path}:{nearest.line})"
             yield Finding(
                 fault + (hint or ""),

@@ -1,10 +1,11 @@
 """The operations that components provide, and the ones that contracts' signatures name."""
 
-import difflib
+import heapq
 import re
 from collections import defaultdict
 from dataclasses import asdict, dataclass
 from enum import StrEnum
+from functools import cached_property
 from typing import Any
 
 from proofaudit.model.config import Component
@@ -55,17 +56,23 @@ class Catalog:
 
     def nearest(self, named: Operation) -> Operation | None:
         """The most alike in name, of the same kind if there is any."""
-        candidates = [x for x in self.operations if x.kind == named.kind] or self.operations
+        import difflib
+
+        candidates = [x for x in self._pairs if x[0].kind == named.kind] or self._pairs
         wanted = _comparable(named)
         pairs = _letter_pairs(wanted)
-        shortlist = sorted(candidates, key=lambda x: len(pairs ^ _letter_pairs(_comparable(x))))
+        shortlist = heapq.nsmallest(_SHORTLIST, candidates, key=lambda x: len(pairs ^ x[1]))
 
         def likeness(operation: Operation) -> tuple[int, float, bool]:
             shared = sum(map(len, _words(named) & _words(operation)))
             ratio = difflib.SequenceMatcher(None, wanted, _comparable(operation)).ratio()
             return shared, ratio, named.service == operation.service
 
-        return max(shortlist[:_SHORTLIST], key=likeness, default=None)
+        return max((operation for operation, _ in shortlist), key=likeness, default=None)
+
+    @cached_property
+    def _pairs(self) -> list[tuple[Operation, set[str]]]:
+        return [(operation, _letter_pairs(_comparable(operation))) for operation in self.operations]
 
 
 class Verdict(StrEnum):

@@ -7,9 +7,19 @@ something else. Which services exist is not known here.
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
+
+from proofaudit.readers.access_chains import (
+    CALLS,
+    CONSTRUCTIONS,
+    Step,
+    arguments_of,
+    chain_of,
+    child,
+    last_name,
+    text_of,
+)
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -31,18 +41,10 @@ _WIRE_NAME = re.compile(rb"""["'`]/(?:[\w.]+\.)?(\w+)/(\w+)["'`]""")
 _CREDENTIALS = re.compile(r"cred|secure|ssl|tls", re.IGNORECASE)
 _WORD = re.compile(r"\w+")
 
-_CALLS = {"call", "call_expression", "method_invocation", "invocation_expression"}
-_CONSTRUCTIONS = {"new_expression", "object_creation_expression"}
 _FUNCTIONS = {
     *("function_definition", "function_declaration", "function_item", "function_expression"),
     *("method_definition", "method_declaration", "constructor_declaration", "arrow_function"),
     *("func_literal", "lambda", "lambda_expression", "closure_expression"),
-}
-_WRAPPERS = {
-    *("await", "await_expression", "try_expression", "parenthesized_expression"),
-    *("non_null_expression", "unary_expression", "pointer_expression", "reference_expression"),
-    *("as_expression", "literal_element", "as_pattern_target", "mut_pattern", "expression_list"),
-    *("pointer_declarator", "reference_declarator", "generic_function", "generic_name"),
 }
 # Node type → the field with the name, and the field with the value. A type is always in `type`.
 _ASSIGNMENTS = {
@@ -68,9 +70,7 @@ _MEMBERS = {
     "keyword_argument": ("name", "value"),
 }
 _PARAMETER_LISTS = {"parameters", "parameter_list", "formal_parameters", "lambda_parameters"}
-_OWNERS = ("object", "operand", "value", "argument", "expression", "path", "scope", "qualifier")
-_PARTS = ("attribute", "field", "property", "name")
-_MAX_CHAIN = 24
+_MAX_SCOPES = 24
 
 
 @dataclass(slots=True)
@@ -106,51 +106,49 @@ class _Scan:
 
     # Implements: SW-REQ-201
     def run(self, root: "Node") -> Clients:
-        pending = [root]
+        pending = [(root, root)]
         while pending:
-            node = pending.pop()
+            node, parent = pending.pop()
             while self.scopes and node.start_byte >= self.scopes[-1].end:
                 self.scopes.pop()
             kind = node.type
             if kind in _FUNCTIONS:
-                self.enter(node)
-            elif kind in _CALLS or kind in _CONSTRUCTIONS:
+                self.enter(node, parent)
+            elif kind in CALLS or kind in CONSTRUCTIONS:
                 self.call(node)
-            elif kind in _ASSIGNMENTS:
-                self.bind(node, *_ASSIGNMENTS[kind], is_member=False)
-            elif kind in _MEMBERS:
-                self.bind(node, *_MEMBERS[kind], is_member=True)
+            elif kind in _ASSIGNMENTS or kind in _MEMBERS:
+                self.bind(node, parent)
             elif kind in _PARAMETER_LISTS:
                 self.parameters(node)
             elif kind == "return_statement" and self.scopes and node.named_child_count:
                 self.share(self.scopes[-1].name, self.origin(node.named_children[0]))
             elif kind == "global_statement" and self.scopes:
-                self.scopes[-1].variables |= {_text(n): _text(n) for n in node.named_children}
-            pending += reversed(node.named_children)
+                self.scopes[-1].variables |= {text_of(n): text_of(n) for n in node.named_children}
+            pending += ((inner, node) for inner in reversed(node.named_children))
         self.clients.shared = {name: sorted(found) for name, found in self.shared.items()}
         self.clients.passed = {name: sorted(found) for name, found in self.passed.items()}
         return self.clients
 
-    def enter(self, function: "Node") -> None:
-        named = _field(function, "name", "declarator")
-        if named is None and function.parent and function.parent.type == "variable_declarator":
-            named = _field(function.parent, "name")
-        name = _last_name(named and (_field(named, "declarator") or named))
-        result = _field(function, "result", "return_type", "returns", "type")
+    def enter(self, function: "Node", parent: "Node") -> None:
+        named = child(function, "name", "declarator")
+        if named is None and parent.type == "variable_declarator":
+            named = child(parent, "name")
+        name = last_name(named and (child(named, "declarator") or named))
+        result = child(function, "result", "return_type", "returns", "type")
         if result and (origin := _declared(result)):
             self.share(name, origin)
         if function.type == "arrow_function":
-            self.share(name, self.origin(_field(function, "body")))
+            self.share(name, self.origin(child(function, "body")))
         self.scopes.append(_Scope(function.end_byte, name, {}))
 
     def parameters(self, node: "Node") -> None:
         for parameter in node.named_children:
-            declared = _field(parameter, "type")
+            declared = child(parameter, "type")
             names = parameter.children_by_field_name("name") or [
-                _field(parameter, "pattern", "declarator")
+                child(parameter, "pattern", "declarator")
                 or (*parameter.named_children, parameter)[0]
             ]
-            for name in map(_last_name, names):
+            for name in map(last_name, names):
                 origin = _declared(declared) if declared else f"?{name}"
                 if self.scopes:
                     self.scopes[-1].variables[name] = origin
@@ -158,20 +156,22 @@ class _Scan:
                 if origin[:1] == "=" and (not self.scopes or self.scopes[-1].name == "constructor"):
                     self.share(name, origin)
 
-    def bind(self, node: "Node", name_field: str, value_field: str, *, is_member: bool) -> None:
+    def bind(self, node: "Node", parent: "Node") -> None:
+        is_member = node.type in _MEMBERS
+        name_field, value_field = (_MEMBERS if is_member else _ASSIGNMENTS)[node.type]
         targets = _items(node, name_field) or _items(node, "declarator")
         values = _items(node, value_field)
-        declared = _field(node, "type")
+        declared = child(node, "type")
         if node.type == "field_initializer" and self.language == "cpp":
             targets, values = node.named_children[:1], node.named_children[-1].named_children
-        elif node.type in ("variable_declarator", "init_declarator") and node.parent:
-            declared = declared or _field(node.parent, "type")
+        elif node.type in ("variable_declarator", "init_declarator"):
+            declared = declared or child(parent, "type")
             values = values or node.named_children[1:][-1:]
         for index, target in enumerate(targets):
-            chain = _chain(target)
+            chain = chain_of(target)
             if not chain:
                 continue
-            name = _text(chain[-1])
+            name = chain[-1].name
             origin = _declared(declared) if declared else ""
             if not origin and index < len(values):
                 origin = self.origin(values[index])
@@ -195,37 +195,37 @@ class _Scan:
             self.shared[name].add(origin)
 
     def scope_of(self, name: str) -> _Scope | None:
-        return next((s for s in self.scopes[: -_MAX_CHAIN - 1 : -1] if name in s.variables), None)
+        return next((s for s in self.scopes[: -_MAX_SCOPES - 1 : -1] if name in s.variables), None)
 
     def call(self, node: "Node") -> None:
-        chain = _chain(node)
-        names = [_text(part) for part in chain]
+        chain = chain_of(node)
+        names = [step.name for step in chain]
         if not names:
             return
-        line = chain[-1].start_point[0] + 1
+        line = chain[-1].line
         if service := self.constructed(node, names):
             self.clients.made.append((service, line))
         elif _RAW_CALL.fullmatch(names[-1]):
-            for argument in _arguments(node)[:3]:
+            for argument in arguments_of(node)[:3]:
                 if "string" in argument.type and (
                     wire := _WIRE_NAME.fullmatch(argument.text or b"")
                 ):
                     self.clients.calls.append((f"={wire[1].decode()}", wire[2].decode(), line))
-        if names[-1] == "promisify" and _arguments(node):
-            chain = _chain(_arguments(node)[0])
-        while len(chain) > 2 and _text(chain[-1]) in _CALL_STYLES:
+        if names[-1] == "promisify" and arguments_of(node):
+            chain = chain_of(arguments_of(node)[0])
+        while len(chain) > 2 and chain[-1].name in _CALL_STYLES:
             chain.pop()
-        if len(chain) > 1 and node.type in _CALLS and (origin := self.origin_of(chain[:-1])):
-            self.clients.calls.append((origin, _text(chain[-1]), chain[-1].start_point[0] + 1))
+        if len(chain) > 1 and node.type in CALLS and (origin := self.origin_of(chain[:-1])):
+            self.clients.calls.append((origin, chain[-1].name, chain[-1].line))
 
     def constructed(self, node: "Node", names: list[str]) -> str:
         """The service of which a call makes a client."""
-        if _GENERIC_FACTORY.fullmatch(names[-1]) and (arguments := _arguments(node)):
-            words = _WORD.findall(_text(arguments[0]))
+        if _GENERIC_FACTORY.fullmatch(names[-1]) and (arguments := arguments_of(node)):
+            words = _WORD.findall(text_of(arguments[0]))
             return words[-1].removesuffix("Definition") if words else ""
         if node.type == "new_expression" and not _CLIENT.fullmatch(names[-1]):
             # grpc-js names a loaded client as its service, and so may any class of the project.
-            second = "".join(map(_text, _arguments(node)[1:2]))
+            second = "".join(map(text_of, arguments_of(node)[1:2]))
             return names[-1] if _CREDENTIALS.search(second) else ""
         if len(names) > 1 and names[-1] in ("new", "connect", "with_interceptor"):
             names = names[:-1]
@@ -233,17 +233,17 @@ class _Scan:
 
     def origin(self, value: "Node | None") -> str:
         while value and value.type in ("ternary_expression", "conditional_expression"):
-            value = _field(value, "consequence") or value.named_children[0]
-        return self.origin_of(_chain(value)) if value else ""
+            value = child(value, "consequence") or value.named_children[0]
+        return self.origin_of(chain_of(value))
 
-    def origin_of(self, chain: list["Node"]) -> str:
+    def origin_of(self, chain: list[Step]) -> str:
         chain = list(chain)
-        while len(chain) > 1 and _TRANSPARENT.fullmatch(_text(chain[-1])):
+        while len(chain) > 1 and _TRANSPARENT.fullmatch(chain[-1].name):
             chain.pop()
-        names = [_text(part) for part in chain]
+        names = [step.name for step in chain]
         if not names:
             return ""
-        call = _call_of(chain[-1])
+        call = chain[-1].call
         if call and (service := self.constructed(call, names)):
             return f"={service}"
         if self.language == "rust" and (service := _client_of(names)):
@@ -266,78 +266,11 @@ def _client_of(names: list[str]) -> str:
 
 def _declared(node: "Node") -> str:
     """The origin of a value of this type, which may be wrapped: `Optional[CartStub]`."""
-    words = _WORD.findall(_text(node))
+    words = _WORD.findall(text_of(node))
     services = (_client_of(words[max(0, end - 2) : end]) for end in range(len(words), 0, -1))
     return next((f"={service}" for service in services if service), "")
-
-
-def _chain(node: "Node") -> list["Node"]:
-    """The names in `a.b(x).c`, in order; of a long chain, the last ones."""
-    names: list[Node] = []
-    current: Node | None = node
-    for _ in range(2 * _MAX_CHAIN):
-        if current is None:
-            break
-        if current.type in _WRAPPERS:
-            current = next(
-                (c for c in current.named_children if c.type != "mutable_specifier"), None
-            )
-        elif current.named_child_count == 0:
-            if "identifier" in current.type or current.type in ("this", "self"):
-                names.append(current)
-            break
-        elif current.type in _CONSTRUCTIONS:
-            current = _field(current, "constructor", "type")
-        elif current.type in _CALLS and current.type != "method_invocation":
-            current = _field(current, "function")
-        elif current.type == "scoped_type_identifier" and not _field(current, "name"):
-            names.append(current.named_children[-1])
-            current = current.named_children[0]
-        elif (part := _field(current, *_PARTS)) and "declarator" not in current.type:
-            names += reversed(list(_parts(part)))
-            current = _field(current, *_OWNERS)
-        else:
-            break
-    return names[::-1]
-
-
-def _parts(node: "Node") -> Iterator["Node"]:
-    """C++ nests `a::b::c` to the right."""
-    while node.type == "qualified_identifier" and (name := _field(node, "name")):
-        yield from filter(None, [_field(node, "scope")])
-        node = name
-    yield node.named_children[0] if node.named_child_count else node
-
-
-def _call_of(name: "Node") -> "Node | None":
-    """The call or construction of which this is the last name."""
-    node = name
-    while (parent := node.parent) and parent.end_byte == name.end_byte:
-        node = parent
-    is_call = parent and (parent.type in _CALLS or parent.type in _CONSTRUCTIONS)
-    return parent if is_call and parent and node != _field(parent, "object") else None
-
-
-def _arguments(call: "Node") -> list["Node"]:
-    arguments = _field(call, "arguments")
-    return arguments.named_children if arguments else []
 
 
 def _items(node: "Node", name: str) -> list["Node"]:
     found = node.children_by_field_name(name) if name else []
     return found[0].named_children if found and found[0].type == "expression_list" else found
-
-
-def _field(node: "Node", *names: str) -> "Node | None":
-    return next((child for name in names if (child := node.child_by_field_name(name))), None)
-
-
-def _last_name(node: "Node | None") -> str:
-    chain = _chain(node) if node else []
-    return _text(chain[-1]) if chain else ""
-
-
-def _text(node: "Node") -> str:
-    """Empty for anything too long to be a name or a type."""
-    is_short = node.end_byte - node.start_byte <= 300
-    return (node.text or b"").decode("utf-8", "replace") if is_short else ""
