@@ -100,15 +100,16 @@ def suspect(since: str | None, output_format: str, output: str | None, verbose: 
 @click.argument("target", metavar="ID|PATH", shell_complete=options.complete_ids)
 @options.format_option("table", "json")
 @options.output_option
+@options.verbose_option
 @options.project_options
-def impact(target: str, output_format: str, output: str | None) -> None:
+def impact(target: str, output_format: str, output: str | None, verbose: bool) -> None:
     """Show all that a change to a requirement, file, folder or PATH:SYMBOL would touch."""
     project = options.open_project()
     starts = [target] if target in project.requirements else _linked(project, target)
     if output_format == "json":
         console.emit(to_json(impact_json(project, target, starts)), output)
     elif starts:
-        console.emit(impact_text(project, starts), output)
+        console.emit(impact_text(project, starts, verbose), output)
     else:
         console.emit(plain_line(f"No live requirement is linked to {target}."), output)
     _warn_of_unread(project)

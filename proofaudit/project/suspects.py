@@ -14,7 +14,7 @@ from proofaudit.project.impact import lineage
 from proofaudit.project.project import Project, fact
 from proofaudit.project.reviews import reviews
 
-K = TypeVar("K", str, Target)
+K = TypeVar("K", bound=str | Target)
 
 
 @dataclass(frozen=True, slots=True)

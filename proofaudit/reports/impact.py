@@ -19,6 +19,7 @@ from proofaudit.reports.plain_text import plain_line
 
 _GROUPS = {Role.IMPLEMENTS: "code", Role.VERIFIES: "tests", Role.DOCUMENTS: "documents"}
 _LABELS = {Role.IMPLEMENTS: "code", Role.VERIFIES: "test", Role.DOCUMENTS: "document"}
+_SHORT_LIST = 5
 # Deeper levels are numbered, or a long chain would print a square of spaces.
 _MAX_INDENT = 12
 
@@ -33,7 +34,7 @@ def groups(found: Downstream) -> dict[str, list[str]]:
 
 def downstream_lines(found: Downstream, verbose: bool) -> Iterator[str]:
     for name, members in groups(found).items():
-        yield f"{name}: {listing(members, len(members) if verbose else 5)}"
+        yield f"{name}: {listing(members, len(members) if verbose else _SHORT_LIST)}"
     if not found.is_complete:
         yield "and what lies below those, listed under other suspects"
 
@@ -63,18 +64,27 @@ def impact_json(project: Project, target: str, starts: Sequence[str]) -> dict[st
     }
 
 
-def impact_text(project: Project, starts: Sequence[str]) -> str:
+def impact_text(project: Project, starts: Sequence[str], verbose: bool) -> str:
     rows: list[tuple[int, str]] = []
     for step in walk(starts, lineage(project).below):
         rows.append((step.depth, _title(project, step)))
-        for link in () if step.is_repeat else links_of(project, [step.id]):
-            rows.append((step.depth + 1, f"{_LABELS[link.role]} {link.target}"))
+        links = [] if step.is_repeat else links_of(project, [step.id])
+        rows += ((step.depth + 1, leaf) for leaf in _leaves(links, verbose))
     found = groups(downstream(project, starts))
     counts = ", ".join(f"{name} {len(members)}" for name, members in found.items())
     lines = [*_drawn(rows), "", f"Downstream: {counts or 'nothing'}"]
     if above := upstream(project, starts):
         lines.append(f"Upstream: {listing(above, 20)}")
     return "\n".join(map(plain_line, lines))
+
+
+def _leaves(links: Sequence[CodeLink], verbose: bool) -> Iterator[str]:
+    for role, label in _LABELS.items():
+        targets = [link.target for link in links if link.role is role]
+        shown = targets if verbose or len(targets) <= _SHORT_LIST + 1 else targets[:_SHORT_LIST]
+        yield from (f"{label} {target}" for target in shown)
+        if len(shown) < len(targets):
+            yield f"{len(targets) - len(shown)} more {label} links; --verbose shows all"
 
 
 def _title(project: Project, step: Step) -> str:
