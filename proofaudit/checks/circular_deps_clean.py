@@ -74,6 +74,6 @@ def circular_deps_clean(project: Project) -> Report:
                 requirements=cycle.knot or cycle.path,
                 locations=tuple(links[step].location for step in pairwise(ring)),
                 fix="Remove the link that points the wrong way.",
-                key=f"{relation}:knot" if cycle.knot else "->".join(ring),
+                key=f"cycle:{relation}",
             )
     yield Summary(f"{count} cycle(s)" if count else "no cycles", len(project.links))

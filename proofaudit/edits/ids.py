@@ -3,6 +3,7 @@
 import os
 import re
 import secrets
+from collections.abc import Iterator
 from datetime import UTC, datetime
 
 from proofaudit.edits.plan import Plan
@@ -26,28 +27,29 @@ _DATE_CODES = {"YYYY": "%Y", "YY": "%y", "MM": "%m", "DD": "%d"}
 
 
 # Implements: SW-REQ-009
-def next_id(project: Project, plan: Plan, spec: Spec) -> str:
-    """A new id by `id_format.pattern`. Several calls may share one plan."""
+def new_ids(project: Project, plan: Plan, spec: Spec) -> Iterator[str]:
+    """One id after another, by `id_format.pattern`."""
     if not spec.prefix:
         raise ProofError(f"the spec {spec.path} has no `prefix` in {project.config.path}")
-    pattern = project.config.id_pattern or "{prefix}-{seq:3}"
+    pattern, where = project.config.id_pattern or "{prefix}-{seq:3}", ("id_format", "pattern")
     used = {name.casefold() for name in (*_ever_used(project), *_last_ids(plan).values())}
     used.update(stem_of(change.path).casefold() for change in plan.changes)
-    for _ in range(1000):
+    numbers: dict[str, int] = {}
+    misses = 0
+    while misses < 1000:
         identifier, width = _fill(project, pattern, spec.prefix)
         if width:
-            identifier = _numbered(identifier, width, used)
+            numbers[identifier] = (numbers.get(identifier) or _highest(identifier, used)) + 1
+            identifier = identifier.replace(_NUMBER, str(numbers[identifier]).zfill(width))
         if file_stem(identifier) != identifier:
-            raise project.config_error(
-                ("id_format", "pattern"), f"gives the unusable id {identifier}"
-            )
-        if identifier.casefold() not in used:
+            raise project.config_error(where, f"gives the unusable id {identifier}")
+        misses = misses + 1 if identifier.casefold() in used else 0
+        if not misses:
+            used.add(identifier.casefold())
             if width:
                 _note_last_id(plan, spec.prefix, identifier)
-            return identifier
-    raise project.config_error(
-        ("id_format", "pattern"), "gives no unused id; add {seq} or {rand:4}"
-    )
+            yield identifier
+    raise project.config_error(where, "gives no unused id; add {seq} or {rand:4}")
 
 
 def _fill(project: Project, pattern: str, prefix: str) -> tuple[str, int]:
@@ -76,11 +78,10 @@ def _fill(project: Project, pattern: str, prefix: str) -> tuple[str, int]:
     return _FIELD.sub(value, pattern), width
 
 
-def _numbered(template: str, width: int, used: set[str]) -> str:
+def _highest(template: str, used: set[str]) -> int:
     head, _, tail = template.casefold().partition(_NUMBER)
     shape = re.compile(f"{re.escape(head)}([0-9]{{1,18}}){re.escape(tail)}")
-    highest = max((int(match[1]) for match in map(shape.fullmatch, used) if match), default=0)
-    return template.replace(_NUMBER, str(highest + 1).zfill(width))
+    return max((int(match[1]) for match in map(shape.fullmatch, used) if match), default=0)
 
 
 @fact
@@ -113,3 +114,7 @@ def _note_last_id(plan: Plan, prefix: str, identifier: str) -> None:
         plan.create(LAST_IDS, dump({"format_version": 1, "last": {prefix: identifier}}))
     else:
         plan.yaml(LAST_IDS).set(("last", prefix), identifier)
+
+
+def next_id(project: Project, plan: Plan, spec: Spec) -> str:
+    return next(new_ids(project, plan, spec))

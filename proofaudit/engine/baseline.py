@@ -74,9 +74,13 @@ def _keys(findings: tuple[ReportedFinding, ...]) -> Counter[str]:
 
 
 def _is_worse(finding: ReportedFinding, old: ReportedFinding) -> bool:
-    # Where the members of a group are not requirements, they are its places.
+    # A group that names no members, as a plug-in's may, still has its places.
     has_spread = len(finding.requirements) < 2 and len(finding.locations) > len(old.locations)
     return has_spread or finding.severity.rank > old.severity.rank
+
+
+def _members(finding: ReportedFinding) -> Counter[str]:
+    return Counter((*finding.requirements, *finding.parts))
 
 
 def _marked(
@@ -85,15 +89,15 @@ def _marked(
     same = {finding.fingerprint: finding for finding in before}
     groups = defaultdict(list)
     for finding in before:
-        if len(finding.requirements) > 1:
-            groups[finding.key].append((set(finding.requirements), finding))
+        if len(finding.requirements) + len(finding.parts) > 1:
+            groups[finding.key].append((_members(finding), finding))
     for finding in findings:
-        members = set(finding.requirements)
-        larger = (old for ids, old in groups.get(finding.key, ()) if members < ids)
+        members = _members(finding)
+        larger = (old for old_members, old in groups.get(finding.key, ()) if members < old_members)
         old = same.get(finding.fingerprint) or next(larger, None)
         if old is None or _is_worse(finding, old):
             yield replace(finding, new=True)
-        elif check.waivable or finding.severity is not Severity.ERROR:
+        elif finding.waivable and (check.waivable or finding.severity is not Severity.ERROR):
             yield replace(finding, new=False)
         else:
             # An unreadable file could hide a new finding, however long it has been unreadable.

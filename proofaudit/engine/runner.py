@@ -85,7 +85,7 @@ class Runner:
         seen: Counter[str],
     ) -> ReportedFinding:
         key = finding.key or finding.message
-        identity = json.dumps([check.id, key, sorted(finding.requirements)])
+        identity = json.dumps([check.id, key, sorted(finding.requirements), sorted(finding.parts)])
         seen[identity] += 1
         fingerprint = hashlib.sha256(f"{identity}{seen[identity]}".encode()).hexdigest()[:16]
         return ReportedFinding(
@@ -99,5 +99,7 @@ class Runner:
             fingerprint=fingerprint,
             details=tuple(finding.details),
             comparison=finding.comparison,
-            waiver=waivers.covering(finding, key, fingerprint),
+            waiver=waivers.covering(finding, key, fingerprint) if finding.waivable else None,
+            parts=tuple(finding.parts),
+            waivable=finding.waivable,
         )

@@ -1,11 +1,12 @@
 """An import from end to end, as a plan of file changes and an account of them."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from proofaudit.edits.create import create_project, create_requirement, spec_entry
-from proofaudit.edits.ids import next_id
+from proofaudit.edits.ids import new_ids
 from proofaudit.edits.lifecycle import editable
 from proofaudit.edits.plan import Plan
 from proofaudit.exchange.fields import Field, Shape
@@ -29,7 +30,6 @@ from proofaudit.exchange.source import Note, NoteKind
 from proofaudit.exchange.summary import Skip, Summary
 from proofaudit.model.config import CONFIG_NAMES, Config
 from proofaudit.model.errors import InputError, ProofError
-from proofaudit.model.finding import Severity
 from proofaudit.model.requirement import Requirement, id_order
 from proofaudit.model.spelling import fold, listing, shorten
 from proofaudit.project.load import read_project
@@ -61,7 +61,7 @@ class _Import:
         )
         self.ledger = read_ledger(plan)
         self.summary = Summary(path.as_posix(), self.source.format, str(plan.root), is_new)
-        self.last_ids: dict[str, str] = {}
+        self.unused_ids: dict[str, Iterator[str]] = {}
 
     def run(self) -> Summary:
         summary, project = self.summary, self.project
@@ -110,15 +110,10 @@ class _Import:
     def new_id(self, item: Item) -> str:
         assert item.spec
         prefix = item.spec.prefix or PREFIXES.get(item.spec.type, "REQ")
-        last = self.last_ids.get(prefix)
-        if last and not self.project.config.id_pattern:
-            # Asking again would search the history once for each row.
-            self.last_ids[prefix] = f"{prefix}-{int(last.rpartition('-')[2]) + 1:03}"
-        else:
-            self.last_ids[prefix] = next_id(
-                self.project, self.plan, replace(item.spec, prefix=prefix)
-            )
-        return self.last_ids[prefix]
+        if prefix not in self.unused_ids:
+            spec = replace(item.spec, prefix=prefix)
+            self.unused_ids[prefix] = new_ids(self.project, self.plan, spec)
+        return next(self.unused_ids[prefix])
 
     def refuse_strangers(self, items: list[Item], history: History) -> None:
         """Two sources that both count from 1 would overwrite each other."""
@@ -227,20 +222,5 @@ def _label(item: Item) -> str:
 
 
 def _empty_project(root: Path, cache: Cache) -> Project:
-    config = Config(
-        path=CONFIG_NAMES[0],
-        name=root.name,
-        specs=(),
-        checks={},
-        components=(),
-        audit_fail_level=Severity.ERROR,
-        workflow_fail_level=Severity.ERROR,
-        audit_base=None,
-        id_pattern=None,
-        include=(),
-        exclude=(),
-        documentation_sources=(),
-        plugins=(),
-        data={},
-    )
+    config = Config(CONFIG_NAMES[0], root.name, specs=())
     return Project(root, config, {}, (), (), {}, cache)

@@ -32,18 +32,18 @@ class Config:
     path: str
     name: str
     specs: tuple[Spec, ...]
-    checks: Mapping[str, CheckSettings]
-    components: tuple[Component, ...]
-    audit_fail_level: Severity
-    workflow_fail_level: Severity
-    audit_base: str | None
-    id_pattern: str | None
-    include: tuple[str, ...]
+    checks: Mapping[str, CheckSettings] = field(default_factory=dict)
+    components: tuple[Component, ...] = ()
+    audit_fail_level: Severity = Severity.ERROR
+    workflow_fail_level: Severity = Severity.ERROR
+    audit_base: str | None = None
+    id_pattern: str | None = None
+    include: tuple[str, ...] = ()
     """Globs that limit which source files are scanned; none means all."""
-    exclude: tuple[str, ...]
-    documentation_sources: tuple[str, ...]
-    plugins: tuple[str, ...]
-    data: Mapping[str, Any] = field(repr=False)
+    exclude: tuple[str, ...] = ()
+    documentation_sources: tuple[str, ...] = ()
+    plugins: tuple[str, ...] = ()
+    data: Mapping[str, Any] = field(default_factory=dict, repr=False)
     """Everything under `project:`."""
 
     @property

@@ -63,6 +63,11 @@ class Finding:
     """Lines for `--verbose`."""
     comparison: Table | None = None
     """The members of a group side by side, for `--verbose`."""
+    parts: tuple[str, ...] = ()
+    """Where one finding gathers several faults, such as a file's functions: a name for each, with
+    no line numbers. With `--since`, one new part makes the finding new."""
+    waivable: bool = True
+    """False for a file that could not be read, since it may hide any other finding."""
     one_may_stay: bool = False
     """Waiving all of `requirements` but one waives the finding, as with a set of duplicates."""
 

@@ -41,6 +41,8 @@ class ReportedFinding:
     waiver: Waiver | None = None
     new: bool | None = None
     """None unless the audit compared with a base revision."""
+    parts: tuple[str, ...] = ()
+    waivable: bool = True
 
     @property
     def counts(self) -> bool:

@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime
 from proofaudit.model.errors import InputError
 from proofaudit.model.waiver import Waiver
 from proofaudit.project.project import Project, fact
-from proofaudit.readers.waivers import read_waivers
+from proofaudit.readers.waivers import parse_date, read_waivers
 
 
 def today() -> date:
@@ -25,7 +25,14 @@ def waivers(project: Project) -> list[Waiver]:
         for index, entry in enumerate(requirement.data.get("audit_ignore") or ()):
             if isinstance(entry, dict):
                 check, reason = entry.get("check"), entry.get("reason")
-                if isinstance(check, str) and isinstance(reason, str):
+                if isinstance(check, str) and isinstance(reason, str) and reason.strip():
                     location = project.locate(requirement.at("audit_ignore", index))
-                    found.append(Waiver(check.strip(), requirement.id, reason.strip(), location))
+                    # A day that does not exist must not mean "for ever".
+                    typed = entry.get("expires")
+                    expires = (parse_date(str(typed)) or date.min) if typed else None
+                    found.append(
+                        Waiver(
+                            check.strip(), requirement.id, reason.strip(), location, expires=expires
+                        )
+                    )
     return found

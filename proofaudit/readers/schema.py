@@ -110,7 +110,7 @@ def _describe(error: Any) -> Iterator[Problem]:
         hint = did_you_mean(typed, words)
         yield keys, f"{subject} is `{typed}`, which is not one of {', '.join(words)}{hint}"
     elif error.validator == "pattern":
-        yield keys, f"{subject} must be one word, with no spaces"
+        yield keys, f"{subject} must be {error.schema['description']}"
     elif error.validator == "maxLength":
         yield keys, f"{subject} is longer than the limit of {rule} characters"
     else:
