@@ -19,3 +19,7 @@ def looks_like_file(source: str) -> bool:
     if name in _FILE_NAMES:
         return True
     return bool(dot and stem) and extension.lower() in _FILE_EXTENSIONS and name not in _PRODUCTS
+
+
+def is_yaml(path: str) -> bool:
+    return path.lower().endswith((".yaml", ".yml"))

@@ -2,19 +2,17 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any, Literal, NamedTuple
 
+from proofaudit.citations.batches import read_many
 from proofaudit.citations.result import Citation
 from proofaudit.model.errors import InputError
 from proofaudit.readers.cache import Cache
-from proofaudit.readers.text import MIB, decode
+from proofaudit.readers.text import decode
 from proofaudit.readers.workers import File
 
 Form = Literal["path", "link", "continued", "listed"]
 
-# In one process, the versions of a document share the work on their common paragraphs.
-_WORTH_PROCESSES = 4 * MIB
 # A quick look that passes over times of day and checksums, which every requirement file has.
 _MIGHT_CITE = re.compile(rb":(?:(?<!\d\d:)|(?<=[A-SU-Za-z_]\d\d:)|(?<=[^\dT:+ -]\d\d:))L?\d")
 
@@ -55,9 +53,7 @@ def might_cite(content: bytes) -> bool:
 
 
 def read_mentions(files: Sequence[File], cache: Cache) -> list[list[Mention] | InputError]:
-    if sum(len(content) for _, content in files) < _WORTH_PROCESSES:
-        cache = replace(cache, parallel=False)
-    found = cache.map(_read, files, "Reading citations")
+    found = read_many(cache, _read, files, "Reading citations")
     return [
         InputError(path, *value["fault"]) if "fault" in value else list(map(Mention._make, value))
         for (path, _), value in zip(files, found, strict=True)

@@ -1,11 +1,13 @@
 """The commit in which each citation was written as it stands."""
 
 import hashlib
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from proofaudit.citations.file_names import is_yaml
 from proofaudit.citations.history import Change, History
-from proofaudit.citations.mentions import Mention, read_mentions
+from proofaudit.citations.mentions import Mention, might_cite, read_mentions
 from proofaudit.citations.sources import Name
 from proofaudit.citations.succession import UNCLEAR, claim_words, predecessors
 from proofaudit.model.errors import InputError
@@ -13,6 +15,7 @@ from proofaudit.readers.cache import Cache
 
 UNCOMMITTED = ""
 _BLOBS_AT_ONCE = 2000
+_TOP_LEVEL_KEY = re.compile(rb"\n(?=[A-Za-z_][\w-]*+:\s)")
 
 
 class Rewording(NamedTuple):
@@ -165,10 +168,22 @@ def _read_versions(
         batch = versions[start : start + _BLOBS_AT_ONCE]
         blobs = history.git.blobs([version.blob or "" for version in batch])
         files = {
-            v: (v.path, blob) for v, blob in zip(batch, blobs, strict=True) if blob is not None
+            version: (version.path, _citing_part(version.path, blob))
+            for version, blob in zip(batch, blobs, strict=True)
+            if blob is not None
         }
-        found.update(zip(files, read_mentions(list(files.values()), cache), strict=True))
+        distinct = list(dict.fromkeys(files.values()))
+        read = dict(zip(distinct, read_mentions(distinct, cache), strict=True))
+        found.update((version, read[file]) for version, file in files.items())
     return found
+
+
+def _citing_part(path: str, content: bytes) -> bytes:
+    """Of YAML, the top-level keys that may cite. Most versions differ only in the others."""
+    if not is_yaml(path) or content.lstrip().startswith((b"{", b"[")):
+        return content
+    first, *rest = _TOP_LEVEL_KEY.split(content)
+    return b"\n".join([first, *filter(might_cite, rest), b""])
 
 
 def _inherit(

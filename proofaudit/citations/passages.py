@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from proofaudit.citations.file_names import is_yaml
 from proofaudit.readers.yaml_positions import Node, Positions
 
 QUOTED_HISTORY = frozenset(
@@ -38,10 +39,6 @@ class Passage(NamedTuple):
     """Unique in the document, where `paragraph_index` starts again in each section."""
     quote: str = ""
     """The quote character of a YAML value."""
-
-
-def is_yaml(path: str) -> bool:
-    return path.lower().endswith((".yaml", ".yml"))
 
 
 def passages(path: str, text: str) -> Iterator[Passage]:

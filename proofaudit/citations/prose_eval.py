@@ -7,6 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
+from proofaudit.citations.batches import read_many
 from proofaudit.citations.documents import documents_at
 from proofaudit.citations.judge import (
     DEFAULT_JUDGE,
@@ -160,7 +161,7 @@ def _overlaps(pairs: Iterable[Pair], cache: Cache) -> list[Verdict]:
     texts = [
         (pair.claim, f"{pair.is_code:d}{pair.span}".encode("utf-8", "replace")) for pair in pairs
     ]
-    found = cache.map(_overlap, texts, "Comparing claims")
+    found = read_many(cache, _overlap, texts, "Comparing claims")
     return [Verdict(Outcome(outcome), *rest) for outcome, *rest in found]
 
 

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from proofaudit.citations.batches import read_many
 from proofaudit.citations.mentions import Mention
 from proofaudit.citations.result import Drift, Shift
 from proofaudit.citations.shifts import FEWEST_VOTES, OFFSETS, ballot, find_shift
@@ -79,7 +80,7 @@ def _ballots(voters: dict[Reference, Source], cache: Cache) -> dict[Reference, d
         (document, json.dumps([_question(member, voters[member]) for member in group]).encode())
         for document, group in by_document.items()
     ]
-    answers = cache.map(_score, questions, "Looking for shifts")
+    answers = read_many(cache, _score, questions, "Looking for shifts")
     return settled | {
         member: dict(scores)
         for group, answer in zip(by_document.values(), answers, strict=True)

@@ -13,7 +13,7 @@ from proofaudit.citations.mentions import Mention, might_cite, read_mentions
 from proofaudit.citations.origins import Document, find_origins
 from proofaudit.citations.result import Drift, Unreadable
 from proofaudit.citations.sources import MAX_FILE_BYTES, Missing, Source, Sources
-from proofaudit.citations.symbols import Miss, Probe, probe_symbols
+from proofaudit.citations.symbols import Miss, Probe, is_in_sight, probe_symbols
 from proofaudit.model.errors import InputError
 from proofaudit.readers.cache import Cache
 from proofaudit.readers.files import list_files
@@ -136,9 +136,14 @@ def _look_for_symbols(references: Sequence[Reference], sources: Sources, cache: 
     probes = {}
     for reference in references:
         mention = reference.mention
-        # For lines that moved, the question is whether the symbol went with them.
+        # Lines that moved fail anyway, unless the symbol stayed behind or the range only grew.
         if reference.fate.drift is Drift.MOVED and (now := reference.fate.now):
-            if isinstance(source := sources.read(now.path), Source):
+            lines = mention.start_line, mention.end_line
+            cited = reference.source
+            matters = cited and (
+                now.start_line == lines[0] or is_in_sight(Probe(mention, cited, *lines))
+            )
+            if matters and isinstance(source := sources.read(now.path), Source):
                 probes[reference] = Probe(mention, source, now.start_line, now.end_line)
         elif cited := reference.source:
             probes[reference] = Probe(mention, cited, mention.start_line, mention.end_line)

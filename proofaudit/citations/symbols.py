@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from proofaudit.citations.batches import read_many
 from proofaudit.citations.mentions import Mention
 from proofaudit.citations.result import Span
 from proofaudit.citations.sources import Source, source_of
@@ -48,12 +49,12 @@ def probe_symbols(probes: Sequence[Probe], cache: Cache) -> list[Miss | bool]:
     unsettled = {}
     for index, probe in enumerate(probes):
         names = () if probe.source.is_prose else probe.mention.names
-        found = bool(names) and _is_in_sight(probe, names)
+        found = bool(names) and is_in_sight(probe)
         results.append(found)
         if names and not found and (probe.mention.is_beside or _subject(probe.mention)):
             unsettled[index] = names
     files = {probes[index].source.path: probes[index].source.content for index in unsettled}
-    outlines = cache.map(_read_declarations, list(files.items()), "Reading cited code")
+    outlines = read_many(cache, _read_declarations, list(files.items()), "Reading cited code")
     declared = {
         path: list(map(_Declaration._make, rows))
         for path, rows in zip(files, outlines, strict=True)
@@ -63,12 +64,13 @@ def probe_symbols(probes: Sequence[Probe], cache: Cache) -> list[Miss | bool]:
     return results
 
 
-def _is_in_sight(probe: Probe, names: Sequence[str]) -> bool:
+def is_in_sight(probe: Probe) -> bool:
     """In the range, in the line that it is a comment on, or in the one that it is indented under.
 
     That settles most citations without parsing the file.
     """
-    _, source, start, end = probe
+    mention, source, start, end = probe
+    names = mention.names
     if _holds(source.text(start, end), names):
         return True
     first = source.lines[start - 1]

@@ -326,3 +326,21 @@ def test_a_line_map_pairs_equal_lines_in_order(old, new):
 def test_comments_are_stripped_as_the_parser_strips_them(text):
     stripped = [line.rstrip() for line in code_lines("a.go", text.split("\n"))]
     assert stripped == list(read_outline("a.go", text).code_lines)
+
+
+def test_a_citation_that_was_written_ahead_of_its_code_is_not_rewritten(repo):
+    cite(repo, "`discount` (src/cart.py:9) is last.\n\n`total` (src/cart.py:7) is first.\n")
+    prepend(repo, 6)
+    assert drifts(repo) == ["src/cart.py:15-15", "unknown"]
+    assert "the symbols that they name are where they point" in repo.proof("cite", "check").err
+
+
+def test_a_requirement_keeps_its_baseline_through_other_edits_and_a_broken_version(repo):
+    repo.req("SW-REQ-001", rationale="See src/cart.py:8.")
+    repo.commit()
+    prepend(repo)
+    repo.write(repo.path_of("SW-REQ-001"), "id: SW-REQ-001\nrationale: 'See src/cart.py:8.\n")
+    repo.commit()
+    repo.req("SW-REQ-001", rationale="See src/cart.py:8.", priority="high")
+    repo.commit()
+    assert drifts(repo) == ["src/cart.py:3-6", "src/cart.py:10-10"]
