@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import compress
 
 from proofaudit.citations.evidence import Evidence
 from proofaudit.citations.judge import Judge, Pair, Support, Verdict
@@ -27,23 +28,25 @@ class ClaimJudge:
     def verdicts(self, claims: Sequence[ClaimAndSpans]) -> list[list[Verdict]]:
         """A verdict for each span of each claim.
 
-        Where no span is enough alone but together they are, each that adds something is supported.
+        Where the spans support the claim together, so does each that adds something to the rest.
         """
         self._ask(_pair(claim, [span]) for claim, spans in claims for span in spans)
         results = [[self._known[_pair(claim, [s])] for s in spans] for claim, spans in claims]
         together = {
             index: _pair(*claims[index])
             for index, alone in enumerate(results)
-            if len(alone) > 1 and not any(self.confirms(v) or v.is_error for v in alone)
+            if len(alone) > 1 and not all(map(self.confirms, alone))
         }
         self._ask(together.values())
         for index, pair in together.items():
             joint = self._known[pair]
-            if joint.is_error:
-                results[index] = [joint] * len(results[index])
-            elif self.confirms(joint):
+            if self.confirms(joint):
                 joint = replace(joint, reasoning=f"with its fellow citations: {joint.reasoning}")
-                for position in _contributors(*claims[index]):
+            elif not joint.is_error:
+                continue
+            enough = [self.confirms(verdict) for verdict in results[index]]
+            for position in _contributors(*claims[index], enough):
+                if not results[index][position].is_error:
                     results[index][position] = joint
         return results
 
@@ -67,7 +70,13 @@ def _pair(claim: str, spans: Sequence[Evidence]) -> Pair:
     return Pair(claim, "\n".join(span.text for span in spans), any(span.is_code for span in spans))
 
 
-def _contributors(claim: str, spans: Sequence[Evidence]) -> list[int]:
+def _contributors(claim: str, spans: Sequence[Evidence], enough: Sequence[bool]) -> list[int]:
+    """The spans that bring terms of the claim which those that are `enough` alone do not."""
     wanted = term_keys(claim)
     shared = [wanted & term_keys(span.text) for span in spans]
-    return [n for n, own in enumerate(shared) if own and not any(own < other for other in shared)]
+    covered = {key for own in compress(shared, enough) for key in own}
+    return [
+        position
+        for position, own in enumerate(shared)
+        if own - covered and not any(own < other for other in shared)
+    ]

@@ -19,6 +19,7 @@ _OPPOSITES = {
     for pair in _OPPOSITE_WORDS.split()
     for one, other in permutations(terms(pair))
 }
+_SENTENCES_COMPARED = 50
 _CLAUSE_END = re.compile(r"[;:()]|,(?!\d)|\b(?:but|whereas|while|although)\b")
 _YEAR = re.compile(r"(?:1[5-9]|20)\d\d")
 _ASSIGNMENT = re.compile(
@@ -39,6 +40,7 @@ def prose_conflict(claim: str, span: str) -> str | None:
     shared = [len(keys.intersection(term.key for term in found)) for _, found in sentences]
     most = max(shared, default=0)
     closest = [pair for pair, count in zip(sentences, shared, strict=True) if count == most]
+    del closest[_SENTENCES_COMPARED:]
     # Terms of any sentence that is mostly about the claim, which may state a second fact.
     near = {
         term.key
@@ -96,23 +98,21 @@ def _substitution(
 ) -> tuple[Term, Term] | None:
     """A number or name of the claim, and the different one between the same words in the span."""
     keys = {term.key for term in claimed}
+    slots: dict[tuple[tuple[bool, ...], str, str], Term] = {}
+    for before, other, after in _with_neighbours(found):
+        if other.key not in keys:
+            for sides in ((before, after), (before, ""), ("", after)):
+                slots.setdefault((_kind(other), *sides), other)
     for before, term, after in _with_neighbours(claimed):
-        if term.key in (near if _is_quantity(term) else present) or not (
-            term.is_number or term.is_name
-        ):
+        if term.key in (near if _is_quantity(term) else present):
             continue
-        for other_before, other, other_after in _with_neighbours(found):
-            if other.key in keys or _kind(other) != _kind(term):
-                continue
-            follows = bool(before) and before == other_before
-            precedes = bool(after) and after == other_after
-            if term.is_name:
-                is_same_slot = (follows or not before) and (precedes or (follows and not after))
-            else:
-                # What follows a count is its unit, so another unit means another fact.
-                is_same_slot = precedes or (follows and (_is_year(term) or not after))
-            if is_same_slot:
-                return term, other
+        places = [(before, after)] if term.is_name else []
+        if term.is_number:
+            # What follows a count is its unit, so another unit means another fact.
+            places = [("", after), (before if _is_year(term) or not after else "", "")]
+        for sides in filter(any, places):
+            if (slot := (_kind(term), *sides)) in slots:
+                return term, slots[slot]
     return None
 
 

@@ -47,6 +47,8 @@ class Verdict:
     reasoning: str = ""
 
     def __post_init__(self) -> None:
+        # A user's judge may give the plain word, or the result's enum of the same name.
+        object.__setattr__(self, "support", Support(self.support))
         if not 0 <= self.confidence <= 1:
             raise ValueError(f"a confidence is from 0 to 1, not {self.confidence}")
 

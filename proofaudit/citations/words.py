@@ -61,10 +61,7 @@ class Term:
 
 def terms(text: str) -> Iterator[Term]:
     """The terms of `text` in order, less function words. `maxRetries` is `max` and `retries`."""
-    if not text.isascii():
-        text = _ACCENT.sub("", unicodedata.normalize("NFKD", text.replace("½", " ")))
-    text = _FALSE_NEGATION.sub(" ", _CONTRACTION.sub(" not", text))
-    for position, match in enumerate(_TOKEN.finditer(text)):
+    for position, match in enumerate(_TOKEN.finditer(_regular(text))):
         if match["number"]:
             yield Term(_number(match["number"]), match[0], is_number=True)
         else:
@@ -73,7 +70,8 @@ def terms(text: str) -> Iterator[Term]:
 
 @lru_cache(maxsize=256)
 def term_keys(text: str) -> frozenset[str]:
-    return frozenset(term.key for term in terms(text) if not term.is_negation)
+    # By blank-separated pieces, which repeat far more often than whole texts do.
+    return frozenset().union(*map(_piece_keys, set(_regular(text).split())))
 
 
 def identifiers(text: str) -> list[str]:
@@ -85,6 +83,19 @@ def identifiers(text: str) -> list[str]:
 
 def whole_words(text: str) -> list[str]:
     return re.findall(r"\b[^\W\d]\w*", text)
+
+
+def _regular(text: str) -> str:
+    if not text.isascii():
+        text = _ACCENT.sub("", unicodedata.normalize("NFKD", text.replace("½", " ")))
+    if "'" in text or "’" in text:
+        text = _CONTRACTION.sub(" not", text)
+    return _FALSE_NEGATION.sub(" ", text) if "no" in text.lower() else text
+
+
+@lru_cache(maxsize=50_000)
+def _piece_keys(piece: str) -> frozenset[str]:
+    return frozenset(term.key for term in terms(piece) if not term.is_negation)
 
 
 @lru_cache(maxsize=50_000)
@@ -115,7 +126,7 @@ def _stem(word: str) -> str:
         return word
     if len(word) > 3 and word.endswith("s") and not word.endswith(("ss", "us")):
         word = word[:-1]
-    for suffix in _SUFFIXES:
+    for suffix in _SUFFIXES if word.endswith(_SUFFIXES) else ():
         if word.endswith(suffix) and len(word) - len(suffix) >= 3:
             word = word.removesuffix(suffix)
     if len(word) > 3 and word[-1] == word[-2]:

@@ -94,25 +94,29 @@ def url(tmp_path_factory):
             model.unlink()
 
 
-def evaluate(tree, url, key, *options):
+@pytest.fixture
+def evaluate(tree, url, monkeypatch):
     row = {"id": "q", "answer": "Cats purr [1]. Cats fly [1].", "sources": ["Cats purr."]}
     tree.write("a.jsonl", json.dumps(row))
     judge = ("--judge=llm", f"--judge-url={url}", "--judge-model=small", "--judge-timeout=300")
-    return tree.process(
-        "cite", "eval", "a.jsonl", "--eval-json", *judge, *options, env={"PROOF_LLM_API_KEY": key}
-    )
+
+    def run(key, *options):
+        monkeypatch.setenv("PROOF_LLM_API_KEY", key)
+        return tree.proof("cite", "eval", "a.jsonl", "--eval-json", *judge, *options)
+
+    return run
 
 
 # Verifies: SW-REQ-327
-def test_a_real_server_gives_verdicts_and_they_are_cached(tree, url):
-    done = evaluate(tree, url, KEY)
+def test_a_real_server_gives_verdicts_and_they_are_cached(evaluate):
+    done = evaluate(KEY)
     result = done.json("citations")
     assert (result["judge"], result["judge_errors"]) == ("llm:small", 0), done.err
     assert (result["counts"]["citations"], result["counts"]["unjudged"]) == (2, 0)
-    assert evaluate(tree, url, "a key that the server would refuse").out == done.out
+    assert evaluate("a key that the server would refuse").out == done.out
 
 
-def test_a_wrong_key_is_no_verdict(tree, url):
-    done = evaluate(tree, url, "wrong", "--no-cache")
+def test_a_wrong_key_is_no_verdict(evaluate):
+    done = evaluate("wrong", "--no-cache")
     assert (done.code, done.json("citations")["counts"]["unjudged"]) == (3, 2)
     assert "401" in done.err
