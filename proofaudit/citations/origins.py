@@ -180,7 +180,7 @@ def _read_versions(
 
 def _citing_part(path: str, content: bytes) -> bytes:
     """Of YAML, the top-level keys that may cite. Most versions differ only in the others."""
-    if not is_yaml(path) or content.lstrip().startswith((b"{", b"[")):
+    if not is_yaml(path) or b"\0" in content or content.lstrip().startswith((b"{", b"[")):
         return content
     first, *rest = _TOP_LEVEL_KEY.split(content)
     return b"\n".join([first, *filter(might_cite, rest), b""])
