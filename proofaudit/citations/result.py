@@ -203,10 +203,6 @@ class EvalResult:
         return totals | {kind.value: support[kind] for kind in Support}
 
     def to_dict(self) -> dict[str, Any]:
-        value: dict[str, Any] = json.loads(self.to_json())
-        return value
-
-    def to_json(self) -> str:
         """Follows schemas/citations.schema.json."""
         head = {
             "schema_version": SCHEMA_VERSION,
@@ -214,7 +210,12 @@ class EvalResult:
             "is_perfect": self.is_perfect,
             "counts": self.counts,
         }
-        return json.dumps(head | asdict(self), indent=2)
+        # Through JSON, so that tuples are lists and enums are text.
+        value: dict[str, Any] = json.loads(json.dumps(head | asdict(self)))
+        return value
+
+    def to_json(self) -> str:
+        return json.dumps(self.to_dict(), indent=2)
 
     @classmethod
     def from_dict(cls, value: Any, path: str = "<result>") -> "EvalResult":
