@@ -19,6 +19,7 @@ from proofaudit.model.errors import InputError, ProofError
 from proofaudit.project.citations import citation_survey
 from proofaudit.readers.yaml_values import load_yaml
 from proofaudit.reports.citations import render_citations
+from proofaudit.reports.html_sources import Sources
 
 DUPLICATES = "interface_contract_duplicates"
 SUPERSEDE = ("req", "supersede", "SYS-REQ-001", "--reason", "twin", "--by", "reviewer")
@@ -354,3 +355,10 @@ def test_the_judge_needs_no_more_of_an_endpoint_than_is_described(repository):
         (verdict,) = judge.judge([Pair("Cats purr.", "A cat purrs.")])
         server.shutdown()
     assert (verdict.confirms(), verdict.reasoning) == (True, "It says so.")
+
+
+# INT-REQ-037:integration:integration
+def test_an_excerpt_shows_the_line_that_is_meant(cited):
+    sources = Sources(proofaudit.load(cited.root))
+    sources.excerpt("app.py", 2, 2, context=0)
+    assert sources.lines == {"app.py": {2: "two = 2"}}

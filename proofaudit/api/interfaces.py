@@ -51,4 +51,5 @@ def unreadable(fault: InputError, consequence: str) -> Finding:
         f"{fault.path} {fault.cause} ({consequence})",
         locations=(Location(fault.path, fault.line or 1),),
         fix="Correct the file, then audit again.",
+        waivable=False,
     )

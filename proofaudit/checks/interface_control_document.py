@@ -105,7 +105,7 @@ def interface_control_document(project: Project) -> Report:
     except InputError as error:
         keys = ("project", "checks", "interface_control_document", "path")
         place = Location(project.config.path, keys=keys)
-        yield Finding(f"{path} {error.cause}", locations=(place,), fix=_REGENERATE)
+        yield Finding(f"{path} {error.cause}", locations=(place,), fix=_REGENERATE, waivable=False)
         yield Summary("the control document cannot be read", len(contracts))
         return
     yield from (_finding(omission, path) for omission in found)

@@ -1,34 +1,14 @@
 """The boundaries between components, as their code and `traces.components` show them."""
 
-import posixpath
-from collections import Counter, defaultdict
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 
 from proofaudit.model.boundary import Boundary, Site
-from proofaudit.model.config import Component
 from proofaudit.model.errors import InputError
-from proofaudit.model.location import Location
-from proofaudit.model.operation import Operation, method_key
 from proofaudit.model.spelling import listing
 from proofaudit.project.components import components, parties
 from proofaudit.project.project import Project, fact
-from proofaudit.project.provided import catalogs
-from proofaudit.project.source_files import read_sources, source_scope
-from proofaudit.readers.dependencies import (
-    language_name,
-    read_imports,
-    read_imports_and_clients,
-)
-from proofaudit.readers.go_modules import GoModules
-from proofaudit.readers.imports import IMPORT_LANGUAGES
-from proofaudit.readers.python_modules import PythonModules
-from proofaudit.readers.rpc_calls import Clients
-from proofaudit.readers.rpc_clients import rpc_calls
-from proofaudit.readers.script_modules import ScriptModules
-from proofaudit.readers.source_kinds import is_test_path
-from proofaudit.readers.source_tree import SourceTree, is_third_party
-from proofaudit.readers.syntax import language_of
 
 HOW_TO_FIND_BOUNDARIES = (
     "no component has code that can be examined; give `project.components` their `paths`, "
@@ -51,180 +31,49 @@ class Survey:
         return not self.files_read and not self.boundaries
 
 
-# Implements: SW-REQ-200
 @fact
 def survey(project: Project) -> Survey:
-    return _Surveyor(project).run()
+    found: list[tuple[str, str, Site]] = []
+    gaps: defaultdict[str, list[str]] = defaultdict(list)
+    faults: list[InputError] = []
+    files_read = 0
+    if any(component.paths for component in project.config.components):
+        # The resolvers are slow to import, and most audits have no use for them.
+        from proofaudit.project.code_boundaries import CodeScan
 
-
-class _Surveyor:
-    def __init__(self, project: Project) -> None:
-        self.project = project
-        self.components = components(project)
-        self.sites: defaultdict[tuple[str, str], list[Site]] = defaultdict(list)
-        self.names: dict[tuple[str, str], tuple[str, str]] = {}
-        self.faults = list(self.components.faults)
-        self.gaps: defaultdict[str, list[str]] = defaultdict(list)
-        self.providers: defaultdict[str, dict[str, list[Operation]]] = defaultdict(dict)
-        for name, catalog in catalogs(project).items():
-            self.faults += catalog.faults if any(".proto" in x for x in catalog.files) else ()
-            for service, operations in catalog.services.items():
-                self.providers[service][name] = operations
-
-    def run(self) -> Survey:
-        sources = self.sources()
-        read = read_imports_and_clients if self.providers else read_imports
-        clients: defaultdict[str, dict[str, Clients]] = defaultdict(dict)
-        for path, source in read_sources(self.project, read, sources, "Reading imports"):
-            if isinstance(source, InputError):
-                self.faults.append(source)
-                continue
-            owner = self.components.owners[path]
-            if "fault" in source:
-                self.faults.append(InputError(path, *source["fault"]))
-            if source.get("damaged"):
-                self.gaps["Syntax errors may hide imports or calls in"].append(path)
-            self.add_imports(owner, path, source.get("imports", ()))
-            if "clients" in source:
-                clients[owner.name][path] = Clients(**source["clients"])
-        for caller, files in clients.items():
-            self.add_calls(caller, files)
-        self.add_traces()
-        faults = {str(f): f for f in self.faults + (self.tree.faults if sources else [])}
-        boundaries = (
-            Boundary(*self.names[pair], tuple(dict.fromkeys(sorted(sites, key=_position))))
-            for pair, sites in sorted(self.sites.items())
-        )
-        gaps = (f"{what}: {listing(dict.fromkeys(names))}" for what, names in self.gaps.items())
-        return Survey(tuple(boundaries), len(sources), tuple(faults.values()), tuple(gaps))
-
-    def add(self, caller: str, callee: str, site: Site) -> None:
-        pair = self.components.pair(caller, callee)
+        scan = CodeScan(project)
+        files_read = scan.run()
+        found, gaps, faults = scan.sites, scan.gaps, scan.faults
+    names: dict[tuple[str, str], tuple[str, str]] = {}
+    sites: defaultdict[tuple[str, str], list[Site]] = defaultdict(list)
+    for caller, callee, site in (*found, *_traced(project, gaps)):
+        pair = components(project).pair(caller, callee)
         if pair[0] != pair[1]:
-            self.names.setdefault(pair, (caller, callee))
-            self.sites[pair].append(site)
-
-    def sources(self) -> list[str]:
-        """The production code of the components that is in a language we read."""
-        owners = self.components.owners
-        left_out = dict(source_scope(self.project).left_out) if owners else {}
-        # Only Go's own marker tells copies from a component that is called `vendor`.
-        markers = (path for path in owners if f"/{path}".endswith("/vendor/modules.txt"))
-        vendored = tuple(path.removesuffix("modules.txt") for path in markers)
-        paths = []
-        others: Counter[tuple[bool, str]] = Counter()
-        for path, owner in owners.items():
-            name, language = language_name(path), language_of(path)
-            is_ours = not (owner.external or is_third_party(path) or path.startswith(vendored))
-            if not name or not is_ours or is_test_path(path):
-                continue
-            has_calls = bool(language and self.providers)
-            if path in left_out:
-                self.gaps[f"Not examined, as it {left_out[path]}"].append(path)
-                continue
-            if language not in IMPORT_LANGUAGES:
-                others[has_calls, name] += 1
-            if language in IMPORT_LANGUAGES or has_calls:
-                paths.append(path)
-        for (has_calls, name), count in sorted(others.items()):
-            what = "Imports are not examined (gRPC calls are)" if has_calls else "Not examined"
-            self.gaps[what].append(f"{count} {name} file(s)")
-        return paths
-
-    def add_imports(self, owner: Component, path: str, imports: list[tuple[str, int]]) -> None:
-        if not imports:
-            return
-        language = language_of(path)
-        modules = (
-            self.go if language == "go" else self.python if language == "python" else self.scripts
-        )
-        if language == "go" and self.go.module_of(path) is None:
-            self.gaps["Imports are not examined in Go files under no go.mod"].append(path)
-        for name, line in imports:
-            targets = [x for x in modules.resolve(path, name) if not is_test_path(x)]
-            if callee := self.owner_of_all(targets):
-                site = Site(Location(path, line), "import", _module_name(name, language))
-                self.add(owner.name, callee.name, site)
-
-    def owner_of_all(self, files: list[str]) -> Component | None:
-        """A Go import names a folder, whose files components may have shared out."""
-        owners = {self.components.owners.get(path) for path in files}
-        if len(owners) <= 1:
-            return next(iter(owners), None)
-        folder = posixpath.dirname(files[0])
-        self.gaps["Imports count for the folder's owner in Go packages that are split"].append(
-            folder
-        )
-        named = [owner for owner in owners if owner]
-        return named[0] if len(named) == 1 else self.components.owner(folder)
-
-    def add_calls(self, caller: str, files: dict[str, Clients]) -> None:
-        for call in rpc_calls(files, self.method_of):
-            offers = {
-                name: found
-                for name, operations in self.providers.get(call.service, {}).items()
-                if (found := [x for x in operations if call.method in (None, x.method)])
-            }
-            if len(offers) > 1:
-                cause = (
-                    f"calls {call.service}, which {listing(offers)} all provide; "
-                    "give each its own service with `FILE#Service`"
-                )
-                self.faults.append(InputError(call.path, call.line, cause))
-            elif offers:
-                ((callee, found),) = offers.items()
-                # The code seldom says which of two versions of a service it calls.
-                service = found[0].target if len({x.target for x in found}) == 1 else call.service
-                operation = call.method and f"{service}/{call.method}"
-                self.add(
-                    caller, callee, Site(Location(call.path, call.line), "rpc", service, operation)
-                )
-
-    def method_of(self, service: str, name: str) -> str | None:
-        methods = self.methods.get(service, {})
-        return methods.get(method_key(name)) or methods.get(method_key(name.removesuffix("Async")))
-
-    def add_traces(self) -> None:
-        for requirement in self.project.live:
-            if not (others := requirement.texts("traces", "components")):
-                continue
-            owner = self.components.name(requirement.text("component"))
-            if not owner:
-                self.gaps["`traces.components` needs a `component` in"].append(requirement.id)
-                continue
-            # A contract that its callee owns does not say that the callee calls back.
-            backwards = self.components.pair(*parties(self.project, requirement))[::-1]
-            site = Site(requirement.at("traces", "components"), "trace", requirement.id)
-            for other in others:
-                if self.components.pair(owner, other) != backwards:
-                    self.add(owner, self.components.name(other), site)
-
-    @cached_property
-    def methods(self) -> dict[str, dict[str, str]]:
-        return {
-            service: {method_key(x.method): x.method for found in offers.values() for x in found}
-            for service, offers in self.providers.items()
-        }
-
-    @cached_property
-    def tree(self) -> SourceTree:
-        return SourceTree(self.project.files, self.project.read_text)
-
-    @cached_property
-    def go(self) -> GoModules:
-        return GoModules(self.tree)
-
-    @cached_property
-    def python(self) -> PythonModules:
-        return PythonModules(self.tree, (path for c in self.components.all for path in c.paths))
-
-    @cached_property
-    def scripts(self) -> ScriptModules:
-        return ScriptModules(self.tree)
+            names.setdefault(pair, (caller, callee))
+            sites[pair].append(site)
+    boundaries = (
+        Boundary(*names[pair], tuple(dict.fromkeys(sorted(sites[pair], key=_position))))
+        for pair in sorted(sites)
+    )
+    sentences = (f"{what}: {listing(dict.fromkeys(which))}" for what, which in gaps.items())
+    distinct = {str(fault): fault for fault in faults}
+    return Survey(tuple(boundaries), files_read, tuple(distinct.values()), tuple(sentences))
 
 
-def _module_name(name: str, language: str | None) -> str:
-    return name.partition(":")[0] if language == "python" else name
+def _traced(project: Project, gaps: defaultdict[str, list[str]]) -> Iterator[tuple[str, str, Site]]:
+    known = components(project)
+    for requirement in project.live:
+        if not (others := requirement.texts("traces", "components")):
+            continue
+        if not (owner := known.name(requirement.text("component"))):
+            gaps["`traces.components` needs a `component` in"].append(requirement.id)
+            continue
+        # A contract that its callee owns does not say that the callee calls back.
+        backwards = known.pair(*parties(project, requirement))[::-1]
+        site = Site(requirement.at("traces", "components"), "trace", requirement.id)
+        for other in others:
+            if known.pair(owner, other) != backwards:
+                yield owner, known.name(other), site
 
 
 def _position(site: Site) -> tuple[str, int, str]:

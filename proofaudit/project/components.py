@@ -1,8 +1,8 @@
 """The components of proof.yaml: what they are called and which files are theirs."""
 
+import functools
 import re
 from collections.abc import Callable
-from functools import cached_property
 
 from proofaudit.model.config import Component
 from proofaudit.model.errors import InputError
@@ -30,6 +30,7 @@ class Components:
     def __init__(self, project: Project) -> None:
         self._project = project
         self.all = project.config.components
+        self._fold = functools.cache(fold)
         self._named: dict[str, Component] = {}
         names = [(c.name, c) for c in self.all] + [(x, c) for c in self.all for x in c.aliases]
         for name, component in names:
@@ -39,7 +40,7 @@ class Components:
 
     def named(self, text: str) -> Component | None:
         """By its name or an alias, in any case."""
-        return self._named.get(fold(text))
+        return self._named.get(self._fold(text))
 
     def name(self, text: str) -> str:
         """The component's own name, or for a party that is no component, the text."""
@@ -48,7 +49,7 @@ class Components:
 
     def pair(self, caller: str, callee: str) -> tuple[str, str]:
         """A key for two parties, however they are spelled."""
-        return fold(self.name(caller)), fold(self.name(callee))
+        return self._fold(self.name(caller)), self._fold(self.name(callee))
 
     def owner(self, path: str) -> Component | None:
         """The component whose entry in `paths` is the most specific for a file or folder."""
@@ -58,14 +59,14 @@ class Components:
             raise self._project.config_error(("components", claims[1][1].name, "paths"), cause)
         return claims[0][1] if claims else None
 
-    @cached_property
+    @functools.cached_property
     def owners(self) -> dict[str, Component]:
         """By path, for each file that has one."""
         has_paths = any(component.paths for component in self.all)
         files = self._project.files if has_paths else ()
         return {path: owner for path in files if (owner := self.owner(path))}
 
-    @cached_property
+    @functools.cached_property
     def faults(self) -> list[InputError]:
         """An entry that matches nothing is probably a slip, and would hide boundaries."""
         places = {place for path in self.owners for place in upwards(path)}
@@ -86,7 +87,7 @@ class Components:
         claims += [(weight, c) for weight, c, matches in globs if matches(path)]
         return sorted(dict.fromkeys(claims), key=lambda claim: -claim[0])
 
-    @cached_property
+    @functools.cached_property
     def _entries(
         self,
     ) -> tuple[dict[str, list[Component]], list[tuple[int, Component, Callable[[str], bool]]]]:

@@ -2,14 +2,17 @@
 
 import re
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from proofaudit.model.requirement import Requirement
 from proofaudit.model.spelling import fold
 from proofaudit.project.components import components, live_contracts
 from proofaudit.project.project import Project
-from proofaudit.readers.control_document import Passage, passages_by_id
 from proofaudit.readers.source_tree import join
 from proofaudit.readers.text import is_inside
+
+if TYPE_CHECKING:
+    from proofaudit.readers.control_document import Passage
 
 _CHECK = "interface_control_document"
 
@@ -35,6 +38,8 @@ def document_path(project: Project) -> str | None:
 
 # Implements: SW-REQ-207
 def omissions(project: Project, path: str) -> list[Omission]:
+    from proofaudit.readers.control_document import passages_by_id
+
     contracts = live_contracts(project)
     passages = passages_by_id(project.read_text(path), {contract.id for contract in contracts})
     found = []
@@ -52,7 +57,7 @@ def omissions(project: Project, path: str) -> list[Omission]:
     return found
 
 
-def _unnamed(project: Project, contract: Requirement, passage: Passage) -> tuple[str, ...]:
+def _unnamed(project: Project, contract: Requirement, passage: "Passage") -> tuple[str, ...]:
     text = fold(" ".join(passage.lines)).replace(fold(contract.id), " ")
     # `GET /user` does not name the component `user`.
     if signature := fold(contract.text("interface", "signature")):

@@ -1,6 +1,5 @@
 """The operations that components provide, and the ones that contracts' signatures name."""
 
-import heapq
 import re
 from collections import defaultdict
 from dataclasses import asdict, dataclass
@@ -15,8 +14,6 @@ from proofaudit.model.requirement import Requirement
 from proofaudit.model.spelling import listing
 from proofaudit.project.components import components
 from proofaudit.project.project import MAX_TEXT_BYTES, Project, fact
-from proofaudit.readers.openapi import read_openapi
-from proofaudit.readers.proto import read_proto
 from proofaudit.readers.text import decode, is_inside, read_bytes
 
 _NOT_REMOTE = re.compile(r"func|method|import|librar|process|event|message|queue|data|sql|file")
@@ -57,6 +54,7 @@ class Catalog:
     def nearest(self, named: Operation) -> Operation | None:
         """The most alike in name, of the same kind if there is any."""
         import difflib
+        import heapq
 
         candidates = [x for x in self._pairs if x[0].kind == named.kind] or self._pairs
         wanted = _comparable(named)
@@ -115,10 +113,21 @@ def catalog_for(project: Project, contract: Requirement) -> Catalog | None:
 # Implements: SW-REQ-203
 def resolve(project: Project, contract: Requirement) -> Resolution:
     """Holds a contract's signature against what its callee provides."""
-    catalog = catalog_for(project, contract)
-    reading = read_signature(contract.text("interface", "signature"))
+    known = _resolutions(project)
+    if contract.id not in known:
+        known[contract.id] = _resolve(contract, catalog_for(project, contract))
+    return known[contract.id]
+
+
+@fact
+def _resolutions(project: Project) -> dict[str, Resolution]:
+    return {}
+
+
+def _resolve(contract: Requirement, catalog: Catalog | None) -> Resolution:
     if catalog is None:
         return Resolution(Verdict.UNEXAMINED, reason="its callee has no `provides`")
+    reading = read_signature(contract.text("interface", "signature"))
     if reading and (found := catalog.find(reading.operation)):
         return Resolution(Verdict.RESOLVED, reading.operation, tuple(found))
     if catalog.faults:
@@ -179,6 +188,9 @@ def _catalog(project: Project, component: Component, results: dict[str, Any]) ->
 
 
 def _read(path: str, content: bytes) -> dict[str, Any]:
+    from proofaudit.readers.openapi import read_openapi
+    from proofaudit.readers.proto import read_proto
+
     read = read_proto if path.lower().endswith(".proto") else read_openapi
     try:
         return {"rows": [asdict(x) for x in read(decode(content, path, legacy=True).text, path)]}

@@ -4,8 +4,8 @@ from proofaudit.model.code import CodeLink, Role
 from proofaudit.model.requirement import Requirement
 from proofaudit.project.code_links import code_links
 from proofaudit.project.project import Project
-from proofaudit.readers.dependencies import language_name
 from proofaudit.readers.source_kinds import is_test_path
+from proofaudit.readers.syntax import language_of
 
 
 def witnesses(project: Project, contract: Requirement) -> list[CodeLink]:
@@ -15,4 +15,4 @@ def witnesses(project: Project, contract: Requirement) -> list[CodeLink]:
 
 def has_tests(project: Project) -> bool:
     is_linked = bool(code_links(project).all(Role.VERIFIES))
-    return is_linked or any(language_name(path) and is_test_path(path) for path in project.files)
+    return is_linked or any(language_of(path) and is_test_path(path) for path in project.files)
