@@ -135,6 +135,7 @@ def _moved(path: str, failures: list[FailedCitation]) -> Finding:
         locations=_locations(failures),
         fix="Run `proof cite fix`.",
         key=f"moved:{path}",
+        parts=tuple(map(_key, failures)),
         details=tuple(f"{f.file}:{f.line}: {f.citation} → {f.correct_citation}" for f in failures),
     )
 
@@ -146,6 +147,7 @@ def _not_checked(result: EvalResult) -> Iterator[Finding | Notice]:
             locations=(Location(unreadable.file, unreadable.line or 1),),
             fix="Make the file readable.",
             key=f"unreadable:{unreadable.file}",
+            waivable=False,
         )
     for shift in result.shifts:
         scope = f" ({shift.scope} {shift.name})" if shift.name else ""

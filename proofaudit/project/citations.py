@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 @fact
 def citation_survey(project: Project) -> "Survey":
     from proofaudit.citations.documents import documents_at, is_document
+    from proofaudit.citations.mentions import might_cite
     from proofaudit.citations.sources import Missing
     from proofaudit.citations.survey import survey
 
@@ -22,6 +23,10 @@ def citation_survey(project: Project) -> "Survey":
     others = (path for path in project.files if path.startswith(("docs/", *folders)))
     documents.update(path for path in others if path not in documents and is_document(path))
     documents.update(documents_at(project.root, filter(os.path.exists, sources), project.files))
+    # These are in memory already, and most cite nothing.
+    documents.difference_update(
+        r.path for r in project.requirements.values() if not might_cite(r.content)
+    )
     found = survey(project.root, sorted(documents), project.git, project.cache)
     for source, place in zip(project.config.documentation_sources, sources, strict=True):
         if not os.path.exists(place):
