@@ -18,7 +18,7 @@ from proofaudit.readers.syntax import language_of
 # The start of a comment line that holds an id, perhaps after a misspelt keyword.
 _ID_FIRST = (
     rf"[ \t]*+(?:[VvIiDd][a-z]{{5,11}}:?[ \t]*+)?{ID_LIKE}"
-    rf"(?:[ \t]*+(?:[.,:;&/+)\]`\r\n*\"']|-->|\Z)"
+    rf"(?:[ \t]*+(?:[.,:;&/+>)\]`\r\n*\"']|-->|\Z)"
     rf"|[ \t]++(?:and[ ])?{ID_LIKE})"
 )
 _AFTER_SLASHES = re.compile(rf"//[/!]?{_ID_FIRST}")

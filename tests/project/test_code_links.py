@@ -112,6 +112,7 @@ def test_forms_on_production_code(tree, comment, roles):
         ("Dockerfile", "# reqproof:implements ID\nFROM scratch\n", "implements Dockerfile"),
         ("a.md", "<!-- documents ID -->\n```\nDocuments: SW-REQ-9\n```\n", "documents a.md"),
         ("a.md", "# SW-REQ-9\n\nDocuments: ID\n", "documents a.md"),
+        ("a.md", "<!--ID-->\n", "documents a.md"),
     ],
 )  # fmt: skip
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
