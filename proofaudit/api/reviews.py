@@ -1,6 +1,5 @@
 """Reviews, approvals and deletions, for checks."""
 
-from proofaudit.model.fingerprint import digest_of
 from proofaudit.model.review import BadRecord, Cause, Part, Suspect, Target
 from proofaudit.project.approvals import approvals
 from proofaudit.project.deletions import Deletion, deletions_since
@@ -17,7 +16,6 @@ __all__ = [
     "Target",
     "approvals",
     "deletions_since",
-    "digest_of",
     "fingerprint_of",
     "reviews",
     "standing",

@@ -75,8 +75,9 @@ def approvals_current(project: Project) -> Report:
             requirements=(requirement.id,),
             locations=(requirement.at("status"),),
             fix=f"Run {_APPROVE}, or set the status back to review.",
+            key=f"{requirement.id} stale",
             # A further edit is a new finding for `--since`.
-            key=f"stale {fingerprint_of(project, requirement.id)[:12]}",
+            parts=(fingerprint_of(project, requirement.id),),
             details=(f"approved at {made.at}: {made.reason}",),
         )
     for requirement, bad in found.unreadable:
@@ -85,7 +86,9 @@ def approvals_current(project: Project) -> Report:
             requirements=(requirement.id,),
             locations=(Location(bad.path, bad.line),),
             fix=bad.remedy,
-            key=f"unknown {fingerprint_of(project, requirement.id)[:12]}",
+            key=bad.path,
+            parts=(fingerprint_of(project, requirement.id),),
+            waivable=False,
         )
     if unknown:
         names = listing(requirement.id for requirement in found.not_checkable)

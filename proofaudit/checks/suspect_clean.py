@@ -12,7 +12,7 @@ from proofaudit.api import (
     listing,
 )
 from proofaudit.api.code import code_links
-from proofaudit.api.reviews import Suspect, digest_of, fingerprint_of, reviews, standing
+from proofaudit.api.reviews import Suspect, fingerprint_of, reviews, standing
 
 _SIGNED = '--by "…" --reason "…"'
 
@@ -80,8 +80,9 @@ def suspect_clean(project: Project) -> Report:
             yield _finding(project, suspect)
     for path, bad in records.bad.items():
         owner, place = owners.get(path, ()), (Location(path, bad.line),)
-        key = " ".join([path, *(fingerprint_of(project, x)[:12] for x in owner)])
-        yield Finding(f"{path} {bad.cause}", owner, place, bad.remedy, key)
+        text = tuple(fingerprint_of(project, identifier) for identifier in owner)
+        message = f"{path} {bad.cause}"
+        yield Finding(message, owner, place, bad.remedy, path, parts=text, waivable=False)
     for identifier in found.unreviewed if is_required else ():
         yield Finding(
             f"{identifier} was never reviewed",
@@ -103,13 +104,13 @@ def _finding(project: Project, suspect: Suspect) -> Finding:
     more = f"; and {len(causes) - 3} more" if len(causes) > 3 else ""
     made = suspect.reviewed
     reviewed = [f"reviewed by {made.by} at {made.at}: {made.reason}"] if made else []
-    # With the new fingerprints in the key, a further change is a new finding for `--since`.
-    state = digest_of([[cause.part, cause.about, cause.new] for cause in suspect.causes])
     return Finding(
         f"{suspect.id} is suspect: {'; '.join(causes[:3])}{more}",
         requirements=(suspect.id,),
         locations=(project.requirements[suspect.id].at(),),
         fix=f"Read `proof trace suspect`, then run `proof trace review ID {_SIGNED}`.",
-        key=f"suspect {state[:12]}",
+        key=f"{suspect.id} suspect",
+        # With the new fingerprints, a further change is a new finding for `--since`.
+        parts=tuple(f"{cause} {cause.new}" for cause in suspect.causes),
         details=(*reviewed, *(causes if more else ())),
     )

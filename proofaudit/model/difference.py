@@ -1,14 +1,17 @@
 """How two versions of a text, or of a requirement's fields, differ."""
 
 import difflib
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from proofaudit.model.authored import authored_fields
-from proofaudit.model.fingerprint import canonical_fields
+from proofaudit.model.fingerprint import canonical_fields, unwrapped
 
 _CONTEXT = 2
+_LONG_LINE = 160
+_SENTENCE_GAP = re.compile(r"(?<=[.;!?]) ")
 # difflib is quadratic at worst; past this many lines, the changed stretch is shown whole.
 _MAX_MATCHED = 2_000
 
@@ -67,4 +70,8 @@ def _lines(value: Any, label: str = "") -> Iterator[str]:
         for item in value:
             yield from _lines(item, label)
     elif value:
-        yield label + " ".join(filter(None, map(str.strip, value.split("\n"))))
+        text = unwrapped(value)
+        # A sentence a line, so that a small change in a paragraph stands out.
+        first, *rest = _SENTENCE_GAP.split(text) if len(text) > _LONG_LINE else [text]
+        yield label + first
+        yield from (f"  {sentence}" for sentence in rest)

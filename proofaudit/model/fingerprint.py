@@ -45,12 +45,16 @@ def digest_of(value: Any) -> str:
     return hashlib.sha256(_CANONICAL.encode(value).encode()).hexdigest()[:32]
 
 
+def unwrapped(text: str) -> str:
+    """A line break, with the space around it, is one space: text may be wrapped anew."""
+    return (
+        " ".join(filter(None, map(str.strip, text.split("\n")))) if "\n" in text else text.strip()
+    )
+
+
 def _canonical(value: Any) -> Any:
     if isinstance(value, str):
-        # A line break, with the space around it, is one space: text may be wrapped anew.
-        if "\n" in value:
-            value = " ".join(filter(None, map(str.strip, value.split("\n"))))
-        return unicodedata.normalize("NFC", value.strip())
+        return unicodedata.normalize("NFC", unwrapped(value))
     if isinstance(value, list):
         items = [_canonical(item) for item in value]
         return "" if not any(items) else items[0] if len(items) == 1 else items

@@ -49,7 +49,8 @@ def changes_text(changes: Changes, old: Side, new: Side, *, verbose: bool, color
 
 def changes_markdown(changes: Changes, old: Side, new: Side, *, verbose: bool) -> str:
     code, prose = markdown.code, markdown.prose
-    blocks = [f"## Requirements from {code(old.name)} to {code(new.name)}", _totals(changes)]
+    end = code(new.name) if new.commit else new.name
+    blocks = [f"## Requirements from {code(old.name)} to {end}", _totals(changes)]
     for kind, members in _by_kind(changes):
         blocks.append(f"### {kind.title()}")
         for change in members:

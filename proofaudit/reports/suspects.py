@@ -54,7 +54,7 @@ def suspects_text(report: SuspectReport, *, verbose: bool, color: bool) -> str:
         for cause in causes:
             diff = report.diff_of(cause)
             note = " (git does not have the old text)" * (diff is None and cause.how is How.CHANGED)
-            is_long = diff is not None and len(diff) > _SHORT_DIFF // 4
+            is_long = diff is not None and (len(diff) > 5 or sum(map(len, diff)) > 300)
             if is_long and (first := shown.setdefault(version_of(cause), suspect.id)) != suspect.id:
                 diff, note = None, f" (as shown under {first})"
             lines.append(plain_line(f"  {cause}{note}"))

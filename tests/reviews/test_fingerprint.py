@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from ruamel.yaml import YAML
 
-from proofaudit.model.difference import field_changes, line_diff
+from proofaudit.model.difference import field_changes, field_diff, line_diff
 from proofaudit.model.fingerprint import fingerprint
 from proofaudit.readers.requirement import parse_requirement
 
@@ -86,3 +86,9 @@ def test_a_diff_keeps_two_lines_of_context():
     assert "".join(line_diff(old, new)) == " b c-d+D e f ... i j-k+K l m"
     assert line_diff(old, old) == []
     assert len(line_diff(["x", "y"] * 3000, ["y", "z"] * 3000)) == 12_000
+
+
+def test_a_paragraph_is_compared_by_sentence():
+    start = "It shall start. " * 20
+    lines = field_diff(field_changes({"a": f"{start}Then stop."}, {"a": f"{start}Then wait."}))
+    assert lines == ["@@ a", *["   It shall start."] * 2, "-  Then stop.", "+  Then wait."]
