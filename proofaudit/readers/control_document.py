@@ -37,7 +37,7 @@ def passages_by_id(text: str, ids: Collection[str]) -> dict[str, list[Passage]]:
     for number, raw in enumerate(split_lines(text), 1):
         line = _plain(raw)
         in_fence ^= bool(_FENCE.match(raw))
-        named = [word for word in dict.fromkeys(_ID.findall(line)) if word in ids]
+        named = _ids_in(line, ids)
         if not in_fence and (mark := _HEADING.match(raw)):
             level = len(mark[1])
             # A section takes in its subsections, but not one that is about another contract.
@@ -55,6 +55,8 @@ def passages_by_id(text: str, ids: Collection[str]) -> dict[str, list[Passage]]:
             columns = [cell.lower() for cell in cells]
         elif block and all(role in columns for role in _ROLES):
             block.roles = {k: v for k, v in zip(columns, cells, strict=False) if k in _ROLES}
+            # A row is about the ids in its first cell that has any; a later "see also" is not.
+            named = next(filter(None, (_ids_in(cell, ids) for cell in cells)), [])
         label = None if all(role in columns for role in _ROLES) else _LABEL.match(line)
         for passage in (*sections.values(), *filter(None, [block])):
             passage.lines.append(line)
@@ -64,6 +66,10 @@ def passages_by_id(text: str, ids: Collection[str]) -> dict[str, list[Passage]]:
             if not found[identifier] or found[identifier][-1] is not holder:
                 found[identifier].append(holder)
     return dict(found)
+
+
+def _ids_in(text: str, ids: Collection[str]) -> list[str]:
+    return [word for word in dict.fromkeys(_ID.findall(text)) if word in ids]
 
 
 def _plain(markdown: str) -> str:

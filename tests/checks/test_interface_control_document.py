@@ -80,3 +80,11 @@ def test_a_document_written_by_hand_is_replaced_only_by_force(tree):
     assert tree.read("icd.md") == "Years of work."
     assert tree.proof("interface", "icd", "--force").code == 0
     assert tree.read("icd.md") == tree.proof("interface", "icd", "-o", "-").out
+
+
+def test_a_contract_may_mention_another_with_other_parties(tree):
+    tree.configure(SETTINGS)
+    tree.contract("INT-REQ-001", signature="Rows; see INT-REQ-002", description="As INT-REQ-002.")
+    tree.contract("INT-REQ-002", "web", "cart")
+    tree.proof("interface", "icd")
+    assert tree.messages(CHECK) == []
