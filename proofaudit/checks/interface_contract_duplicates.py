@@ -75,13 +75,14 @@ def interface_contract_duplicates(project: Project) -> Report:
     whether the code has changed (`interface_staleness_clean`).
     """
     groups: dict[tuple[str, ...], list[tuple[Requirement, Interface]]] = defaultdict(list)
+    not_grouped: list[Notice] = []
     for requirement in project.live:
         call = requirement.interface
         if call and call.callee.strip() and call.signature.strip():
             key = tuple(map(fold, (call.caller, call.callee, call.signature)))
             groups[key].append((requirement, call))
         else:
-            yield from _why_not_grouped(requirement)
+            not_grouped += _why_not_grouped(requirement)
 
     duplicates = {key: group for key, group in groups.items() if len(group) > 1}
     for key, group in duplicates.items():
@@ -99,6 +100,9 @@ def interface_contract_duplicates(project: Project) -> Report:
             comparison=side_by_side(project, members),
             one_may_stay=True,
         )
+    if not_grouped:
+        yield Notice(f"{len(not_grouped)} contract(s) lack a callee or signature; see --verbose")
+        yield from not_grouped
     found = f"{len(duplicates)} duplicate interface contract group(s)"
     examined = sum(map(len, groups.values()))
     yield Summary(found if duplicates else "0 duplicate interface contracts", examined)

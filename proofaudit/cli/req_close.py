@@ -37,9 +37,14 @@ def supersede(
     if changed:
         console.say(f"{old} {'would be' if dry_run else 'is now'} superseded by {replacement}.")
     else:
-        console.say(f"{old} is already superseded by {replacement}; its record stays as it is.")
+        recorded = project.requirements[old].replacement
+        chain = "" if recorded == replacement else f", which leads to {replacement}"
+        console.say(f"{old} is already superseded by {recorded}{chain}; its record stays as it is.")
     if relink and pointing:
-        _list(f"{'Would relink' if dry_run else 'Relinked'} to {replacement}:", pointing)
+        if moved := [r for r in pointing if r.source != replacement]:
+            _list(f"{'Would relink' if dry_run else 'Relinked'} to {replacement}:", moved)
+        if dropped := [r for r in pointing if r.source == replacement]:
+            _list(f"{'Would drop' if dry_run else 'Dropped'}, as links to itself:", dropped)
     else:
         _list_remaining(
             project, old, pointing, "Run the same command with --relink to repoint them."

@@ -65,8 +65,10 @@ def supersede(project: Project, plan: Plan, old_id: str, new_id: str, signature:
     if not old.is_live:
         if project.live_replacement(old_id) == new_id:
             return False
-        by = f", replaced by {old.replacement}" if old.replacement else ""
-        raise ProofError(f"{old_id} is already {old.status}{by}; that record is not changed")
+        # `superseded` with no replacement, as an import may leave it, is there to be completed.
+        if old.replacement or old.status != "superseded":
+            by = f", replaced by {old.replacement}" if old.replacement else ""
+            raise ProofError(f"{old_id} is already {old.status}{by}; that record is not changed")
 
     edit = plan.yaml(old.path)
     deprecated_at = old.text("lifecycle", "deprecated_at") if old.status == "deprecated" else ""
@@ -79,9 +81,11 @@ def supersede(project: Project, plan: Plan, old_id: str, new_id: str, signature:
     }
     for key, value in record.items():
         edit.set(("lifecycle", key), value, before="change_history")
-    if old.status != "deprecated":
-        change_status(edit, old.status, "deprecated", signature)
-    change_status(edit, "deprecated", "superseded", signature, f" (replaced by {new_id})")
+    status = old.status
+    if status not in ("deprecated", "superseded"):
+        change_status(edit, status, "deprecated", signature)
+        status = "deprecated"
+    change_status(edit, status, "superseded", signature, f" (replaced by {new_id})")
     return True
 
 

@@ -17,12 +17,14 @@ from proofaudit.project.project import UPWARD, Project
 class Reference:
     location: Location
     description: str
+    source: str | None = None
+    """The requirement that holds the link; None for a marker in code."""
 
 
 def references(project: Project, identifier: str) -> list[Reference]:
     """What still points at a requirement."""
     return [
-        Reference(project.locate(link.location), f"{link.source} {link.field}")
+        Reference(project.locate(link.location), f"{link.source} {link.field}", link.source)
         for link in _live_links(project, identifier)
     ] + [
         Reference(marker.location, f"{marker.symbol or 'the file'} {marker.role} it")

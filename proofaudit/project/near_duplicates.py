@@ -1,5 +1,6 @@
 """Contracts that are the same in all but spelling."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -9,6 +10,9 @@ from proofaudit.model.spelling import fold
 from proofaudit.project.components import components, live_contracts
 from proofaudit.project.project import Project, fact
 from proofaudit.project.provided import resolve
+
+# Soft hyphens and zero-width marks, which come along with pasted text.
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
 
 
 @fact
@@ -27,7 +31,7 @@ def near_duplicates(project: Project) -> list[list[Requirement]]:
     pair = components(project).pair
     between = defaultdict(list)
     for contract in comparable_contracts(project):
-        between[pair(*_exact(contract)[:2])].append(contract)
+        between[pair(*_as_seen(contract)[:2])].append(contract)
     buckets = defaultdict(list)
     for contracts in between.values():
         for contract in contracts if len(contracts) > 1 else ():
@@ -45,16 +49,20 @@ def near_duplicates(project: Project) -> list[list[Requirement]]:
 
 def near_key(project: Project, contract: Requirement) -> str:
     """The same for every spelling of a call."""
-    signature = contract.text("interface", "signature")
+    signature = _INVISIBLE.sub("", contract.text("interface", "signature"))
     resolution = resolve(project, contract)
     if len(resolution.operations) == 1 and resolution.operations[0].kind == "rpc":
         # An RPC cannot be overloaded, so its package and its messages add nothing to its name.
         signature = str(resolution.operations[0])
-    return repr((*components(project).pair(*_exact(contract)[:2]), signature_key(signature)))
+    return repr((*components(project).pair(*_as_seen(contract)[:2]), signature_key(signature)))
 
 
 def _exact(contract: Requirement) -> tuple[str, ...]:
     return tuple(fold(contract.text("interface", x)) for x in ("caller", "callee", "signature"))
+
+
+def _as_seen(contract: Requirement) -> tuple[str, ...]:
+    return tuple(_INVISIBLE.sub("", part) for part in _exact(contract))
 
 
 def _split(contracts: list[Requirement], key: str) -> Iterator[list[Requirement]]:

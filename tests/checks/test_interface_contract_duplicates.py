@@ -1,4 +1,5 @@
 import random
+import re
 import shutil
 import unicodedata
 from itertools import combinations
@@ -91,7 +92,8 @@ def test_verbose_compares_members_and_lists_what_was_not_grouped(tree):
     assert rows["cited by"] == ["nothing", "SW-REQ-001, client.go:3"]
     assert rows["rationale"] == ["Only user reads accounts.", ""]
     assert "priority" not in rows
-    assert [notice.split(" (")[0] for notice in result["notices"]] == [
+    assert [re.split(r" ?\(", notice)[0] for notice in result["notices"]] == [
+        "3 contract",
         "not grouped: INT-REQ-003 has no callee",
         "not grouped: INT-REQ-004 has no callee and no signature",
         "not grouped: INT-REQ-005 has no interface block",
@@ -178,3 +180,11 @@ def test_finds_a_respelled_copy_of_a_real_contract(shared, tmp_path, proof):
     assert [finding["requirements"] for finding in check["findings"]] == [
         ["INT-REQ-001", "INT-REQ-009"]
     ]
+
+
+@pytest.mark.parametrize("call", [{"caller": "au\u200bth"}, {"signature": "GET /us\u00aders/{id}"}])
+def test_an_invisible_character_makes_a_near_duplicate(tree, call):
+    tree.contract("INT-REQ-001")
+    tree.contract("INT-REQ-002", **call)
+    assert tree.messages(CHECK) == []
+    assert len(tree.messages("interface_contract_near_duplicates")) == 1

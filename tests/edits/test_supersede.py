@@ -127,7 +127,8 @@ def test_relink_in_a_later_call_drops_self_links_and_repeats(twins):
     twins.req("SW-REQ-004", "INT-REQ-002", status="retired")
     twins.req("STK-REQ-001", stakeholder={"acceptance_criteria": {"derived_reqs": ["INT-REQ-002"]}})
     assert "SW-REQ-001.req.yaml:4: SW-REQ-001 parent" in supersede(twins).out
-    assert supersede(twins, "--relink").code == 0
+    dropped = supersede(twins, "--relink").out.split("Dropped, as links to itself:")[1]
+    assert re.findall(r": (\S+)", dropped) == ["INT-REQ-001", "INT-REQ-001"]
     links = {r.id: [link.target for link in r.links] for r in proofaudit.load(twins.root).live}
     assert links == {
         "INT-REQ-001": [],
@@ -137,6 +138,19 @@ def test_relink_in_a_later_call_drops_self_links_and_repeats(twins):
         "SW-REQ-003": ["INT-REQ-001"],
     }
     assert data(twins, "SW-REQ-004")["traces"]["satisfies"] == ["INT-REQ-002"]
+
+
+def test_a_supersession_with_no_replacement_can_be_completed(twins):
+    twins.contract("INT-REQ-002", status="superseded")
+    assert supersede(twins).code == 0
+    assert data(twins, "INT-REQ-002")["lifecycle"]["superseded_by"] == "INT-REQ-001"
+
+
+def test_a_chain_is_described_as_it_was_recorded(twins):
+    twins.req("INT-REQ-003", status="superseded", lifecycle={"superseded_by": "INT-REQ-002"})
+    supersede(twins)
+    out = supersede(twins, old="INT-REQ-003").out
+    assert "already superseded by INT-REQ-002, which leads to INT-REQ-001" in out
 
 
 def test_relink_refuses_to_make_a_cycle(twins):
@@ -165,7 +179,6 @@ def test_retire_records_and_lists_what_points_at_it(twins):
     assert supersede(twins).code == 3
 
 
-# Verifies: SW-REQ-007
 @pytest.mark.parametrize("name", ["tyk-pump", "jsonparser"])
 def test_superseding_each_real_requirement_changes_only_the_intended_lines(shared, tmp_path, name):
     project = proofaudit.load(shared / "corpus" / name)

@@ -56,7 +56,6 @@ def test_a_crash_is_reported_and_the_other_checks_run(project, source, cause):
     ).items()
 
 
-# Verifies: SW-REQ-005
 @pytest.mark.tools
 def test_the_documented_package_installs_and_runs(tree, make_tree, repository, tmp_path):
     package = make_tree("package")
