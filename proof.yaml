@@ -29,6 +29,11 @@ project:
         readers: {paths: [proofaudit/readers]}
         model: {paths: [proofaudit/model]}
         chat-endpoint: {external: true, provides: [specs/interface/chat-endpoint.openapi.yaml]}
+    lint:
+        # Samples that hold markers of other projects.
+        exclude: [tests/reviews/format-1]
     checks:
+        test_results:
+            report_path: build/junit*.xml
         interface_control_document:
             path: docs/interface-control-document.md

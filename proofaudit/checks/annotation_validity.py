@@ -74,6 +74,7 @@ def annotation_validity(project: Project) -> Report:
             locations=tuple(marker.location for marker in markers),
             fix="Correct the id, or remove the marker. `proof req list` shows the ids.",
             key=f"{path}:{typed}",
+            parts=tuple(marker.symbol or "" for marker in markers),
         )
     for entry in broken:
         yield Finding(
@@ -98,6 +99,7 @@ def annotation_validity(project: Project) -> Report:
             locations=(Location(error.path),),
             fix="Make it readable, or add it to `lint.exclude` in proof.yaml.",
             key=error.path,
+            waivable=False,
             severity=Severity.WARNING,
         )
     yield from _left_aside(found)

@@ -68,6 +68,7 @@ def orphan_code_clean(project: Project) -> Report:
             locations=tuple(Location(path, symbol.start_line) for symbol in symbols),
             fix="Put `Implements: ID` in a comment above each.",
             key=path,
+            parts=tuple(symbol.name for symbol in symbols),
         )
     count = sum(map(len, orphans.by_file.values()))
     yield Summary(

@@ -69,6 +69,7 @@ def orphan_tests_clean(project: Project) -> Report:
             locations=tuple(Location(path, symbol.start_line) for symbol in symbols),
             fix="Put `Verifies: ID` in a comment above each.",
             key=path,
+            parts=tuple(symbol.name for symbol in symbols),
         )
     count = sum(map(len, orphans.by_file.values()))
     yield Summary(

@@ -85,13 +85,15 @@ def retired_cleanup(project: Project) -> Report:
         if markers and not project.requirements[old].is_live:
             count += len(markers)
             state, fix = _advice(project, old)
-            for path, same_file in groupby(markers, key=lambda link: link.path):
+            for path, group in groupby(markers, key=lambda link: link.path):
+                same_file = list(group)
                 yield Finding(
                     f"{path} links to {old}, which is {state}",
                     requirements=(old,),
                     locations=tuple(link.location for link in same_file),
                     fix=fix,
                     key=f"{path}->{old}",
+                    parts=tuple(link.target for link in same_file),
                 )
     yield Summary(f"{count or 'no'} link(s) to requirements that are no longer live", examined)
 

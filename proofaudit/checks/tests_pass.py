@@ -120,6 +120,7 @@ def tests_pass(project: Project) -> Report:
                 locations=tuple(link.entry or link.location for link in links),
                 fix=fix,
                 key=f"{requirement.id}:{outcome}",
+                parts=tuple(link.target for link in links),
                 severity=None if outcome is Outcome.FAILED else Severity.WARNING,
                 details=tuple(lines[1:]),
             )

@@ -1,0 +1,60 @@
+"""A finding that gathers several faults is new as soon as one of them is."""
+
+import pytest
+
+GO = "package a\n\n// Implements: SYS-REQ-001\nfunc Kept() {}\n"
+CASES = {
+    "orphan_code_clean": "\nfunc {}() {{}}\n",
+    "retired_cleanup": "\n// Implements: SYS-REQ-002\nfunc {}() {{}}\n",
+    "annotation_validity": "\n// Implements: SYS-REQ-999\nfunc {}() {{}}\n",
+}
+
+
+@pytest.mark.parametrize("check_id", CASES)
+@pytest.mark.parametrize(
+    ("now", "is_new"), [("AB", False), ("BA", False), ("A", False), ("AC", True)]
+)
+def test_one_fixed_does_not_excuse_one_added(tree, check_id, now, is_new):
+    tree.req("SYS-REQ-001")
+    tree.req("SYS-REQ-002", status="retired")
+    tree.write("a.go", GO + "".join(map(CASES[check_id].format, "AB")))
+    base = tree.commit()
+    tree.write("a.go", GO + "".join(map(CASES[check_id].format, now)))
+    assert [f["new"] for f in tree.check(check_id, "--since", base)["findings"]] == [is_new]
+
+
+def test_a_knot_that_shrinks_to_one_cycle_is_not_new(tree):
+    for identifier in "ABCDE":
+        tree.req(identifier, *"ABCDE".replace(identifier, ""))
+    base = tree.commit()
+    for identifier, parents in zip("ABCDE", ["B", "A", "", "", ""], strict=True):
+        tree.req(identifier, *parents)
+    assert [f["new"] for f in tree.check("circular_deps_clean", "--since", base)["findings"]] == [
+        False
+    ]
+
+
+def test_an_unreadable_source_file_is_never_waived_or_known(tree):
+    tree.req("SYS-REQ-001")
+    tree.write("big.go", b"\n" * (17 * 2**20))
+    tree.write(
+        "proof.waivers.yaml", "waivers: [{check: annotation_validity, scope: '*', reason: Old.}]"
+    )
+    [finding] = tree.check("annotation_validity", "--since", tree.commit())["findings"]
+    assert (finding["waiver"], finding["new"]) == (None, None)
+
+
+@pytest.mark.parametrize(
+    ("entry", "waived", "valid"),
+    [
+        ({"reason": "Later."}, True, True),
+        ({"reason": " "}, False, False),
+        ({"reason": "Later.", "expires": "2999-01-01"}, True, True),
+        ({"reason": "Later.", "expires": "2020-01-01"}, False, True),
+        ({"reason": "Later.", "expires": "soon"}, False, False),
+    ],
+)
+def test_audit_ignore_needs_a_reason_and_may_expire(tree, entry, waived, valid):
+    tree.req("SYS-REQ-001", description="", audit_ignore=[{"check": "quality_clean", **entry}])
+    assert bool(tree.check("quality_clean")["findings"][0]["waiver"]) == waived
+    assert (tree.messages("validate_passes") == []) == valid
