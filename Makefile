@@ -22,6 +22,7 @@ audit: $(VENV)/.base
 
 docs: $(VENV)/.base
 	$(BIN)/proof help --format markdown > docs/checks.md
+	$(BIN)/proof interface icd
 
 $(VENV)/.base: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
