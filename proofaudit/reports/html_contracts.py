@@ -2,13 +2,15 @@
 
 from typing import Any
 
+from proofaudit.model.boundary import Site
 from proofaudit.model.result import AuditResult
 from proofaudit.model.spelling import fold, one_line
 from proofaudit.project.boundaries import HOW_TO_FIND_BOUNDARIES, survey
 from proofaudit.project.boundary_coverage import uses
 from proofaudit.project.components import components, live_contracts, parties
 from proofaudit.project.project import Project
-from proofaudit.project.staleness import staleness
+from proofaudit.project.staleness import Freshness, staleness
+from proofaudit.reports.verdict import counted
 
 _DUPLICATE_CHECKS = ("interface_contract_duplicates", "interface_contract_near_duplicates")
 _SITES_SHOWN = 3
@@ -49,9 +51,7 @@ def boundaries(project: Project) -> dict[str, Any]:
             {
                 "ends": [_party(use.caller), _party(use.callee)],
                 "operation": use.operation,
-                "sites": [
-                    f"{project.locate(site.location)} {site}" for site in use.sites[:_SITES_SHOWN]
-                ],
+                "sites": [_site(project, site) for site in use.sites[:_SITES_SHOWN]],
                 "more": max(0, len(use.sites) - _SITES_SHOWN),
             }
             for use in uses(project)
@@ -63,7 +63,16 @@ def boundaries(project: Project) -> dict[str, Any]:
 
 def freshness(project: Project) -> dict[str, Any]:
     found = staleness(project)
-    return {"of": {x: found.of(x) for x in found.artifacts}, "notes": list(map(str, found.faults))}
+    states = {identifier: found.of(identifier) for identifier in found.artifacts}
+    notes = list(map(str, found.faults))
+    if blind := list(states.values()).count(Freshness.UNEXAMINED):
+        notes.append(f"Staleness cannot be seen for {counted(blind, 'contract')} with no files.")
+    return {"of": states, "notes": notes}
+
+
+def _site(project: Project, site: Site) -> str:
+    place = project.locate(site.location)
+    return str(place) if site.operation else f"{place} {site}"
 
 
 def _party(name: str) -> tuple[str, str]:

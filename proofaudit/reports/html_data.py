@@ -17,10 +17,11 @@ def page_data(result: AuditResult, project: Project) -> dict[str, Any]:
     data: dict[str, Any] = {
         "checks": {check.id: check.description for check in result.checks},
         "findings": finding_rows(result, sources),
-        "requirements": [html_requirements.row(project, r) for r in project.requirements.values()],
+        "requirements": html_requirements.rows(project),
         "gaps": {},
     }
     parts: dict[str, tuple[str, Callable[[], object]]] = {
+        "commit": ("The commit", lambda: project.git and project.git.resolve("HEAD")),
         "links": ("Links to code and tests", lambda: html_traces.links(project)),
         "results": ("Test results", lambda: html_traces.results(project)),
         "coverage": ("Coverage", lambda: html_traces.covered(project)),

@@ -1,5 +1,6 @@
 """What the page opens on. It is plain HTML, so that it needs no script."""
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,6 +11,7 @@ from proofaudit.reports.placed import urgency
 from proofaudit.reports.verdict import counted, mark, totals_line, verdict_line
 
 _FINDINGS_IN_A_STEP = 3
+_FIXES_IN_A_STEP = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +19,8 @@ class Step:
     check: CheckResult
     findings: list[ReportedFinding]
     more: int
+    fixes: list[str]
+    """Those that mend the most findings."""
 
 
 def overview(result: AuditResult) -> dict[str, Any]:
@@ -36,7 +40,7 @@ def overview(result: AuditResult) -> dict[str, Any]:
 def _steps(result: AuditResult) -> list[Step]:
     """Checks that kept the audit from finishing, then the rest, worst first."""
     steps = [
-        Step(check, [], 0)
+        Step(check, [], 0, [])
         for check in result.checks
         if check.status is Status.CRASHED or (check.unfinished and check.id in result.named)
     ]
@@ -44,5 +48,7 @@ def _steps(result: AuditResult) -> list[Step]:
     for check in sorted(failed, key=lambda check: min(map(urgency, check.findings))):
         findings = sorted((finding for finding in check.findings if finding.counts), key=urgency)
         shown = findings[:_FINDINGS_IN_A_STEP]
-        steps.append(Step(check, shown, len(findings) - len(shown)))
+        fixes = Counter(finding.fix for finding in findings if finding.fix)
+        commonest = [fix for fix, _ in fixes.most_common(_FIXES_IN_A_STEP)]
+        steps.append(Step(check, shown, len(findings) - len(shown), commonest))
     return steps

@@ -24,7 +24,14 @@ _SHOWN_ELSEWHERE = frozenset(
 )
 
 
-def row(project: Project, requirement: Requirement) -> dict[str, Any]:
+def rows(project: Project) -> list[dict[str, Any]]:
+    """By level as proof.yaml lists them, which is how they read from the top down."""
+    levels = {spec: index for index, spec in enumerate(project.config.specs)}
+    ordered = sorted(project.requirements.values(), key=lambda r: levels.get(r.spec, len(levels)))
+    return [_row(project, requirement) for requirement in ordered]
+
+
+def _row(project: Project, requirement: Requirement) -> dict[str, Any]:
     """Empty values are left out; data.js puts them back."""
     above = (x.target for x in requirement.links if x.kind in (LinkKind.PARENT, LinkKind.SATISFIES))
     derived = (x.target for x in requirement.links if x.kind is LinkKind.DERIVES)

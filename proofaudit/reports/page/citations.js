@@ -18,7 +18,8 @@ function citationsView(parameters) {
 
 function citationCard(row) {
   const owner = requirementByPath.get(row.file);
-  const claim = row.claim.split(row.raw).map((part, index) => [index > 0 && h("mark", row.raw), withLinks(part)]);
+  const marking = (rest) => (text) => text.split(row.raw).map((part, index) => [index > 0 && h("mark", row.raw), rest(part)]);
+  const claim = prose(row.claim, marking(withLinks), marking(String));
   return h("article.citation", { tabindex: -1, "data-row": true },
     h("div",
       h("p.origin", state(row.state), owner ? [idLink(owner.id), h("span.muted", `line ${row.line}`)] : h("span.mono.muted", `${row.file}:${row.line}`)),

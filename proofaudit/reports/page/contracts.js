@@ -27,6 +27,7 @@ function contractsView(parameters) {
   return [
     heading("Contracts", "Live contracts, and calls in the code that have none. Arrows run from caller to callee."),
     gaps("contracts", "boundaries", "freshness"),
+    [data.contracts, data.boundaries, data.freshness].map((part) => notes(part?.notes)),
     data.contracts && listing({
       view: "contracts", parameters, noun: "call", items: calls,
       textOf: (call) => [call.id, partyName(call.from), partyName(call.to), call.signature, call.operation].join("\n"),
@@ -40,7 +41,6 @@ function contractsView(parameters) {
       ],
     }),
     alone.length > 0 && h("p.note", `No known call leads to or from ${alone.join(", ")}.`),
-    [data.contracts, data.boundaries, data.freshness].map((part) => notes(part?.notes)),
   ];
 }
 

@@ -80,12 +80,13 @@ const MATRIX_LINKS = 3;
 
 function matrixCell(links, covered) {
   if (!links.length) return covered && state(covered);
-  const line = ([path, , symbol]) => h("div.mono", h(symbol ? "span.muted" : "span", path), symbol && [" ", symbol]);
+  const lines = (some) => [...groupBy(some, ([path]) => [path])].map(([path, inFile]) =>
+    [h("div.mono.muted", path), inFile.map(([, , symbol]) => symbol && h("div.mono.symbol", symbol))]);
   const rest = links.length > MATRIX_LINKS + 1 ? links.slice(MATRIX_LINKS) : [];
   const folded = h("div");
-  const draw = () => folded.hasChildNodes() || setChildren(folded, rest.map(line));
+  const draw = () => folded.hasChildNodes() || setChildren(folded, lines(rest));
   return [
-    links.slice(0, links.length - rest.length).map(line),
+    lines(links.slice(0, links.length - rest.length)),
     rest.length > 0 && h("details", { ontoggle: draw, onexpand: draw }, h("summary", `${number(rest.length)} more`), folded),
   ];
 }

@@ -43,4 +43,5 @@ const findingsOf = (r) => findingsByRequirement.get(r.id) ?? [];
 const targetOf = ([path, , symbol]) => (symbol ? `${path}:${symbol}` : path);
 // An acceptance criterion names its derived requirements, which need not name it back.
 const parentsOf = (r) => distinct([...r.parents, ...idsOf(derivers.get(r.id))]);
-const childrenOf = (r) => distinct([...r.children, ...r.derived]);
+const isClosed = (id) => Boolean(requirementById.get(id)?.closed);
+const childrenOf = (r) => distinct([...r.children, ...r.derived]).sort((a, b) => isClosed(a) - isClosed(b));

@@ -54,6 +54,12 @@ function findingRow(finding, open = false) {
     body);
 }
 
+// A fix that ends in its only command leads into it, and does not say it twice.
+function leadIn(fix, commands) {
+  const ending = ` \`${commands[0]}\`.`;
+  return commands.length === 1 && fix.endsWith(ending) ? `${fix.slice(0, -ending.length)}:` : fix;
+}
+
 function findingBody(finding) {
   const named = commandsIn(finding.fix);
   const commands = h("div.commands",
@@ -62,7 +68,7 @@ function findingBody(finding) {
   return [
     finding.aside && h("p.note", `This ${finding.severity} does not count: ${finding.aside}`),
     finding.comparison && comparison(finding, commands),
-    finding.fix && h("p.advice", prose(finding.fix)),
+    finding.fix && h("p.advice", prose(leadIn(finding.fix, named))),
     commands,
     h("div.excerpts", finding.excerpts.map((place) => excerpt(place))),
     others.length > 0 && paged(others, (page) => h("p.mono.muted", "Also at ", page.join(", ")), 12),

@@ -56,7 +56,7 @@ function drawBox({ x, y, kind, name, text, href, worst }) {
     svg("title", `${name}: ${text}`),
     svg("rect", { width, height, rx: 6 }),
     svg("text.name", { x: 10, y: 17 }, shorten(name, 24)),
-    svg("text.about", { x: 10, y: 33 }, shorten(text, 34)),
+    svg("text.about", { x: 10, y: 33 }, shorten(text, 32)),
     worst && svg("text.sign", { class: worst, x: width - 10, y: 17 }, stateSign(worst)));
 }
 

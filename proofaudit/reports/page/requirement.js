@@ -1,5 +1,7 @@
 // The page of one requirement.
 
+const LONG_STATEMENT = 500;
+
 function requirementView(_, id) {
   const r = requirementById.get(id);
   if (!r) return heading("No such requirement", `${id} is not in this audit. `, h("a", { href: address("requirements", { q: id }) }, "Search for it"));
@@ -18,7 +20,7 @@ function requirementView(_, id) {
     reviewsById.get(id)?.causes && h("p.gap", "It is suspect: ", withLinks(reviewsById.get(id).causes), "."),
     h("div.sheet",
       h("div.lead",
-        h("p.statement", r.text ? prose(r.text) : h("span.muted", "It has no description.")),
+        h(r.text.length > LONG_STATEMENT ? "p.statement.long" : "p.statement", r.text ? prose(r.text) : h("span.muted", "It has no description.")),
         r.rationale && h("p.rationale", h("b", "Rationale. "), prose(r.rationale))),
       h("aside", { "aria-label": "Facts" }, facts(r)),
       h("div.rest",

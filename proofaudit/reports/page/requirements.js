@@ -1,5 +1,6 @@
 // The list of requirements.
 
+const LONGEST_LISTED = 5000;
 const REQUIREMENT_FACETS = [
   { name: "level", label: "Level", valuesOf: (r) => [r.level] },
   { name: "component", label: "Component", valuesOf: (r) => [r.component] },
@@ -20,6 +21,7 @@ function idsFirst(found, words) {
 function requirementsView(parameters) {
   return [
     heading("Requirements"),
+    h("label.whole", h("input", { type: "checkbox" }), "Whole statements"),
     listing({
       view: "requirements", parameters, noun: "requirement", items: requirements,
       textOf: requirementText, facets: REQUIREMENT_FACETS, arrange: idsFirst,
@@ -27,7 +29,7 @@ function requirementsView(parameters) {
         tableHead("Id", "Statement", "Component", "Status", "Findings"),
         h("tbody", page.map((r) => h("tr",
           h("td", rowLink(r.id)),
-          h("td", prose(summaryOf(r, 180), String)),
+          h("td", h("p.clamped", r.title && h("b", r.title, " "), prose(shorten(r.text, LONGEST_LISTED), String))),
           h("td.muted", r.component),
           h("td.muted", r.status),
           h("td", findingCount(r)))))),
@@ -47,4 +49,4 @@ const requirementTable = (ids) =>
   paged(ids, (page) => h("table.relatives.stacks", h("tbody", page.map((id) => {
     const found = requirementById.get(id);
     return h("tr", h("td", rowLink(id)), h("td", found && prose(summaryOf(found, 150), String)), h("td", found && findingCount(found)));
-  }))), 25);
+  }))), 10);

@@ -19,6 +19,7 @@ function decoded(text) {
   }
 }
 
+// Implements: SW-REQ-424
 function showAddress() {
   const [, name = "", subject = "", query = ""] = /^#\/([^/?]*)\/?([^?]*)\??(.*)/.exec(location.hash) ?? [];
   const [overview, view] = ["overview", "view"].map((id) => document.getElementById(id));

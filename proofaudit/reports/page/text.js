@@ -39,7 +39,9 @@ const joined = (items, separator) => items.map((item, index) => [index > 0 && se
 
 function shorten(text, most) {
   const line = text.slice(0, 4 * most).replace(/\s+/g, " ");
-  return line.length > most ? `${line.slice(0, most - 1).trimEnd()}…` : line;
+  if (line.length <= most) return line;
+  const space = line.lastIndexOf(" ", most - 1);
+  return `${line.slice(0, space > most * 0.8 ? space : most - 1)}…`;
 }
 
 const summaryOf = (requirement, most) => shorten(requirement.title || requirement.text, most);
@@ -69,5 +71,5 @@ const withLinks = (text) =>
   }, [""]);
 
 // Backticks make code, and ids make links. Nothing else is markup.
-const prose = (text, plain = withLinks) =>
-  text.split(/`([^`\n]+)`/).map((part, index) => (index % 2 ? h("code", part) : plain(part)));
+const prose = (text, plain = withLinks, code = String) =>
+  text.split(/`([^`\n]+)`/).map((part, index) => (index % 2 ? h("code", code(part)) : plain(part)));
