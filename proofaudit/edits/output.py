@@ -29,12 +29,13 @@ def write_output(path: Path | str, content: bytes) -> None:
         raise ProofError(f"could not write {path}: {error.strerror}") from None
 
 
-def write_new(path: Path, content: bytes, like: Path | None = None) -> None:
+def write_new(path: Path, content: bytes, like: Path | None = None, *, sync: bool = True) -> None:
     """Create a file and see it onto the disk, with the mode and owner of `like` if that exists."""
     with open(path, "xb") as file:
         file.write(content)
         file.flush()
-        os.fsync(file.fileno())
+        if sync:
+            os.fsync(file.fileno())
     if like and like.exists():
         if sys.platform != "win32":
             with suppress(OSError):

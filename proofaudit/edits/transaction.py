@@ -9,6 +9,7 @@ import hashlib
 import json
 import os
 import shutil
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -21,6 +22,7 @@ from proofaudit.model.errors import InputError, ProofError
 from proofaudit.project.faults import JOURNAL
 
 _FORMAT_VERSION = 1
+_MANY_FILES = 500
 
 
 @contextmanager
@@ -69,14 +71,18 @@ def _apply(root: Path, changes: list[Change]) -> None:
     # Writing to where a link leads keeps the link.
     targets = [Path(os.path.realpath(root / change.path)) for change in changes]
     folders = sorted({f for target in targets for f in target.parents if not f.exists()})
+    # For many files, waiting for the disk once is far quicker than once for each.
+    one_by_one = len(changes) < _MANY_FILES or sys.platform != "linux"
     try:
         stage.mkdir()
         for number, (change, target) in enumerate(zip(changes, targets, strict=True)):
             if change.old is not None:
                 if not os.access(target, os.W_OK):
                     raise InputError(change.path, None, "is read-only; nothing was changed")
-                write_new(stage / f"{number}.old", change.old, like=target)
-            write_new(stage / f"{number}.new", change.new, like=target)
+                write_new(stage / f"{number}.old", change.old, like=target, sync=one_by_one)
+            write_new(stage / f"{number}.new", change.new, like=target, sync=one_by_one)
+        if not one_by_one:
+            os.sync()
         _write_journal(root, changes, targets, folders)
         for folder in folders:
             folder.mkdir()
