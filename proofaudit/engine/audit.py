@@ -40,7 +40,8 @@ def audit(
     except ValueError as error:
         raise ProofError(str(error)) from None
     named = tuple(dict.fromkeys([checks] if isinstance(checks, str) else checks))
-    registry = discover(project, local_plugins=local_plugins)
+    with project.listing_files():
+        registry = discover(project, local_plugins=local_plugins)
     result = AuditResult(
         project=project.config.name,
         requirements=len(project.requirements),

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
+from importlib.metadata import entry_points
 from types import ModuleType
 
 from proofaudit.api import Check, Project, ProofError, Stage
@@ -48,8 +49,6 @@ class Registry:
 
 # Implements: SW-REQ-005
 def discover(project: Project | None = None, *, local_plugins: bool = False) -> Registry:
-    from importlib.metadata import entry_points
-
     registry = Registry()
     # Loaded by name as well, so that missing package metadata cannot give an empty audit.
     registry.add(_BUILT_IN, partial(importlib.import_module, _BUILT_IN))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any
+from typing import Any, NamedTuple
 
 from proofaudit.model.location import KeyPath, Location
 
@@ -35,8 +35,7 @@ class LinkKind(StrEnum):
     REPLACED_BY = "replaced_by"
 
 
-@dataclass(frozen=True, slots=True)
-class Link:
+class Link(NamedTuple):
     """`source`, whose file is `path`, names `target` at `keys`."""
 
     source: str
@@ -121,7 +120,7 @@ class Requirement:
         return value
 
     def text(self, *keys: str) -> str:
-        value = self.get(*keys)
+        value = self.get(*keys) if keys[1:] else self.data.get(keys[0])
         return value if isinstance(value, str) else ""
 
     def texts(self, *keys: str) -> list[str]:

@@ -47,6 +47,12 @@ def citation_survey(project: Project) -> "Survey":
 @fact
 def citations(project: Project) -> "EvalResult":
     """Every citation with its claim and cited lines, judged with no model."""
+    from proofaudit.citations.result import EvalResult
+
+    found = citation_survey(project)
+    if not found.references:
+        return EvalResult(unreadable=tuple(found.unreadable), notices=tuple(found.notices))
+
     from proofaudit.citations.prose_eval import evaluate
 
-    return evaluate(citation_survey(project), project.cache)
+    return evaluate(found, project.cache)

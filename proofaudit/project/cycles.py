@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
+from operator import itemgetter
 
 from proofaudit.model.requirement import id_order
 
@@ -45,7 +46,7 @@ def find_cycles(edges: Iterable[tuple[str, str]]) -> Iterator[Cycle]:
 
 def _beyond_topological_order(edges: list[tuple[str, str]]) -> list[tuple[str, str]]:
     """The edges left after peeling off what no cycle leads to. Most audits end here."""
-    incoming = Counter(target for _, target in edges)
+    incoming = dict(Counter(map(itemgetter(1), edges)))
     targets = defaultdict(list)
     for source, target in edges:
         targets[source].append(target)

@@ -3,7 +3,7 @@
 import hashlib
 import os
 import posixpath
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 
 from proofaudit.model.config import CONFIG_NAMES
@@ -33,10 +33,10 @@ def deletions_since(project: Project, git: Git, commit: str) -> list[Deletion] |
     """None if the project was not there. Only files that differ from today's are parsed."""
     config = git.tree(commit, *CONFIG_NAMES)
     name = next((name for name in CONFIG_NAMES if name in config), None)
-    old = _requirement_blobs(git, commit, _old_spec_paths(project, git, name, config))
+    today = _by_path(project)
+    old = _requirement_blobs(git, commit, _old_spec_paths(project, git, name, config), today)
     if name is None and not old:
         return None
-    today = _by_path(project)
     unreadable = set(project.unreadable.values())
     differing = [
         path
@@ -86,7 +86,9 @@ def _normal(path: str) -> str:
     return posixpath.normpath(path.strip().replace("\\", "/"))
 
 
-def _requirement_blobs(git: Git, commit: str, specs: list[str]) -> dict[str, str]:
+def _requirement_blobs(
+    git: Git, commit: str, specs: list[str], today: Container[str]
+) -> dict[str, str]:
     """Without what the loader passes over: nested projects and hidden folders."""
     tree = git.tree(commit, *specs)
     markers = tuple(f"/{name}" for name in CONFIG_NAMES)
@@ -95,7 +97,8 @@ def _requirement_blobs(git: Git, commit: str, specs: list[str]) -> dict[str, str
     return {
         path: blob
         for path, blob in tree.items()
-        if is_requirement_path(path) and not path.startswith(nested) and not _is_hidden(path, specs)
+        if not path.startswith(nested)
+        and (path in today or (is_requirement_path(path) and not _is_hidden(path, specs)))
     }
 
 

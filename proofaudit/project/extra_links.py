@@ -42,8 +42,10 @@ def extra_links(project: Project) -> Iterator[CodeLink | BrokenEntry]:
 def _entries(project: Project) -> Iterator[tuple[str, Role, str, Location]]:
     for requirement in project.requirements.values():
         traces = requirement.data.get("traces")
-        for role, key in EXTRA_KEYS.items() if isinstance(traces, dict) else ():
-            if value := requirement.get("traces", key):
+        if not isinstance(traces, dict):
+            continue
+        for role, key in EXTRA_KEYS.items():
+            if value := traces.get(key):
                 for index, target in enumerate(value if isinstance(value, list) else [value]):
                     if isinstance(target, str) and target.strip():
                         yield (

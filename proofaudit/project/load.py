@@ -54,10 +54,10 @@ def read_project(root: Path, cache: Cache, test_reports: Iterable[Path | str] = 
     config = read_config(root, cache)
     found = find_spec_files(root, config.specs)
     faults = [fault_from(error) for error in found.faults]
-    files = []
+    files, folder = [], str(root)
     for path in (*found.requirements, *found.look_alikes):
         try:
-            files.append((path, read_bytes(root, path, MAX_REQUIREMENT_BYTES)))
+            files.append((path, read_bytes(folder, path, MAX_REQUIREMENT_BYTES)))
         except InputError as error:
             if path in found.requirements:
                 faults.append(fault_from(error))
@@ -80,7 +80,8 @@ def read_project(root: Path, cache: Cache, test_reports: Iterable[Path | str] = 
 
     copies = [by_id[identifier] for identifier in sorted(by_id, key=id_order)]
     for same_id in copies:
-        faults += _naming_faults(same_id)
+        if len(same_id) > 1 or not same_id[0].path.endswith(f"/{same_id[0].id}.req.yaml"):
+            faults += _naming_faults(same_id)
     return Project(
         root=root,
         config=config,

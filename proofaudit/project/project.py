@@ -1,8 +1,10 @@
 """A loaded project: what every check and command reads."""
 
 import functools
+import threading
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -109,6 +111,21 @@ class Project:
         markers = tuple(f"/{name}" for name in CONFIG_NAMES)
         nested = tuple(path.rpartition("/")[0] + "/" for path in paths if path.endswith(markers))
         return tuple(path for path in paths if not path.startswith(nested))
+
+    @contextmanager
+    def listing_files(self) -> Iterator[None]:
+        """Lets git work out `files` on another core while the block runs."""
+
+        def ask() -> object:
+            # Whoever needs the files will meet the same error, and report it.
+            with suppress(ProofError):
+                return self.files
+            return None
+
+        thread = threading.Thread(target=ask, daemon=True)
+        thread.start()
+        yield
+        thread.join()
 
     def read_text(self, path: str) -> str:
         """The text of a file of the project, or an InputError."""

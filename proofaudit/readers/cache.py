@@ -31,6 +31,8 @@ _LIBRARIES = (
 _MAX_BYTES = 1024**3
 _MAX_IDLE_SECONDS = 30 * 24 * 3600
 _KEYS_A_QUERY = 900
+_FILES_A_RUN = 32
+_SMALL_FILE_BYTES = 2048
 _ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
 
@@ -65,25 +67,22 @@ class Cache:
         alone. It returns faults as data rather than raising them.
         """
         name = f"{read.__module__}.{read.__qualname__}"
-        keys = [_key(name, path, content) for path, content in files] if self.database else []
+        runs = list(_runs(files))
+        keys = [_key_of_run(name, run) for run in runs] if self.database else []
         stored = self._fetch(keys)
-        texts = [stored.get(key) for key in keys] or [None] * len(files)
-        missing = [index for index, text in enumerate(texts) if text is None]
-        results = read_all(
-            functools.partial(_read_as_json, read),
-            [files[index] for index in missing],
-            parallel=self.parallel,
-        )
-        fresh = {}
-        for done, (index, text) in enumerate(zip(missing, results, strict=True), 1):
+        texts = [stored.get(key, b"") for key in keys] or [b""] * len(runs)
+        missing = [index for index, text in enumerate(texts) if not text]
+        work = [runs[index] for index in missing]
+        done, total = 0, sum(map(len, work))
+        results = read_all(functools.partial(_read_as_json, read), work, parallel=self.parallel)
+        for index, text in zip(missing, results, strict=True):
             texts[index] = text
-            if keys:
-                fresh[keys[index]] = text
+            done += len(runs[index])
             if self.progress:
-                self.progress(label, done, len(missing))
-        self._store(fresh)
-        values: list[Any] = json.loads(b"[" + b",".join(filter(None, texts)) + b"]")
-        return values
+                self.progress(label, done, total)
+        if keys:
+            self._store({keys[index]: texts[index] for index in missing})
+        return [value for run in json.loads(b"[%s]" % b",".join(texts)) for value in run]
 
     def recall(self, topic: str, names: Sequence[str]) -> dict[str, Any]:
         """What `remember` kept. A name must pin all that its value depends on."""
@@ -150,8 +149,26 @@ def _make_room(database: Path) -> None:
             other.unlink()
 
 
+def _runs(files: Sequence[File]) -> Iterator[Sequence[File]]:
+    """Small files share an entry, since finding one would cost as much as reading it.
+
+    Each file decides by itself whether it ends a run, so a change disturbs only its neighbours.
+    """
+    start = 0
+    for end, (path, content) in enumerate(files, 1):
+        is_last = zlib.crc32(path.encode("utf-8", "replace")) % _FILES_A_RUN == 0
+        if is_last or len(content) > _SMALL_FILE_BYTES or end == len(files):
+            yield files[start:end]
+            start = end
+
+
+def _key_of_run(topic: str, run: Sequence[File]) -> bytes:
+    names = repr([(path, len(content)) for path, content in run])
+    return _key(topic, names, b"".join([content for _, content in run]))
+
+
 def _key(topic: str, name: str, content: bytes = b"") -> bytes:
-    digest = hashlib.sha256(f"{topic}\0{name}\0".encode("utf-8", "surrogatepass"))
+    digest = hashlib.sha256(f"{topic}\0{len(name)}\0{name}".encode("utf-8", "surrogatepass"))
     digest.update(content)
     return digest.digest()[:20]
 
@@ -160,8 +177,8 @@ def _to_json(value: Any) -> bytes:
     return _ENCODER.encode(value).encode()
 
 
-def _read_as_json(read: Reader, path: str, content: bytes) -> bytes:
-    return _to_json(read(path, content))
+def _read_as_json(read: Reader, run: Sequence[File]) -> bytes:
+    return _to_json([read(path, content) for path, content in run])
 
 
 @functools.cache

@@ -100,10 +100,10 @@ class Git:
     def tree(self, commit: str, *paths: str) -> dict[str, str]:
         """The blob id of each regular file of a commit, by path."""
         blobs = {}
-        for entry in self.run("ls-tree", "-r", "-z", commit, "--", *paths).split(b"\0")[:-1]:
-            info, _, path = entry.partition(b"\t")
-            if info.startswith(b"100"):
-                blobs[os.fsdecode(path)] = info.split()[2].decode()
+        for entry in os.fsdecode(self.run("ls-tree", "-r", "-z", commit, "--", *paths)).split("\0"):
+            if entry.startswith("100"):
+                info, _, path = entry.partition("\t")
+                blobs[path] = info[len("100644 blob ") :]
         return blobs
 
     def blobs(self, names: Sequence[str]) -> list[bytes | None]:
