@@ -1,6 +1,10 @@
 from collections import defaultdict
+from collections.abc import Iterator
 
 from proofaudit.api import Finding, Link, Project, Report, Severity, Stage, Summary, check
+
+UNRESOLVED_LINKS = "Unresolved Links"
+"""The attribute in which `proof import` keeps the ids that it could not link, one a line."""
 
 
 # Implements: SW-REQ-003
@@ -12,7 +16,8 @@ def links_resolve(project: Project) -> Report:
 
     A link that leads nowhere looks like traceability and gives none. This follows `parent`,
     `traces.satisfies`, the `derived_reqs` of acceptance criteria, and the replacements in
-    `lifecycle`.
+    `lifecycle`. A link that dangled in an imported source is kept in the attribute
+    `Unresolved Links`, and is a warning while its requirement is live.
 
     ## Failing example
 
@@ -66,6 +71,25 @@ def links_resolve(project: Project) -> Report:
             fix="Correct the id, or remove the link. `proof req list` shows the ids.",
             key=f"{source}->{target}",
         )
-    total = len(project.links)
-    text = f"{len(dangling)} link(s) lead nowhere" if dangling else f"{total} link(s) resolve"
-    yield Summary(text, total)
+    imported = list(_unresolved_in_source(project))
+    yield from imported
+    total, broken = len(project.links) + len(imported), len(dangling) + len(imported)
+    yield Summary(f"{broken} link(s) lead nowhere" if broken else f"{total} link(s) resolve", total)
+
+
+def _unresolved_in_source(project: Project) -> Iterator[Finding]:
+    for requirement in project.live:
+        texts = requirement.texts("attributes", UNRESOLVED_LINKS)
+        names = (line.strip() for text in texts for line in text.split("\n"))
+        for name in dict.fromkeys(filter(None, names)):
+            exists = name in project.requirements
+            cause = "which was not there when it was imported" if exists else "which leads nowhere"
+            yield Finding(
+                f"{requirement.id} has a link with {name} in its source, {cause}",
+                requirements=(requirement.id,),
+                locations=(requirement.at("attributes", UNRESOLVED_LINKS),),
+                fix="Correct the link in the source, or import what it names, then `proof import` "
+                "the source again. If the source is no longer used, remove the attribute.",
+                key=f"{requirement.id}->{name} (imported)",
+                severity=Severity.WARNING,
+            )

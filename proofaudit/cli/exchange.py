@@ -38,7 +38,7 @@ def _meaning(flag: str, section: str, what: str) -> Callable[[options.F], option
 @_meaning("--item-type", "item_types", "a type of item")
 @_meaning("--level", "levels", "a sheet, document, type or id prefix")
 @click.option("--prefix", help="Put this before each id of the source, now and later.")
-@click.option("--overwrite", is_flag=True, help="Replace local edits of what the source holds.")
+@click.option("--overwrite", is_flag=True, help="Replace local values with what the source holds.")
 @options.dry_run_option
 @options.format_option("table", "json")
 @options.verbose_option
@@ -77,21 +77,26 @@ def import_(
 
 @click.command()
 @click.argument("file", type=click.Path(dir_okay=False, readable=False, path_type=Path))
+@click.option("--dry-run", is_flag=True, help="Say what would be written; write nothing.")
 @options.test_report_option
 @options.local_plugins_option
 @options.project_options
-def export(file: Path, local_plugins: bool) -> None:
+def export(file: Path, dry_run: bool, local_plugins: bool) -> None:
     """Write the requirements and links to a .reqif, .reqifz, .csv, .tsv or .xlsx FILE.
 
     A workbook also has the matrix, the contracts and the findings of an audit.
     """
     project = options.open_project()
     result = export_project(project, file, local_plugins=local_plugins)
-    write_output(file, result.content)
+    if not dry_run:
+        write_output(file, result.content)
     for warning in result.warnings:
         console.warn(warning)
     count = len(project.requirements)
-    console.say(f"Wrote {count} requirement{'s' * (count != 1)} to {file}")
+    what = f"{count} requirement{'s' * (count != 1)} to {file}"
+    console.say(
+        f"Would write {what}. Dry run: nothing was written." if dry_run else f"Wrote {what}"
+    )
 
 
 @contextmanager

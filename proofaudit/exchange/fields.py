@@ -1,10 +1,12 @@
 """The fields that travel: where each stands in a requirement file, and the names it goes by."""
 
+import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
 
+from proofaudit.checks.links_resolve import UNRESOLVED_LINKS
 from proofaudit.exchange.criteria import render_criteria
 from proofaudit.exchange.vocabulary import words
 from proofaudit.exchange.xml_tree import xml_safe
@@ -13,6 +15,9 @@ ATTRIBUTES = "attributes"
 """The key of a requirement file that holds what has no field."""
 ATTRIBUTE_MARK = "Attribute: "
 """Starts the name of an exported attribute that would otherwise be taken for a field."""
+UNRESOLVED = f"{ATTRIBUTES}.{UNRESOLVED_LINKS}"
+
+Mark = str | list[str]
 
 
 class Shape(Enum):
@@ -114,6 +119,7 @@ _ALL = (
            fallback="called component, called service, server, provider"),
     _field("signature", "Signature", "interface.signature", usual="signature, interface signature",
            fallback="rpc, operation, endpoint"),
+    _field("method", "HTTP Method", ""),  # Known by its values: see http_calls.
     _field("interface_type", "Interface Type", "interface.type",
            usual="interface type, contract type"),
     _field("protocol", "Protocol", "interface.protocol", usual="protocol, interface protocol"),
@@ -145,12 +151,13 @@ _ALL = (
     _field("item_type", "Item Type", "", standard="IE Object Type",
            usual="item type, object type, artifact type, work item type",
            fallback="type, requirement type, issue type, kind"),
-    # Only our own exports have this column.
+    # Only our own exports have these columns.
     _field("spec", "Proof Spec", "", usual="proof spec"),
+    _field("stamp", "Proof Stamp", "", usual="proof stamp"),
 )  # fmt: skip
 FIELDS = {field.name: field for field in _ALL}
 CONTRACT_FIELDS = ("caller", "callee", "signature")
-COLUMN_CHOICES = (*(name for name in FIELDS if name != "spec"), "attribute", "skip")
+COLUMN_CHOICES = (*(name for name in FIELDS if name not in ("spec", "stamp")), "attribute", "skip")
 
 
 def attribute_field(name: str) -> Field:
@@ -189,6 +196,20 @@ def cell_of(field: Field, value: Any) -> str:
     if field.shape is Shape.TEXT:
         return flatten(value)
     return (", " if field.holds_links else "\n").join(entries(value))
+
+
+def mark_of(field: Field, value: Any) -> Mark:
+    """What an import compares, and what is kept of a value to compare it later."""
+    if field.shape in (Shape.LIST, Shape.LINKS):
+        return entries(comparable("\n".join(entries(value))).split("\n")) if value else []
+    text = comparable(cell_of(field, value)) if value else ""
+    if field.name == "status":
+        return text.lower()
+    return text if not text or field.holds_links else digest(text)
+
+
+def digest(text: str) -> str:
+    return hashlib.sha256(text.encode("utf-8", "replace")).hexdigest()[:16]
 
 
 def comparable(text: str) -> str:

@@ -4,9 +4,9 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 
-from proofaudit.exchange.fields import CONTRACT_FIELDS, comparable
+from proofaudit.exchange.fields import CONTRACT_FIELDS, comparable, digest
 from proofaudit.exchange.items import Item, is_number, plain
-from proofaudit.exchange.ledger import History, digest
+from proofaudit.exchange.ledger import History
 from proofaudit.exchange.source import Note, NoteKind
 from proofaudit.model.spelling import fold, shorten
 

@@ -10,6 +10,7 @@ from proofaudit.edits.ids import new_ids
 from proofaudit.edits.lifecycle import editable
 from proofaudit.edits.plan import Plan
 from proofaudit.exchange.fields import Field, Shape
+from proofaudit.exchange.gaps import incomplete_contracts, stale_fields
 from proofaudit.exchange.identity import assign_ids, assign_keys
 from proofaudit.exchange.items import Item, is_number, read_items, status_notes
 from proofaudit.exchange.ledger import (
@@ -24,9 +25,10 @@ from proofaudit.exchange.ledger import (
 from proofaudit.exchange.levels import PREFIXES, Levels, mapped_level
 from proofaudit.exchange.links import Linker
 from proofaudit.exchange.mapping import ImportMapping, save_mapping
-from proofaudit.exchange.merge import baseline_of, merge, new_requirement
+from proofaudit.exchange.merge import baseline_of, last_import, merge, new_requirement
 from proofaudit.exchange.read_source import read_source
 from proofaudit.exchange.source import Note, NoteKind
+from proofaudit.exchange.stamp import removed_rows
 from proofaudit.exchange.summary import Skip, Summary
 from proofaudit.model.config import CONFIG_NAMES, Config
 from proofaudit.model.errors import InputError, ProofError
@@ -62,6 +64,7 @@ class _Import:
         self.ledger = read_ledger(plan)
         self.summary = Summary(path.as_posix(), self.source.format, str(plan.root), is_new)
         self.unused_ids: dict[str, Iterator[str]] = {}
+        self.taken_over: list[str] = []
 
     def run(self) -> Summary:
         summary, project = self.summary, self.project
@@ -92,6 +95,9 @@ class _Import:
                 self.update(item, local, by_id.get(item.id))
             else:
                 self.create(item)
+        self.refuse_takeover()
+        summary.notes += incomplete_contracts(items, project.requirements)
+        summary.notes += stale_fields(items, project.requirements, by_id, self.mapping)
         self.account(every, history)
         self.remember(name, history, items)
         save_mapping(self.plan, self.mapping)
@@ -128,6 +134,15 @@ class _Import:
                 "or replace them with --overwrite."
             )
 
+    def refuse_takeover(self) -> None:
+        """An id in common does not show that the source is the newer, or even the same thing."""
+        if self.taken_over and not self.options.overwrite:
+            raise ProofError(
+                f"{self.source.name} would replace values of requirements that were not imported "
+                f"from it: {listing(self.taken_over)}. Replace them with --overwrite (add "
+                "--dry-run --verbose to see how), or keep both with --prefix."
+            )
+
     def add_specs(self, levels: Levels, items: list[Item]) -> None:
         specs = levels.new_specs(items, self.project.requirements)
         if self.summary.is_new_project:
@@ -151,9 +166,11 @@ class _Import:
             self.summary.notes.append(note)
 
     def update(self, item: Item, local: Requirement, entry: Entry | None) -> None:
-        earlier = entry.fields if entry else None
+        earlier = last_import(item, entry, self.project)
         merged = merge(item, local, earlier, self.project, overwrite=self.options.overwrite)
         self.summary.notes += merged.notes
+        if merged.replaced and entry is None:
+            self.taken_over.append(f"{local.id} ({', '.join(merged.replaced)})")
         if (level := mapped_level(item, self.mapping)) and level != local.spec.type:
             message = f"{local.id} stays in {local.spec.path}; move its file to make it {level}"
             self.summary.notes.append(Note(NoteKind.LOCAL_EDIT, message, item.record.place))
@@ -192,24 +209,23 @@ class _Import:
         documents = [*self.source.document_parents, *(item.record.document for item in every)]
         summary.documents = list(filter(None, dict.fromkeys(documents)))
         expected = {entry.id for entry in history.entries.values()}
-        if history.is_export or not expected:
-            # With no record, the source stands for each spec that it shares requirements with.
+        if history.is_export:
             shared = {known[name].spec.path for name in written if name in known}
-            others = {x.id for h in self.ledger.values() for x in h.entries.values()}
-            others = set() if history.is_export else others
-            expected |= {r.id for r in known.values() if r.spec.path in shared} - others
+            removed = removed_rows(known, {name: x.stamp for name, x in written.items()})
+            expected |= {name for name in removed if known[name].spec.path in shared}
         gone = (name for name in expected - written.keys() if name in known and known[name].is_live)
         summary.gone = sorted(gone, key=id_order)
 
     def remember(self, name: str, history: History, items: list[Item]) -> None:
         has_changes = self.summary.created or self.summary.updated
-        if not has_changes and (history.is_export or name not in self.ledger):
+        if history.is_export and not has_changes:
             return
         ids, by_id = {item.id for item in items}, history.by_id()
         entries = {key: entry for key, entry in history.entries.items() if entry.id not in ids}
         for item in items:
-            earlier = by_id[item.id].fields if item.id in by_id else None
-            entries[item.key] = Entry(item.id, baseline_of(item, earlier))
+            earlier = last_import(item, by_id.get(item.id), self.project)
+            stamp = item.stamp.name if item.stamp else ""
+            entries[item.key] = Entry(item.id, baseline_of(item, earlier), stamp)
         if entries != history.entries:
             self.ledger[name] = replace(history, entries=entries)
             self.plan.write(LEDGER_PATH, render_ledger(self.ledger).encode())

@@ -6,12 +6,14 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import Any
 
-from proofaudit.exchange.columns import Columns, option, recognise
+from proofaudit.exchange.columns import Columns, near_misses, option, recognise
 from proofaudit.exchange.criteria import parse_criteria
 from proofaudit.exchange.fields import CONTRACT_FIELDS, FIELDS, Shape, attribute_field, field_named
+from proofaudit.exchange.http_calls import has_method_name, is_http_method, joined
 from proofaudit.exchange.mapping import ImportMapping
 from proofaudit.exchange.rich_text import without_markup
 from proofaudit.exchange.source import Layout, Note, NoteKind, Record, Source
+from proofaudit.exchange.stamp import Stamp, read_stamp
 from proofaudit.exchange.vocabulary import ITEM_TYPES, LEVELS, NO_VALUE, STATUSES, simplify
 from proofaudit.model.requirement import Spec
 
@@ -39,6 +41,7 @@ class Item:
     """What tells it from the source's other items, from one import to the next."""
     id: str = ""
     spec: Spec | None = None
+    stamp: Stamp | None = None
 
     @property
     def foreign_id(self) -> str:
@@ -70,9 +73,14 @@ def plain(text: str) -> str:
 def read_items(source: Source, mapping: ImportMapping) -> tuple[list[Item], dict[str, str]]:
     """An item for each record, and what became of each column."""
     filled: dict[Layout, set[str]] = defaultdict(set)
+    methods: dict[Layout, set[str]] = defaultdict(set)
     for record in source.records:
         filled[record.layout].update(record.values)
-    columns = {layout: _columns(layout, names, mapping) for layout, names in filled.items()}
+        methods[record.layout].update(
+            name for name, x in record.values.items() if has_method_name(name) and is_http_method(x)
+        )
+    columns = {x: _columns(x, names, methods[x], mapping) for x, names in filled.items()}
+    source.notes += _near_miss_notes(columns, filled, mapping)
     items = [_item(record, columns[record.layout], mapping) for record in source.records]
     # Polarion gives requirements a chapter name too, but then its headings have a type.
     types_tell = any(_kind(item, mapping) == "heading" for item in items)
@@ -106,9 +114,33 @@ def status_notes(items: list[Item]) -> list[Note]:
     ]
 
 
-def _columns(layout: Layout, filled: set[str], mapping: ImportMapping) -> Columns:
+def _near_miss_notes(
+    columns: dict[Layout, Columns], filled: dict[Layout, set[str]], mapping: ImportMapping
+) -> list[Note]:
+    places = {
+        (name, meaning): layout.place
+        for layout in columns
+        for name, meaning in near_misses(columns[layout], mapping)
+        if name in filled[layout]
+    }
+    return [
+        Note(
+            NoteKind.NEAR_MISS,
+            f"`{name}` is kept as an attribute, which no check reads. If it is the {meaning}, add "
+            f"{option('--column', name, meaning)}; if not, {option('--column', name, 'attribute')}",
+            place,
+        )
+        for (name, meaning), place in places.items()
+    ]
+
+
+def _columns(
+    layout: Layout, filled: set[str], methods: set[str], mapping: ImportMapping
+) -> Columns:
     # A column with nothing in it is no rival, but is still a field that the source has.
-    used = recognise((name for name in layout.names if name in filled), layout.place, mapping)
+    used = recognise(
+        (name for name in layout.names if name in filled), layout.place, mapping, methods
+    )
     fields, taken = dict(used.fields), {"id", *used.fields.values()}
     context = [name for name, meaning in fields.items() if meaning == "spec"]
     for name in layout.names:
@@ -143,6 +175,13 @@ def _item(record: Record, columns: Columns, mapping: ImportMapping) -> Item:
         else:
             is_dash = meaning in CONTRACT_FIELDS and text.lower() in NO_VALUE
             item.values[meaning] = "" if is_dash and not columns.is_export else text
+    if columns.is_export:
+        item.stamp = read_stamp(item.steering.get("stamp", ""), item.foreign_id)
+    if method := item.steering.get("method"):
+        if path := item.values.get("signature"):
+            item.values["signature"] = joined(method, path)
+        else:
+            item.keep(labels["method"], method)
     if is_number(item.foreign_id):
         item.steering["id"] = plain(record.id_prefix + item.foreign_id)
     if kind := item.steering.get("item_type"):

@@ -3,13 +3,12 @@
 With it, an import can tell a change in the source from a change made here.
 """
 
-import hashlib
 import json
 from dataclasses import dataclass, field
 from typing import Any
 
 from proofaudit.edits.plan import Plan
-from proofaudit.exchange.fields import comparable
+from proofaudit.exchange.fields import comparable, digest
 from proofaudit.exchange.items import Item, is_number
 from proofaudit.model.errors import InputError
 from proofaudit.readers.schema import is_valid
@@ -26,6 +25,8 @@ Baseline = dict[str, Any]
 class Entry:
     id: str
     fields: Baseline
+    stamp: str = ""
+    """For a row of an export, the name of its stamp."""
 
 
 @dataclass(slots=True)
@@ -45,16 +46,12 @@ class History:
 Ledger = dict[str, History]
 
 
-def digest(text: str) -> str:
-    return hashlib.sha256(text.encode("utf-8", "replace")).hexdigest()[:16]
-
-
 def read_ledger(plan: Plan) -> Ledger:
     content = plan.read(LEDGER_PATH)
     if content is None:
         return {}
     text = decode(content, LEDGER_PATH).text
-    advice = "restore it from git, or delete it to let every source overwrite local edits once"
+    advice = "restore it from git, or delete it and import each source with --overwrite"
     try:
         data = json.loads(text)
     except (ValueError, RecursionError) as error:
@@ -68,7 +65,10 @@ def read_ledger(plan: Plan) -> Ledger:
             source["format"],
             source["is_export"],
             source["prefix"],
-            {key: Entry(x["id"], x["fields"]) for key, x in source["items"].items()},
+            {
+                key: Entry(x["id"], x["fields"], x.get("stamp", ""))
+                for key, x in source["items"].items()
+            },
         )
         for name, source in data["sources"].items()
     }
@@ -80,7 +80,7 @@ def render_ledger(ledger: Ledger) -> str:
     for name, history in sorted(ledger.items()):
         head = {"format": history.format, "is_export": history.is_export, "prefix": history.prefix}
         items = ",\n".join(
-            f"    {json.dumps(key)}: {json.dumps({'id': x.id, 'fields': x.fields}, sort_keys=True)}"
+            f"    {json.dumps(key)}: {_render_entry(x)}"
             for key, x in sorted(history.entries.items())
         )
         sources.append(
@@ -88,6 +88,11 @@ def render_ledger(ledger: Ledger) -> str:
         )
     body = ",\n".join(sources)
     return f'{{"format_version": {LEDGER_VERSION}, "sources": {{\n{body}\n}}}}\n'
+
+
+def _render_entry(entry: Entry) -> str:
+    stamp = {"stamp": entry.stamp} if entry.stamp else {}
+    return json.dumps({"id": entry.id, "fields": entry.fields, **stamp}, sort_keys=True)
 
 
 def known_ids(ledger: Ledger) -> dict[str, str]:

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 
 from proofaudit.exchange.columns import option
-from proofaudit.exchange.fields import FIELDS, Shape, entries
+from proofaudit.exchange.fields import FIELDS, UNRESOLVED, Shape, entries
 from proofaudit.exchange.id_cells import AmbiguousCell, split_ids
 from proofaudit.exchange.items import Item, is_number, plain
 from proofaudit.exchange.mapping import ImportMapping
@@ -67,7 +67,8 @@ class Linker:
 
     def fill(self, item: Item, stated: set[str]) -> None:
         if names := self.unresolved.get(item):
-            item.keep("Unresolved Links", "\n".join(dict.fromkeys(names)))
+            listed = item.values.get(UNRESOLVED, "").split("\n")
+            item.values[UNRESOLVED] = "\n".join(filter(None, dict.fromkeys(listed + names)))
         found = {name: list(self.found[item].get(name, ())) for name in _STORED}
         stated.update(name for name in _STORED if found[name])
         # Only our own format tells `parent` from `satisfies`; elsewhere a parent is both.
@@ -86,6 +87,7 @@ class Linker:
             except AmbiguousCell as doubt:
                 self.tally.read += 1
                 self.tally.skips.append(Skip(f"{item.id} → {cell}", str(doubt), item.record.place))
+                self.unresolved[item.repeats or item].append(plain(cell))
                 continue
             for role, other in links:
                 self.add(item, self.find(other, item), role or name, item.record.place, other)
@@ -175,7 +177,9 @@ class Linker:
                 self.tally.written += 1
                 return target_id
         if target is None and isinstance(origin, Item) and meaning != "skip":
-            self.unresolved[origin].append(target_id)
+            self.unresolved[origin].append(target_id or "?")
+        elif origin is None and isinstance(target, Item) and meaning != "skip":
+            self.unresolved[target].append(origin_id or "?")
         what = f"{shorten(origin_id, 60) or '?'} → {shorten(target_id, 60) or '?'}"
         self.tally.skips.append(Skip(what, reason, place))
         return None

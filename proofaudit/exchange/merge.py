@@ -7,17 +7,18 @@ from proofaudit.exchange.criteria import merge_criteria
 from proofaudit.exchange.fields import (
     ATTRIBUTES,
     FIELDS,
+    UNRESOLVED,
     Field,
+    Mark,
     Shape,
-    cell_of,
-    comparable,
     entries,
     field_named,
     flatten,
+    mark_of,
     value_at,
 )
 from proofaudit.exchange.items import Item
-from proofaudit.exchange.ledger import Baseline, digest
+from proofaudit.exchange.ledger import Baseline, Entry
 from proofaudit.exchange.source import Note, NoteKind
 from proofaudit.model.requirement import TERMINAL_STATUSES, LinkKind, Requirement
 from proofaudit.project.project import Project
@@ -31,12 +32,30 @@ class Merged:
     changes: dict[Field, Any] = field(default_factory=dict)
     """An empty value removes the key."""
     notes: list[Note] = field(default_factory=list)
+    replaced: list[str] = field(default_factory=list)
+    """The fields whose value here the source never had, and now takes the place of."""
+
+
+def last_import(item: Item, entry: Entry | None, project: Project) -> Baseline | None:
+    """What the item held when it was last imported. A later export of ours starts afresh."""
+    if entry and item.stamp:
+        is_own = item.stamp.is_from(project.config.name)
+        if not entry.stamp.startswith(item.stamp.name if is_own else item.stamp.origin):
+            return None
+    return entry.fields if entry else None
+
+
+def dropped_fields(item: Item, earlier: Baseline) -> list[str]:
+    """Those that the source gave last time, and now says nothing about."""
+    stated = {*_stated(item, earlier), *(["status"] if item.unknown_status else [])}
+    return [name for name in earlier if name in FIELDS and name not in stated]
 
 
 def baseline_of(item: Item, earlier: Baseline | None) -> Baseline:
     # A column that this export lacks is as it was.
-    kept = {name: x for name, x in (earlier or {}).items() if name not in _stated(item, earlier)}
-    return kept | {name: _mark(field_named(name), x) for name, x in item.values.items() if x}
+    stated = _stated(item, earlier)
+    kept = {name: x for name, x in (earlier or {}).items() if name not in stated}
+    return kept | {name: mark_of(field_named(name), x) for name, x in item.values.items() if x}
 
 
 def new_requirement(item: Item) -> dict[str, Any]:
@@ -60,64 +79,118 @@ def merge(
     merged = Merged()
     values = _stated(item, earlier)
     _guard_status(item, local, earlier or {}, values, merged)
-    kept, overwritten = [], []
-    for name, incoming in values.items():
+    kept, disputed = [], []
+    for name, given in values.items():
         target = field_named(name)
+        current, incoming = value_at(local.data, target.keys), given
         if target.holds_links:
-            incoming = _relinked(incoming, entries(value_at(local.data, target.keys)), project)
+            incoming = _relinked(given, entries(current), project)
         elif target.shape is Shape.CRITERIA:
-            incoming = _relinked_criteria(incoming or [], local, project)
-        current = value_at(local.data, target.keys)
-        here, there = _mark(target, current), _mark(target, incoming)
+            incoming = _relinked_criteria(given or [], local, project)
+        here, there = mark_of(target, current), mark_of(target, incoming)
         if here == there:
             continue
-        if item.is_export and earlier is None:
-            before = here
-        else:
-            before = (earlier or {}).get(name, _mark(target, None))
-            before = _relinked(before, entries(current), project) if target.holds_links else before
-        if overwrite and (there or before):
-            before = here
+        before = _before(item, target, earlier, here, mark_of(target, given), project)
+        before = _relinked(before, entries(current), project) if target.holds_links else before
+        # Where another tool's cell was always empty, the field is ours alone.
+        is_shared = bool(there or before or item.is_export)
         if isinstance(here, list) and isinstance(there, list):
-            incoming = _merge_lists(here, there, entries(before))
-            if set(incoming) != set(there) and earlier is not None and (there or before):
+            if not (overwrite and is_shared):
+                incoming = _merge_lists(here, there, entries(before))
+            elif set(here) - set(there) - set(before):
+                merged.replaced.append(name)
+            if set(incoming) != set(there) and is_shared:
                 kept.append(name)
             if incoming == here:
                 continue
-        elif there == before:
-            kept += [name] if there else []
+        elif there == before and not (overwrite and is_shared):
+            kept += [name] if there or (item.is_export and name in item.values) else []
             continue
-        elif here != before and here and name in (earlier or ()):
-            overwritten.append(name)
+        elif here != before and item.is_export and not overwrite and name != UNRESOLVED:
+            disputed.append(name)
+            continue
+        elif here != before and here and not _is_filler(name, local, earlier):
+            merged.replaced.append(name)
         if target.shape is Shape.CRITERIA:
             incoming = merge_criteria(current, incoming or [])
         merged.changes[target] = incoming
     if not (item.is_export or item.values.get("description")):
         _renew_stand_in(local, merged.changes)
-    place = item.record.place
-    if kept:
-        message = f"{local.id} keeps its local {', '.join(kept)}; --overwrite takes the source's"
-        merged.notes.append(Note(NoteKind.LOCAL_EDIT, message, place))
-    if overwritten:
-        message = f"{local.id}: {', '.join(overwritten)} changed on both sides; the source wins"
-        merged.notes.append(Note(NoteKind.CONFLICT, message, place))
+    merged.notes += _notes(item, kept, disputed, merged.replaced, overwrite=overwrite)
     return merged
+
+
+def _before(
+    item: Item, target: Field, earlier: Baseline | None, here: Mark, there: Mark, project: Project
+) -> Any:
+    """What both sides last agreed on. With no record it is empty, so that nothing is removed."""
+    stamp, name = item.stamp, target.name
+    if stamp and earlier is None:
+        return stamp.exported(name, here, there)
+    # A cell still as we exported it does not undo what came back in another copy of the file.
+    is_own = stamp and stamp.is_from(project.config.name)
+    if stamp and is_own and name != UNRESOLVED and stamp.holds(name, there):
+        return there
+    return (earlier or {}).get(name, mark_of(target, None))
+
+
+def _notes(
+    item: Item, kept: list[str], disputed: list[str], replaced: list[str], *, overwrite: bool
+) -> list[Note]:
+    advice = "--overwrite takes the source's"
+    doubt = "changed on both sides" if item.stamp else "differs, and the row has no `Proof Stamp`"
+    outcome = (
+        "had another value here, which --overwrite replaced"
+        if overwrite
+        else "changed on both sides; the source wins"
+    )
+    return [
+        Note(kind, f"{item.id}{start} {', '.join(names)}{end}", item.record.place)
+        for kind, start, names, end in (
+            (NoteKind.LOCAL_EDIT, " keeps its local", kept, f"; {advice}"),
+            (NoteKind.CONFLICT, ":", disputed, f" {doubt}; the local value stays, and {advice}"),
+            (NoteKind.CONFLICT, ":", replaced, f" {outcome}"),
+        )
+        if names
+    ]
+
+
+def _is_filler(name: str, local: Requirement, earlier: Baseline | None) -> bool:
+    """Whether an import made the value up, for want of one in the source."""
+    if name == "description":
+        return local.description == _stand_in(_stand_in_values(local))
+    is_default = name == "status" and local.status == "draft"
+    return name == UNRESOLVED or (is_default and earlier is not None and name not in earlier)
 
 
 def _stated(item: Item, earlier: Baseline | None) -> dict[str, Any]:
     """The item's values, and an empty one for each that it has lost."""
-    # Each Doorstop item has keys of its own, so a missing one was removed.
-    has_own_keys = item.record.key and "Doorstop.UID" in item.record.values
-    lost = {
-        name: ""
-        for name in earlier or ()
-        if name != "status" and (has_own_keys or name.startswith(f"{ATTRIBUTES}."))
-    }
-    was_retired = (earlier or {}).get("status") == "retired"
-    revived = (
+    if not earlier:
+        return dict(item.values)
+    if _has_own_keys(item):
+        lost = [name for name in earlier if name != "status"]
+    elif item.is_export:
+        # An export has no column for a field that no requirement fills.
+        empty = [name for name in earlier if item.stamp and item.stamp.holds(name, "")]
+        lost = [name for name in earlier if name == UNRESOLVED or name in empty]
+    else:
+        lost = [name for name in earlier if name not in FIELDS]
+        # A link is not mended by leaving its column out.
+        if not any(FIELDS[x].holds_links for x in item.values if x in FIELDS):
+            lost = [name for name in lost if name != UNRESOLVED]
+    return dict.fromkeys(lost, "") | _revived(item, earlier) | item.values
+
+
+def _has_own_keys(item: Item) -> bool:
+    """Each Doorstop item has keys of its own, so a missing one was removed."""
+    return bool(item.record.key) and "Doorstop.UID" in item.record.values
+
+
+def _revived(item: Item, earlier: Baseline) -> dict[str, str]:
+    was_retired = earlier.get("status") == "retired"
+    return (
         {"status": "draft"} if was_retired and item.record.key and not item.unknown_status else {}
     )
-    return lost | revived | item.values
 
 
 def _guard_status(
@@ -167,14 +240,6 @@ def _merge_lists(here: list[str], there: list[str], before: list[str]) -> list[s
     return [x for x in here if x not in removed] + [x for x in there if x not in known]
 
 
-def _mark(target: Field, value: Any) -> str | list[str]:
-    """What is compared, and what the ledger keeps."""
-    if target.shape in (Shape.LIST, Shape.LINKS):
-        return entries(comparable("\n".join(entries(value))).split("\n"))
-    text = comparable(cell_of(target, value))
-    return text if not text or target.holds_links or target.name == "status" else digest(text)
-
-
 def _stand_in(values: dict[str, Any]) -> str:
     """A description for an item that has none."""
     title, caller, callee, signature = (flatten(values.get(name)) for name in _STAND_IN_FIELDS)
@@ -183,8 +248,12 @@ def _stand_in(values: dict[str, Any]) -> str:
     return f"{caller} calls {callee}" + (f": {signature}" if signature else "")
 
 
+def _stand_in_values(local: Requirement) -> dict[str, Any]:
+    return {name: value_at(local.data, FIELDS[name].keys) for name in _STAND_IN_FIELDS}
+
+
 def _renew_stand_in(local: Requirement, changes: dict[Field, Any]) -> None:
-    old = {name: value_at(local.data, FIELDS[name].keys) for name in _STAND_IN_FIELDS}
+    old = _stand_in_values(local)
     new = _stand_in(old | {target.name: value for target, value in changes.items()})
     if local.description == _stand_in(old) != new:
         changes[FIELDS["description"]] = new

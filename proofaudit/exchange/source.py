@@ -20,10 +20,13 @@ class Place(NamedTuple):
 class NoteKind(StrEnum):
     CHANGED_ID = "changed_id"
     CONFLICT = "conflict"
+    DROPPED_FIELD = "dropped_field"
     ENCODING = "encoding"
     GENERATED_ID = "generated_id"
+    INCOMPLETE_CONTRACT = "incomplete_contract"
     LEFT_OUT = "left_out"
     LOCAL_EDIT = "local_edit"
+    NEAR_MISS = "near_miss"
     NO_TEXT = "no_text"
     NOT_REVIVED = "not_revived"
     REPEATED_ID = "repeated_id"

@@ -1,9 +1,9 @@
 """Sheets of cells as records: finds the header, and tells requirements from links and the rest."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from proofaudit.exchange.columns import fields_in, usual_field
+from proofaudit.exchange.columns import fields_in, is_key_name, usual_field
 from proofaudit.exchange.fields import CONTRACT_FIELDS
 from proofaudit.exchange.mapping import ImportMapping
 from proofaudit.exchange.source import (
@@ -34,6 +34,7 @@ _LINK_TYPE = words(
     "type, link type, relation, relation type, relationship, relationship type, role"
 )
 _TEXT_FIELDS = frozenset({"description", "title", *CONTRACT_FIELDS})
+_DIGIT = re.compile(r"[0-9]")
 _FORMULA = re.compile(r"'*[ \t\r\n]*[=+\-@]|'*[\t\r]")
 
 
@@ -44,6 +45,8 @@ class Sheet:
     """Empty for a text file."""
     rows: list[Row]
     """Those that are not blank."""
+    is_part: bool = False
+    """One of several tables on its sheet."""
 
 
 def guard_formula(cell: str) -> str:
@@ -70,8 +73,11 @@ def find_header(rows: list[Row], mapping: ImportMapping) -> tuple[int, set[str]]
 # Implements: SW-REQ-504
 def read_sheets(sheets: list[Sheet], mapping: ImportMapping, source: Source) -> None:
     headers = [find_header(sheet.rows, mapping) for sheet in sheets]
-    has_ids = any("id" in fields and fields & _TEXT_FIELDS for _, fields in headers)
     is_export = any("spec" in fields for _, fields in headers)
+    if not is_export:
+        sheets = [table for sheet in sheets for table in _tables(sheet, mapping)]
+        headers = [find_header(x.rows[:1] if x.is_part else x.rows, mapping) for x in sheets]
+    has_ids = any("id" in fields and fields & _TEXT_FIELDS for _, fields in headers)
     found = False
     for sheet, (start, fields) in zip(sheets, headers, strict=True):
         if not sheet.rows or (is_export and sheet.name in VIEWS):
@@ -89,10 +95,54 @@ def read_sheets(sheets: list[Sheet], mapping: ImportMapping, source: Source) -> 
             found = True
         else:
             cause = "no id column" if fields & _TEXT_FIELDS else "no column of text"
-            message = f"the sheet is not read: it has {cause} (rows: {len(sheet.rows)})"
-            source.notes.append(Note(NoteKind.LEFT_OUT, message, Place(sheet.path)))
+            what, line = ("table", sheet.rows[0][0]) if sheet.is_part else ("sheet", None)
+            message = f"the {what} is not read: it has {cause} (rows: {len(sheet.rows)})"
+            source.notes.append(Note(NoteKind.LEFT_OUT, message, Place(sheet.path, line)))
     if not found:
         raise _no_header(*max(zip(sheets, headers, strict=True), key=lambda x: len(x[0].rows)))
+
+
+def _tables(sheet: Sheet, mapping: ImportMapping) -> list[Sheet]:
+    """The sheet, cut at each row that is another header."""
+    main, fields = find_header(sheet.rows, mapping)
+    starts: list[int] = []
+    header: list[str] = []
+    id_column = None
+    for index, (_, cells) in enumerate(sheet.rows if fields else ()):
+        is_header = index == main or _is_header(cells, id_column, mapping)
+        if is_header and _titles(cells) != _titles(header):
+            starts.append(index)
+            header = cells
+            id_column = next((i for i, x in enumerate(cells) if _names_id(x, mapping)), None)
+    if len(starts) < 2:
+        return [sheet]
+    spans = zip(starts, [*starts[1:], None], strict=True)
+    return [replace(sheet, rows=sheet.rows[start:end], is_part=True) for start, end in spans]
+
+
+def _is_header(cells: list[str], id_column: int | None, mapping: ImportMapping) -> bool:
+    """Strict, since data may hold the words `Name`, `client` and `server`."""
+    under_id = cells[id_column] if id_column is not None and id_column < len(cells) else ""
+    titles = [cell for cell in cells if cell.strip()]
+    if len(titles) < 2 or _DIGIT.search(under_id or titles[0]):
+        return False
+    if _names_id(under_id, mapping) and is_key_name(under_id, mapping):
+        return True
+    has_ends = any(all(_index(titles, x) is not None for x in ends) for ends in _LINK_ENDS)
+    if has_ends and id_column is not None:
+        return True
+    if not any(is_key_name(title, mapping) for title in titles):
+        return False
+    fields = fields_in(titles, mapping)
+    return len(fields) > 1 and 3 * len(fields) >= len(titles) and bool(fields & _TEXT_FIELDS)
+
+
+def _names_id(cell: str, mapping: ImportMapping) -> bool:
+    return "id" in fields_in([cell], mapping)
+
+
+def _titles(cells: list[str]) -> dict[int, str]:
+    return {index: cell for index, cell in enumerate(cells) if cell.strip()}
 
 
 def _read_records(sheet: Sheet, start: int, source: Source) -> None:
@@ -101,7 +151,7 @@ def _read_records(sheet: Sheet, start: int, source: Source) -> None:
     if not sheet.name:
         _check_widths(sheet.path, header, body)
     used = {index for _, cells in body for index, cell in enumerate(cells) if cell.strip()}
-    titles = {index: " ".join(cell.split()) for index, cell in enumerate(header) if cell.strip()}
+    titles = {index: " ".join(cell.split()) for index, cell in _titles(header).items()}
     indexes = sorted(used | titles.keys())
     names = distinct_names([titles.get(index, f"Column {index + 1}") for index in indexes])
     by_index = dict(zip(indexes, names, strict=True))

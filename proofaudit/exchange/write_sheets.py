@@ -4,6 +4,7 @@ import csv
 import io
 
 from proofaudit.exchange.export_table import Table
+from proofaudit.exchange.fields import FIELDS
 from proofaudit.exchange.tables import guard_formula
 from proofaudit.exchange.xml_tree import xml_safe
 from proofaudit.model.errors import MissingExtraError, ProofError
@@ -12,6 +13,7 @@ MAX_XLSX_CELL = 32_767
 MAX_XLSX_ROWS = 1_048_576
 
 _NARROWEST, _WIDEST = 12, 70
+_STAMP = FIELDS["stamp"].label
 
 
 # Implements: SW-REQ-507
@@ -51,6 +53,7 @@ def write_xlsx(tables: list[Table]) -> bytes:
         sheet.auto_filter.ref = f"A1:{get_column_letter(len(table.header))}{len(rows) + 1}"
         for index, label in enumerate(table.header):
             longest = max((len(row[index]) for row in rows), default=0)
+            sheet.column_dimensions[get_column_letter(index + 1)].hidden = label == _STAMP
             width = min(max(longest + 2, len(label) + 4, _NARROWEST), _WIDEST)
             sheet.column_dimensions[get_column_letter(index + 1)].width = width
         for number, row in enumerate((table.header, *rows)):

@@ -57,6 +57,10 @@ class Desk:
         assert old in file.read_text("utf-8")
         file.write_text(file.read_text("utf-8").replace(old, new), "utf-8")
 
+    def findings(self, check):
+        report = self.proof("audit", "--check", check, "--format", "json", cwd=self.root).json()
+        return [x["message"] for c in report["checks"] if c["id"] == check for x in c["findings"]]
+
     def contents(self):
         return self.root.exists() and {
             f: f.read_bytes() for f in self.root.rglob("*") if f.is_file()

@@ -1,12 +1,11 @@
 import csv
 import io
+import itertools
 import shutil
 from pathlib import Path
 
 import openpyxl
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from proofaudit.exchange.tables import guard_formula, unguard_formula
 from proofaudit.project.load import load
@@ -46,7 +45,7 @@ def essence(root):
             (r.status, r.description, r.text("rationale"), r.texts("tags"), r.get("attributes")),
             (r.spec, r.get("interface"), sorted((x.field, x.target) for x in r.links)),
         )
-        for name, r in load(root, cache=False).requirements.items()
+        for name, r in load(root).requirements.items()
     }
 
 
@@ -78,7 +77,7 @@ def test_a_round_trip_of_tyk_pump(tree, desk, shared, name):
         shared / "corpus/tyk-pump", tree.root, dirs_exist_ok=True, copy_function=shutil.copyfile
     )
     assert_round_trip(tree, desk, name)
-    assert len(desk.data) == 158
+    assert len(list(desk.root.rglob("*.req.yaml"))) == 158
 
 
 @pytest.mark.parametrize("name", ["out.reqif", "out.csv", "out.xlsx"])
@@ -161,11 +160,20 @@ def test_the_workbook(sample, desk):
 
 
 # Verifies: SW-REQ-507
-@settings(max_examples=200)
-@given(st.text("'=+-@ \t\r\na", max_size=5))
-def test_a_guarded_cell_is_no_formula_and_comes_back(cell):
-    assert not guard_formula(cell).lstrip().startswith(("=", "+", "-", "@"))
-    assert unguard_formula(guard_formula(cell)) == cell
+def test_a_guarded_cell_is_no_formula_and_comes_back():
+    for size in range(5):
+        for cell in map("".join, itertools.product("'=+-@ \t\r\na", repeat=size)):
+            assert not guard_formula(cell).lstrip().startswith(("=", "+", "-", "@"))
+            assert unguard_formula(guard_formula(cell)) == cell
+
+
+def test_a_dry_run_writes_no_export(tree):
+    tree.req("SYS-REQ-001")
+    before = tree.contents()
+    out = tree.proof("export", "new/out.csv", "--dry-run").out
+    assert out == "Would write 1 requirement to new/out.csv. Dry run: nothing was written.\n"
+    assert tree.contents() == before
+    assert tree.proof("export", "out.pdf", "--dry-run").code == 3
 
 
 def test_an_export_that_would_lose_something_is_refused(tree):

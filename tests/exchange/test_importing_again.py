@@ -48,13 +48,40 @@ def test_overwrite_takes_back_local_edits(desk):
 
 
 def test_an_emptied_cell_clears_and_a_dropped_column_does_not(desk):
-    desk.take("ID,Description,Owner\nSYS-1,Stop.,\nSYS-2,Halt.,\nSW-1,Brake.,\n")
+    summary = desk.take("ID,Description,Owner\nSYS-1,Stop.,\nSYS-2,Halt.,\nSW-1,Brake.,\n")
+    assert [note["message"].partition(". ")[0] for note in summary["notes"]] == [
+        "the source no longer gives `status`, so its old value stays in SYS-1, SYS-2, SW-1",
+        "the source no longer gives `satisfies`, so its old value stays in SW-1",
+    ]
     assert desk.data["SW-1"] == {
         "id": "SW-1",
         "status": "draft",
         "description": "Brake.",
         "traces": {"satisfies": ["SYS-1"]},
     }
+
+
+def test_a_renamed_column_is_reported_until_it_is_named_or_accepted(desk):
+    calls = "ID,Caller,Callee,Signature,Status\nC-1,a,b,f(),Approved\n"
+    desk.take(calls, name="calls.csv")
+    renamed = calls.replace("Signature", "API Signature Text").replace("f(),Approved", "g(),")
+    for _ in range(2):
+        kinds = desk.take(renamed, name="calls.csv")["kinds"]
+        assert kinds == ["near_miss", "dropped_field", "dropped_field"]
+    options = ("--column", "API Signature Text=signature", "--column", "Status=skip")
+    assert desk.take(renamed, *options, name="calls.csv")["kinds"] == []
+    assert desk.data["C-1"]["interface"]["signature"] == "g()"
+
+
+def test_a_new_column_does_not_replace_a_local_value_in_silence(desk):
+    desk.edit("SW-1", "Brake.", "Brake.\nrationale: Ours.")
+    [note] = desk.take(SHEET.replace("Owner", "Rationale"))["notes"]
+    assert note["message"] == "SW-1: rationale changed on both sides; the source wins"
+
+
+def test_a_new_row_does_not_take_over_a_requirement_written_here(desk):
+    desk.save("imported/specs/system/requirements/SYS-3.req.yaml", "id: SYS-3\nstatus: approved\n")
+    assert "SYS-3 (status)" in desk.refusal(SHEET + "SYS-3,Wait.,Draft,,\n")
 
 
 def test_an_item_that_is_gone_is_reported_until_it_is_retired(desk):

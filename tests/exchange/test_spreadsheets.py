@@ -258,7 +258,11 @@ def test_a_workbook_of_several_sheets(desk, workbook):
     assert desk.data["007"]["description"] == "one\ntwo"
     assert desk.data["C-2"]["interface"]["caller"] == "web"
     assert (project.parents("A-1"), project.parents("C-1")) == (["12"], ["007"])
-    assert {note["path"] for note in summary["notes"]} == {"book.xlsx[Old]", "book.xlsx[Changes]"}
+    assert [(note["path"], note["kind"]) for note in summary["notes"]] == [
+        ("book.xlsx[Old]", "left_out"),
+        ("book.xlsx[Changes]", "left_out"),
+        ("book.xlsx[Calls]", "incomplete_contract"),
+    ]
 
 
 def test_sheets_that_each_count_from_one(desk, workbook):
