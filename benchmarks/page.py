@@ -12,7 +12,7 @@ import tempfile
 from pathlib import Path
 
 import trees
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import CDPSession, Page, sync_playwright
 
 QUERIES = ("sw-005999", "sensor retry queue", "nothing has this")
 OPENINGS = 5
@@ -32,6 +32,12 @@ OPENED = """() => {
 }"""
 
 
+def cpu_seconds(session: CDPSession) -> float:
+    """Of the page's main thread. Unlike the clock, it stands still while other programs run."""
+    metrics = session.send("Performance.getMetrics")["metrics"]
+    return float(next(metric["value"] for metric in metrics if metric["name"] == "ThreadTime"))
+
+
 def measure(page: Page, report: Path) -> None:
     openings = []
     for _ in range(OPENINGS):
@@ -39,10 +45,14 @@ def measure(page: Page, report: Path) -> None:
         page.goto(f"{report.as_uri()}#/requirements")
         openings.append(page.evaluate(OPENED))
     listed = page.locator(".matches").inner_text()
+    session = page.context.new_cdp_session(page)
+    session.send("Performance.enable")
+    before = cpu_seconds(session)
     keys = [page.evaluate(TYPE, q[:n]) for q in QUERIES for n in range(1, len(q) + 1)]
+    cpu = 1000 * (cpu_seconds(session) - before) / len(keys)
     print(f"| {listed} | {report.stat().st_size / 1e6:.2f} MB", end=" ")
     print(f"| {statistics.median(openings):.0f} ms", end=" ")
-    print(f"| {statistics.median(keys):.0f} ms | {max(keys):.0f} ms |")
+    print(f"| {statistics.median(keys):.0f} ms | {max(keys):.0f} ms | {cpu:.0f} ms |")
 
 
 def main() -> None:
@@ -55,8 +65,8 @@ def main() -> None:
         generated = Path(folder, "project")
         trees.write_proof(generated, trees.items(options.requirements))
         page = driver.chromium.launch(executable_path=executable).new_page()
-        print("| Project | Page | Opens in | A key, median | A key, slowest |")
-        print("|---|---|---|---|---|")
+        print("| Project | Page | Opens in | A key, median | A key, slowest | A key, mean CPU |")
+        print("|---" * 6 + "|")
         for number, root in enumerate(filter(None, (options.project, generated))):
             report = Path(folder, f"{number}.html")
             audit = ["audit", "-C", str(root), "--format", "html", "-o", str(report)]

@@ -302,7 +302,7 @@ def test_long_lists_are_searched_and_printed_whole(tree, visit, expect):
         tree.req(f"SW-REQ-{number}", description=f"Like SW-REQ-120, for Zürich {number}.")
     page = visit("#/requirements")
     rows = page.locator("[data-row]")
-    expect(rows).to_have_count(100)
+    expect(rows).to_have_count(50)
     page.get_by_role("searchbox").fill("119. ZÜRICH")
     expect(rows).to_have_text(["SW-REQ-119"])
     page.get_by_role("searchbox").fill("sw-req-120")

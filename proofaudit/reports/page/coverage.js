@@ -20,22 +20,22 @@ function coverageTable(title, ...kinds) {
     return h(kind === "total" ? "tr.total" : "tr",
       h("th", { scope: "row" }, hasName ? h("a", { href: matrix(), "data-row": true }, group.name) : h("span.muted", "(none)")),
       h("td.amount", number(group.live)),
-      shareCell(group.implemented, hasName && matrix("no code")),
-      shareCell(group.verified, hasName && matrix("no tests")),
-      passing && shareCell(passing[kind][index]));
+      shareCell("Linked to code", group.implemented, hasName && matrix("no code")),
+      shareCell("Linked to tests", group.verified, hasName && matrix("no tests")),
+      passing && shareCell("Tests passed", passing[kind][index]));
   };
   const rows = kinds.flatMap((kind) => data.coverage[kind].map((group, index) => ({ kind, group, index })));
-  return paged(rows, (page) => scroller(`Coverage by ${kinds[0]}`, h("table.coverage",
+  return paged(rows, (page) => h("table.coverage.stacks",
     tableHead(title, "Live", "Linked to code", "Linked to tests", ...(passing ? ["Tests passed"] : [])),
-    h("tbody", page.map(row)))));
+    h("tbody", page.map(row))));
 }
 
-function shareCell({ covered, needed, percent }, href) {
-  if (!needed) return h("td.muted", "not needed");
+function shareCell(label, { covered, needed, percent }, href) {
+  if (!needed) return h("td.muted", { "data-label": label }, "not needed");
   const bar = h("span");
   bar.style.width = `${percent}%`;
   const missing = needed - covered;
-  return h("td", h("div.share",
+  return h("td", { "data-label": label }, h("div.share",
     h("span.bar", { "aria-hidden": "true" }, bar),
     h("span.amount", `${percent}%`),
     h(href && missing ? "a" : "span.muted", { href: missing > 0 && href }, `${number(covered)} of ${number(needed)}`)));

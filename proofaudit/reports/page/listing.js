@@ -1,6 +1,6 @@
 // Long lists: filters that are kept in the address, and rows that are drawn a page at a time.
 
-const PAGE_ROWS = 100;
+const PAGE_ROWS = 50;
 const PRINTED_ROWS = 2000;
 
 // `draw(items)` gives the element for the first so many items.
@@ -26,6 +26,7 @@ function paged(items, draw, size = PAGE_ROWS) {
 // A facet is {name, label, valuesOf(item), wordFor(value)}; `textOf(item)` is what is searched.
 function listing({ view, parameters, noun, items, textOf, facets, draw, arrange, size }) {
   const haystacks = new Map();
+  let last = { text: "", hits: items };
   const count = h("span.matches", { role: "status" });
   const results = h("div.results");
   const search = h("input", {
@@ -40,11 +41,14 @@ function listing({ view, parameters, noun, items, textOf, facets, draw, arrange,
   }
 
   function show() {
-    const words = searchable(search.value).split(/\s+/).filter(Boolean);
+    const text = searchable(search.value);
+    const words = text.split(/\s+/).filter(Boolean);
     const chosen = menus.map((menu) => menu.value);
-    let found = items.filter((item) =>
-      facets.every((facet, index) => !chosen[index] || facet.valuesOf(item).includes(chosen[index])) &&
-      words.every((word) => haystack(item).includes(word)));
+    // Typing on can only narrow the last search.
+    const candidates = text.startsWith(last.text) ? last.hits : items;
+    last = { text, hits: candidates.filter((item) => words.every((word) => haystack(item).includes(word))) };
+    let found = last.hits.filter((item) =>
+      facets.every((facet, index) => !chosen[index] || facet.valuesOf(item).includes(chosen[index])));
     if (arrange) found = arrange(found, words);
     count.textContent = `${found.length < items.length ? `${number(found.length)} of ` : ""}${counted(items.length, noun)}`;
     setChildren(results, found.length

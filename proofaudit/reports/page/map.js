@@ -1,6 +1,6 @@
 // The map of components. A fault shows in an edge's line, its sign and its colour.
 
-const MAP = { width: 190, height: 34, step: 54, lane: 22, gap: 124, most: 60, mostEdges: 200 };
+const MAP = { width: 190, height: 34, step: 54, lane: 22, gap: 110, most: 60, mostEdges: 200 };
 const EDGE_FAULTS = ["duplicate", "uncovered", "changed"];
 
 function contractMap(calls) {

@@ -60,8 +60,12 @@ function drawBox({ x, y, kind, name, text, href, worst }) {
     worst && svg("text.sign", { class: worst, x: width - 10, y: 17 }, stateSign(worst)));
 }
 
-const picture = (width, height, ...content) =>
-  svg("svg.picture", { width: width + 8, height: height + 8, viewBox: `-4 -4 ${width + 8} ${height + 8}` }, content);
+// It shrinks to fit while its words stay legible, and then scrolls.
+function picture(width, height, ...content) {
+  const element = svg("svg.picture", { width: width + 8, height: height + 8, viewBox: `-4 -4 ${width + 8} ${height + 8}` }, content);
+  element.style.setProperty("--least", `${0.75 * width}px`);
+  return element;
+}
 
 // Through the points, level at each of them.
 const curve = (points) =>

@@ -36,7 +36,7 @@ function requirementView(_, id) {
         gaps("links", "results", "coverage", "reviews"),
         unlessEmpty("Code", links.implements, linkList),
         unlessEmpty("Tests", links.verifies, (tests) => [
-          data.results?.reports === 0 && h("p.muted", "No test report was read, so none is known to pass."),
+          data.results?.reports === 0 && h("p.note", "No test report was read, so none is known to pass."),
           linkList(tests, asMap(resultsById.get(id)?.tests)),
         ]),
         unlessEmpty("Documents", links.documents, linkList),
