@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 
 from proofaudit.exchange.columns import option
-from proofaudit.exchange.fields import FIELDS, UNRESOLVED, Shape, entries
+from proofaudit.exchange.fields import FIELDS, UNRESOLVED, Shape, entries, mark_of
 from proofaudit.exchange.id_cells import AmbiguousCell, split_ids
 from proofaudit.exchange.items import Item, is_number, plain
 from proofaudit.exchange.mapping import ImportMapping
@@ -91,10 +91,15 @@ class Linker:
                 continue
             for role, other in links:
                 self.add(item, self.find(other, item), role or name, item.record.place, other)
-        for criterion in item.values.get("criteria", ()):
+        criteria = item.values.get("criteria", ())
+        is_intact = item.stamp and item.stamp.holds(
+            "criteria", mark_of(FIELDS["criteria"], criteria)
+        )
+        for criterion in criteria:
             if "derived_reqs" in criterion:
                 place, names = item.record.place, criterion["derived_reqs"]
-                ids = [self.add(item, self.find(x, item), "criteria", place, x) for x in names]
+                targets = [(self.find(x, item) or (x if is_intact else None), x) for x in names]
+                ids = [self.add(item, target, "criteria", place, x) for target, x in targets]
                 criterion["derived_reqs"] = list(filter(None, ids))
 
     def add_relations(self, relations: list[Relation]) -> list[Note]:
@@ -200,6 +205,8 @@ class Linker:
             return "starts outside this source" if origin else "dangles: its start does not exist"
         if origin.skipped:
             return "starts at an item that is left out"
+        if target is None and origin.stamp and origin.stamp.lists(meaning, target_id):
+            return ""  # It dangled in the exported project too, and stays the error that it was.
         local = self.requirements.get(origin_id)
         if local and (target is None or target is origin):
             # Already written so here; it is for the audit to report.

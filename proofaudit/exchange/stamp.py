@@ -36,6 +36,9 @@ class Stamp:
     def holds(self, field: str, mark: Mark) -> bool:
         return self.parts.get(_key(field), "") == _digests(mark)
 
+    def lists(self, field: str, entry: str) -> bool:
+        return _short(entry) in self.parts.get(_key(field), "").split(".")
+
     def exported(self, field: str, here: Mark, there: Mark) -> Mark:
         """The field as it was exported, as far as either side still has it."""
         held = self.parts.get(_key(field), "")
@@ -85,5 +88,5 @@ def _key(field: str) -> str:
 
 def _digests(mark: Mark) -> str:
     if isinstance(mark, list):
-        return ".".join(map(_short, mark))
+        return ".".join(sorted(map(_short, mark)))
     return mark and _short(mark)

@@ -113,13 +113,17 @@ def test_a_source_that_agrees_at_first_updates_in_place_later(shop, desk):
 
 @pytest.mark.parametrize("name", ["out.csv", "out.xlsx", "out.reqif"])
 def test_a_dangling_link_survives_an_export(tree, desk, name):
-    tree.req("SYS-REQ-001", "STK-404", attributes={"Unresolved Links": "STK-405"})
+    criteria = [{"id": "AC-1", "text": "Works.", "derived_reqs": ["SYS-404"]}]
+    tree.req("STK-REQ-001", stakeholder={"acceptance_criteria": criteria}, parent="STK-403")
+    tree.req("SYS-REQ-001", "STK-REQ-001", "STK-404", attributes={"Unresolved Links": "STK-405"})
     export(tree, desk, name)
-    assert desk.take(None, name=name)["links"]["skipped"] == 1
-    assert desk.findings("links_resolve") == [
-        f"SYS-REQ-001 has a link with {x} in its source, which leads nowhere"
-        for x in ("STK-405", "STK-404")
-    ]
+    desk.take(None, name=name)
+    assert desk.findings("links_resolve") == tree.messages("links_resolve")
+    assert len(tree.messages("links_resolve")) == 4
+    tree.req("SYS-REQ-001", "STK-REQ-001")
+    mended = tree.contents()
+    assert tree.proof("import", desk.folder / name).code == 0
+    assert tree.contents() == mended
 
 
 def test_a_dangling_link_typed_into_an_export_clears_when_mended(shop, desk):
