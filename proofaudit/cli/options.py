@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+_FORMAT_OF_ENDING = {"md": "markdown", "xml": "junit", "htm": "html", "gv": "dot"}
+
 
 def _remember(ctx: click.Context, option: click.Parameter, value: Any) -> None:
     if value:
@@ -49,16 +51,16 @@ def test_report_option(command: F) -> F:
 
 
 def format_option(*formats: str) -> Callable[[F], F]:
-    """`--format`, passed as `output_format`. The first is the default."""
+    """`--format`, passed as `output_format`. The default is what `-o` names, or else the first."""
+
+    def choose(ctx: click.Context, option: click.Parameter, value: str | None) -> str:
+        ending = Path(str(ctx.params.get("output"))).suffix[1:].lower()
+        implied = _FORMAT_OF_ENDING.get(ending, ending)
+        return value or (implied if implied in formats else formats[0])
+
     choice = click.Choice(formats, case_sensitive=False)
-    return click.option(
-        "--format",
-        "output_format",
-        type=choice,
-        default=formats[0],
-        show_default=True,
-        help="The form of the output.",
-    )
+    help_text = f"The form of the output.  [default: {formats[0]}]"
+    return click.option("--format", "output_format", type=choice, callback=choose, help=help_text)
 
 
 output_option = click.option(
@@ -66,7 +68,7 @@ output_option = click.option(
     "--output",
     metavar="FILE",
     type=click.Path(dir_okay=False, readable=False),
-    help="Write to FILE.",
+    help="Write to FILE, by default in the format that its ending names.",
 )
 verbose_option = click.option("-v", "--verbose", is_flag=True, help="Show all, with details.")
 dry_run_option = click.option("--dry-run", is_flag=True, help="Show the changes; write nothing.")

@@ -6,12 +6,18 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+from proofaudit.model.config import CONFIG_NAMES
 from proofaudit.model.errors import ProofError
+from proofaudit.model.waiver import WAIVERS_FILE
+from proofaudit.project.spec_files import is_requirement_path
+from proofaudit.readers.syntax import language_of
 
 
 def write_output(path: Path | str, content: bytes) -> None:
     """For a report or an export, which may lie outside any project."""
     target = Path(os.path.realpath(path))
+    if os.path.isfile(target) and _is_authored(target):
+        raise ProofError(f"{path} is a file that proof reads, so output will not replace it")
     draft = target.with_name(f".proof-{os.getpid()}.tmp")
     try:
         if os.path.exists(path) and not os.path.isfile(path):
@@ -27,6 +33,11 @@ def write_output(path: Path | str, content: bytes) -> None:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise ProofError(f"could not write {path}: {error.strerror}") from None
+
+
+def _is_authored(file: Path) -> bool:
+    is_setting = file.name in (*CONFIG_NAMES, WAIVERS_FILE)
+    return is_setting or is_requirement_path(file.name) or bool(language_of(file.name))
 
 
 def write_new(path: Path, content: bytes, like: Path | None = None, *, sync: bool = True) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from proofaudit.edits.yaml_edit import YamlEdit
 from proofaudit.model.errors import InputError
-from proofaudit.readers.text import MIB, decode, is_inside, read_bytes
+from proofaudit.readers.text import MIB, decode, read_bytes
 
 MAX_EDIT_BYTES = 64 * MIB
 
@@ -82,8 +82,9 @@ def read_if_there(root: Path, path: str) -> bytes | None:
 
 
 def check_writable_path(root: Path, path: str) -> None:
-    if not is_inside(root, path):
+    top = os.path.join(os.path.realpath(root), "")
+    real = "" if "\0" in path else os.path.realpath(os.path.join(top, path))
+    if not real.startswith(top):
         raise InputError(path, None, "lies outside the project, so it will not be written")
-    inner = os.path.relpath(os.path.realpath(root / path), os.path.realpath(root))
-    if ".git" in inner.lower().split(os.sep):
+    if ".git" in real.removeprefix(top).lower().split(os.sep):
         raise InputError(path, None, "belongs to git, so it will not be written")

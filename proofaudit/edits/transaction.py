@@ -70,7 +70,8 @@ def _apply(root: Path, changes: list[Change]) -> None:
     stage = (root / JOURNAL).parent
     # Writing to where a link leads keeps the link.
     targets = [Path(os.path.realpath(root / change.path)) for change in changes]
-    folders = sorted({f for target in targets for f in target.parents if not f.exists()})
+    parents = {target.parent for target in targets}
+    folders = sorted({f for parent in parents for f in (parent, *parent.parents) if not f.exists()})
     # For many files, waiting for the disk once is far quicker than once for each.
     one_by_one = len(changes) < _MANY_FILES or sys.platform != "linux"
     try:
@@ -90,7 +91,7 @@ def _apply(root: Path, changes: list[Change]) -> None:
             if read_if_there(root, change.path) != change.old:
                 raise InputError(change.path, None, "changed meanwhile; nothing was written")
             os.replace(stage / f"{number}.new", target)
-        for folder in {target.parent for target in targets}:
+        for folder in parents:
             sync_folder(folder)
         os.unlink(root / JOURNAL)
     except OSError as error:

@@ -81,6 +81,10 @@ def _change(old: Requirement | None, new: Requirement | None) -> RequirementChan
             fields.append(FieldChange("status", old.status, new.status))
         if old.replacement != new.replacement:
             fields.append(FieldChange("replacement", old.replacement, new.replacement))
+        # No fingerprint covers it, but whoever reviews the change must see a new waiver.
+        waived, waives = (side.get("audit_ignore") or None for side in (old, new))
+        if waived != waives:
+            fields.append(FieldChange("audit_ignore", waived, waives))
         fields += field_changes(old.data, new.data)
     old_path = old.path if old.path != new.path else None
     if old.status != new.status and not new.is_live:

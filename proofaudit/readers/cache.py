@@ -1,4 +1,4 @@
-"""Remembers what readers return, by content. It never holds a verdict.
+"""Remembers what readers return, by content. It never holds a finding.
 
 A cache that is corrupt, locked or read-only costs time and nothing else.
 """

@@ -7,6 +7,7 @@ from itertools import groupby
 from proofaudit.model.finding import Stage
 from proofaudit.model.result import AuditResult, CheckResult, ReportedFinding, Status
 from proofaudit.reports.columns import wrapped_columns
+from proofaudit.reports.placed import set_aside
 from proofaudit.reports.plain_text import plain, plain_line, styled
 from proofaudit.reports.verdict import mark, totals_line, verdict_line
 
@@ -108,7 +109,4 @@ class TableReport:
 
 
 def _aside(finding: ReportedFinding) -> str:
-    if waiver := finding.waiver:
-        until = f" until {waiver.expires}" if waiver.expires else ""
-        return f" [waived{until}: {waiver.reason}]"
-    return " [known]" if finding.new is False else ""
+    return f" [{why}]" if (why := set_aside(finding)) else ""

@@ -15,12 +15,10 @@ def totals_line(result: AuditResult) -> str:
     totals = result.totals
     parts = [counted(totals["error"], "error"), counted(totals["warning"], "warning")]
     parts.append(f"{totals['info']} info")
-    if totals["waived"]:
-        parts.append(f"{totals['waived']} waived")
     line = ", ".join(parts)
     if base := result.baseline:
         line += f" new since {base.revision}; {totals['known']} known, {base.fixed} fixed"
-    return line
+    return line + (f", {totals['waived']} waived" if totals["waived"] else "")
 
 
 def verdict_line(result: AuditResult) -> str:

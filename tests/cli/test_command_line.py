@@ -168,3 +168,32 @@ def test_help_and_version_load_nothing_heavy(tree, option):
     assert outcome.code == 0
     assert "click" in outcome.err
     assert not re.search("networkx|tree_sitter|jsonschema|ruamel", outcome.err)
+
+
+@pytest.mark.parametrize(
+    "path", ["proof.yaml", "specs/interface/requirements/INT-REQ-001.req.yaml", "app.py"]
+)
+def test_output_never_replaces_an_input(twins, path):
+    twins.write("app.py", "x = 1\n")
+    before = twins.contents()
+    outcome = twins.proof("trace", "matrix", "-o", path)
+    assert (outcome.code, twins.contents()) == (3, before)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "start"),
+    [
+        (["-o", "r.sarif"], "{"),
+        (["-o", "r.txt"], "SPEC"),
+        (["-o", "r.json", "--format", "table"], "SPEC"),
+    ],
+)
+def test_the_ending_of_the_output_names_its_format(twins, arguments, start):
+    twins.proof("audit", *arguments)
+    assert twins.read(arguments[1]).startswith(start)
+
+
+def test_a_diff_shows_a_new_waiver(twins):
+    twins.commit()
+    twins.contract("INT-REQ-002", audit_ignore=[{"check": "quality_clean", "reason": "Later."}])
+    assert "audit_ignore" in twins.proof("diff", "HEAD").out

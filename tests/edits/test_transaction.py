@@ -18,6 +18,12 @@ COMMANDS = [
     SUPERSEDE,
     ["req", "retire", "INT-REQ-002", *SIGNED],
     ["req", "new", "stakeholder"],
+    ["req", "approve", "SW-REQ-001", *SIGNED],
+    ["trace", "review", "SW-REQ-001", "INT-REQ-001", *SIGNED],
+    ["interface", "discover", "--write"],
+    ["interface", "icd"],
+    ["cite", "fix"],
+    ["import", "export.csv"],
     ["waive", "quality_clean", "--scope", "*", "--expires", "2999-01-01", *SIGNED],
 ]
 pytestmark = pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
@@ -78,6 +84,16 @@ def state(tree):
 @pytest.mark.parametrize("mishap", [kill, interrupt, fill_disk])
 @pytest.mark.parametrize("arguments", COMMANDS, ids=lambda words: "-".join(words[:2]))
 def test_all_files_change_or_none(project, tmp_path, arguments, mishap):
+    if arguments[0] == "import":
+        project.write("export.csv", "ID,Description\nSYS-REQ-007,New.\n")
+    if arguments[0] == "interface":
+        project.configure("checks: {interface_control_document: {path: docs/icd.md}}")
+        project.req("SW-REQ-002", component="mail", traces={"components": ["user"]})
+    if arguments[0] == "cite":
+        for name in ("docs/a.md", "docs/b.md", "code.txt"):
+            project.write(name, "The cited line.\n" if name == "code.txt" else "See code.txt:1.\n")
+        project.commit()
+        project.write("code.txt", "Above.\nThe cited line.\n")
     pristine = shutil.copytree(project.root, tmp_path / "pristine")
     old = state(project)
     assert project.proof(*arguments).code == 0

@@ -52,7 +52,7 @@ def test_waived_findings_stay_visible_and_counted(dangling):
     assert not any(waived(dangling, "levels_connected"))
     audit = dangling.proof("audit")
     assert audit.code == 0
-    assert audit.out.count(f"[waived until {LATER}: Comes with the import.]") == 2
+    assert audit.out.count(f" until {LATER}: Comes with the import.]") == 2
     assert "2 waived" in audit.out
 
 
