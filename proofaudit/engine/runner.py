@@ -44,7 +44,7 @@ class Runner:
                 else:
                     summary = said
         except Skip as skip:
-            if findings:
+            if any(finding.counts for finding in findings):
                 notices.append(Notice(str(skip)))
             else:
                 result = replace(result, unfinished=Status.SKIPPED, summary=str(skip))

@@ -105,3 +105,38 @@ def test_python_gives_what_the_command_gives_and_neither_writes(warned):
     assert warned.contents() == before
     with pytest.raises(proofaudit.ProofError, match="did you mean quality_clean"):
         proofaudit.audit(warned.root, checks="quality")
+
+
+@pytest.mark.parametrize(
+    ("setting", "notice"),
+    [
+        ("validate_passes: {enabled: true, severity: error}", None),
+        ("validate_passes: {severity: info}", "The severity of validate_passes cannot be changed."),
+        ("quality_clean: {enabled: false}", None),
+        ("quality_clean: {severity: error}", None),
+        ("orphan_code_clean: {}", None),
+        ("orphan_code_clean: {severity: error, enabled: false}", None),
+        ("orphan_code_clean: {severity: error}", "has a severity but is off"),
+        ("quality_clean_v2: {}", "(did you mean quality_clean?)"),
+    ],
+)
+def test_a_setting_gets_a_notice_only_if_it_has_no_effect(warned, setting, notice):
+    warned.configure(f"checks: {{{setting}}}")
+    notices = proofaudit.audit(warned.root, checks="quality_clean").notices
+    assert [notice in text for text in notices] == ([True] if notice else [])
+
+
+def test_only_the_chosen_checks_are_listed_and_a_disabled_one_as_skipped(warned):
+    warned.configure("checks: {retired_cleanup: {enabled: false}}")
+    checks = proofaudit.audit(warned.root, stages="impl").checks
+    assert {check.id: check.status for check in checks} == {
+        "annotation_validity": "skipped",
+        "retired_cleanup": "skipped",
+    }
+    named = proofaudit.audit(warned.root, checks=["quality_clean"]).checks
+    assert [check.id for check in named] == ["quality_clean"]
+
+
+def test_a_project_of_only_unreadable_files_fails_on_them(tree):
+    tree.write(tree.path_of("STK-REQ-001"), "id: [")
+    assert tree.proof("validate").code == 1
