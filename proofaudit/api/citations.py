@@ -10,7 +10,7 @@ from proofaudit.citations.result import (
     SuggestedAction,
     Support,
 )
-from proofaudit.project.citations import citations
+from proofaudit.project.citations import citations, citations_once_fixed
 
 __all__ = [
     "CheckedCitation",
@@ -22,4 +22,5 @@ __all__ = [
     "SuggestedAction",
     "Support",
     "citations",
+    "citations_once_fixed",
 ]

@@ -15,7 +15,16 @@ from proofaudit.api import (
     check,
     shorten,
 )
-from proofaudit.api.citations import Drift, EvalResult, FailedCitation, SuggestedAction, citations
+from proofaudit.api.citations import (
+    CheckedCitation,
+    Drift,
+    EvalResult,
+    FailedCitation,
+    FailureType,
+    SuggestedAction,
+    citations,
+    citations_once_fixed,
+)
 
 _ADVICE = {
     SuggestedAction.FIX_REFERENCE: "Point the citation at the lines that it means.",
@@ -23,7 +32,7 @@ _ADVICE = {
     SuggestedAction.EXPAND_RANGE: "Read the cited lines. Cite the range that bears out the "
     "sentence, or change the sentence to match.",
 }
-_NUMBERS = re.compile(r"\d+")
+_SYMBOL = re.compile(r"`([^`]+)`")
 
 
 # Implements: SW-REQ-307
@@ -36,6 +45,7 @@ def citations_current(project: Project) -> Report:
     Lines move, and the old number still names a line, so nothing looks broken. This check follows
     each citation in the specs, `docs/` and `documentation.sources` through git, and looks for the
     symbol that its sentence names. Citations that moved make one finding for each cited file.
+    They are also checked at their new lines, so fixing them brings no new finding to light.
 
     ## Failing example
 
@@ -82,43 +92,65 @@ def citations_current(project: Project) -> Report:
     (`lifecycle`, review comments) and fenced code are left alone. Without git history, as in a
     shallow clone, it cannot see that lines moved, and says so.
     """
-    result = citations(project)
-    moves = {(c.file, c.line, c.citation): c.moved_to for c in result.citations if c.moved_to}
+    result, fixed = citations(project), citations_once_fixed(project)
     moved, others = defaultdict(list), defaultdict(list)
-    for failure in result.failed_citations:
-        if to := moves.get((failure.file, failure.line, failure.citation)):
-            moved[to.path].append(failure)
-        else:
-            others[_key(failure)].append(failure)
+    for checked, failure in _failures(result):
+        if checked.moved_to:
+            moved[checked.moved_to.path].append(failure)
+    for checked, failure in _failures(fixed):
+        others[_key(checked, failure)].append(failure)
+    written = {(c.file, c.line, c.citation) for c in result.citations} if others else set()
     owners = {r.path: r.id for r in project.requirements.values()} if others else {}
     for key, failures in sorted(others.items(), key=lambda item: item[1][0].suggested_action):
-        yield _wrong(key, failures, owners.get(failures[0].file))
+        first = failures[0]
+        is_ahead = (first.file, first.line, first.citation) not in written
+        yield _wrong(key, failures, owners.get(first.file), is_ahead)
     for path, failures in sorted(moved.items(), key=lambda item: (-len(item[1]), item[0])):
         yield _moved(path, failures)
     yield from _not_checked(result)
-    yield Summary(_summary(result, sum(map(len, moved.values()))), len(result.citations))
+    summary = _summary(result, sum(map(len, moved.values())), len(fixed.failed_citations))
+    yield Summary(summary, len(result.citations))
 
 
-def _key(failure: FailedCitation) -> str:
-    claim = hashlib.sha256(_NUMBERS.sub("", failure.claim_text).encode("utf-8", "replace"))
-    cited = f"{failure.file}->{failure.citation.source}"
-    return f"{failure.failure_type}:{cited}:{claim.hexdigest()[:8]}"
+def _failures(result: EvalResult) -> Iterator[tuple[CheckedCitation, FailedCitation]]:
+    failed = (checked for checked in result.citations if checked.failure_type)
+    return zip(failed, result.failed_citations, strict=True)
+
+
+def _key(checked: CheckedCitation, failure: FailedCitation) -> str:
+    """Made of what neither rewording the sentence nor `proof cite fix` changes."""
+    key = f"{failure.failure_type}:{failure.file}->{checked.resolved or failure.citation.source}"
+    if failure.failure_type is FailureType.INVALID_FILE:
+        return key
+    if failure.cited_code is None or checked.drift is Drift.EDITED:
+        return f"{key}:{_lines(failure)}"
+    if symbol := _SYMBOL.match(failure.failure_reason):
+        return f"{key}:{symbol[1]}"
+    code = "".join(failure.cited_code.split()).encode("utf-8", "replace")
+    return f"{key}:{hashlib.sha256(code).hexdigest()[:8]}"
+
+
+def _lines(failure: FailedCitation) -> str:
+    """As the document has them, so they stay the same when code moves."""
+    return f"{failure.citation.start_line}-{failure.citation.end_line}"
 
 
 def _locations(failures: list[FailedCitation]) -> tuple[Location, ...]:
     return tuple(dict.fromkeys(Location(failure.file, failure.line) for failure in failures))
 
 
-def _wrong(key: str, failures: list[FailedCitation], owner: str | None) -> Finding:
+def _wrong(key: str, failures: list[FailedCitation], owner: str | None, is_ahead: bool) -> Finding:
     first = failures[0]
+    when = " (once `proof cite fix` has moved it)" if is_ahead else ""
     reasoning = f" ({first.llm_reasoning})" if first.llm_reasoning else ""
     more = f" (and {len(failures) - 1} more like it)" if failures[1:] else ""
     return Finding(
-        f"{first.citation}: {first.failure_reason}{reasoning}{more}",
+        f"{first.citation}{when}: {first.failure_reason}{reasoning}{more}",
         requirements=(owner,) if owner else (),
         locations=_locations(failures),
         fix=_ADVICE[first.suggested_action],
         key=key,
+        parts=(key,) * len(failures),
         details=(
             f"claim: {shorten(first.claim_text, 300)}",
             *([f"cited: {shorten(first.cited_code, 300)}"] if first.cited_code else []),
@@ -135,7 +167,7 @@ def _moved(path: str, failures: list[FailedCitation]) -> Finding:
         locations=_locations(failures),
         fix="Run `proof cite fix`.",
         key=f"moved:{path}",
-        parts=tuple(map(_key, failures)),
+        parts=tuple(f"{failure.file}:{_lines(failure)}" for failure in failures),
         details=tuple(f"{f.file}:{f.line}: {f.citation} → {f.correct_citation}" for f in failures),
     )
 
@@ -155,15 +187,15 @@ def _not_checked(result: EvalResult) -> Iterator[Finding | Notice]:
     yield from map(Notice, result.notices)
 
 
-def _summary(result: EvalResult, moved: int) -> str:
+def _summary(result: EvalResult, moved: int, wrong: int) -> str:
     if not result.citations:
         return "no citations"
     counts = {
         "moved": moved,
-        "wrong or in doubt": len(result.failed_citations) - moved,
+        "wrong or in doubt": wrong,
         "of unknown drift": sum(c.drift is Drift.UNKNOWN for c in result.citations),
         "unjudged": result.counts["unjudged"],
     }
     parts = [f"{count} {name}" for name, count in counts.items() if count]
-    lead = [] if result.failed_citations else ["none failed"]
+    lead = [] if moved or wrong else ["none failed"]
     return f"{len(result.citations)} citation(s): {', '.join(lead + parts)}"

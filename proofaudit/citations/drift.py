@@ -64,7 +64,64 @@ class Tracker:
                 fates[index] = Fate(Drift.UNKNOWN, why=BOTH_UNCOMMITTED)
         self._consider_replaced(questions, fates, at_head)
         self._consider_rewording(questions, fates)
+        self._consider_renumbering(questions, fates)
         return fates
+
+    def meant(self, origins: Sequence[Origin]) -> list[str | None]:
+        """The one path that each name meant when it was written, or failing that at HEAD."""
+        asked = [(origin.commit or self.history.head, origin.name) for origin in origins]
+        by_name = {f"{commit}:{name!r}": (commit, name) for commit, name in asked}
+
+        def resolve(names: list[str]) -> dict[str, str | None]:
+            listing = functools.lru_cache(1)(lambda commit: Listing(self.history.git.tree(commit)))
+            found = {n: listing(by_name[n][0]).find(by_name[n][1]) for n in sorted(names)}
+            return {name: paths[0] if len(paths) == 1 else None for name, paths in found.items()}
+
+        known = self.history.remembered("meant", by_name, resolve)
+        return [known[f"{commit}:{name!r}"] for commit, name in asked]
+
+    def _consider_renumbering(self, questions: Sequence[Question], fates: list[Fate]) -> None:
+        """Numbers that were right for a commit's parent may predate the commit's other edits."""
+        asked = {
+            index: (origin, origin.renumbered, source)
+            for index, (origin, source) in enumerate(questions)
+            if origin.commit and origin.renumbered and source and not origin.reworded
+            if fates[index].drift is Drift.UNCHANGED
+        }
+        names = {
+            index: f"{origin[:4]!r}:{before[:4]!r}:{source.path}"
+            for index, (origin, before, source) in asked.items()
+        }
+        by_name = {name: asked[index] for index, name in names.items()}
+
+        def fitted_parent(wanted: list[str]) -> dict[str, bool]:
+            files = sorted({(by_name[n][0].commit or "", by_name[n][2].path) for n in wanted})
+            parents = self._read([(f"{commit}^", path) for commit, path in files])
+            changed = {
+                file: parent
+                for file, parent, then in zip(files, parents, self._read(files), strict=True)
+                if parent and then and parent.content != then.content
+            }
+            earlier = {
+                name: Question(by_name[name][1], parent)
+                for name in wanted
+                if (parent := changed.get((by_name[name][0].commit or "", by_name[name][2].path)))
+            }
+            answers = dict.fromkeys(wanted, False)
+            for name, fate in zip(earlier, self._follow(list(earlier.values())), strict=True):
+                origin, _, source = by_name[name]
+                cited = Span(source.path, origin.start_line, origin.end_line)
+                answers[name] = fate.drift is Drift.MOVED and fate.now == cited
+            return answers
+
+        fitted = self.history.remembered("fitted", by_name, fitted_parent)
+        again = {i: Question(*asked[i][1:]) for i, name in names.items() if fitted[name]}
+        for index, fate in zip(again, self._follow(list(again.values())), strict=True):
+            cited = fates[index].now
+            if fate.drift is Drift.EDITED or not (fate.now and cited):
+                continue
+            if fate.now.start_line != cited.start_line:
+                fates[index] = fates[index]._replace(rival=fate.now)
 
     def _consider_replaced(
         self, questions: Sequence[Question], fates: list[Fate], at_head: Mapping[int, Fate]
@@ -201,22 +258,16 @@ class Tracker:
     def _through_renames(self, questions: Mapping[int, Question]) -> dict[int, _Range]:
         """For names that meant another path when they were written."""
         origins = {index: question.origin for index, question in questions.items()}
-        by_name = {f"{o.commit}:{o.name!r}": o for o in origins.values()}
-
-        def resolve(names: list[str]) -> dict[str, str | None]:
-            listing = functools.lru_cache(1)(lambda commit: Listing(self.history.git.tree(commit)))
-            found = {n: listing(by_name[n].commit).find(by_name[n].name) for n in sorted(names)}
-            return {name: paths[0] if len(paths) == 1 else None for name, paths in found.items()}
-
-        meant = self.history.remembered("meant", by_name, resolve)
+        meant = dict(zip(origins, self.meant(list(origins.values())), strict=True))
         at_head = self.history.paths_at_head(filter(None, meant.values()))
         today = self._uncommitted_renames(set(filter(None, at_head.values())))
         ranges = {}
         for index, origin in origins.items():
-            old = meant[f"{origin.commit}:{origin.name!r}"]
-            path = at_head.get(old)
+            old = meant[index]
+            path = at_head.get(old or "")
             if (
                 origin.commit
+                and old
                 and path
                 and (path := today.get(path, path)) in self.sources.listing.paths
             ):

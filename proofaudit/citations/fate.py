@@ -23,3 +23,5 @@ class Fate(NamedTuple):
     commit: str = ""
     why: str = ""
     """The reason for an unknown drift."""
+    rival: Span | None = None
+    """Other lines that it may mean, if it was renumbered before they had stopped moving."""

@@ -5,8 +5,9 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
+from proofaudit.citations.forms import may_run_on
 from proofaudit.citations.mentions import Mention
 from proofaudit.citations.prose_parser import find_mentions
 from proofaudit.citations.result import Drift, Span
@@ -50,12 +51,14 @@ def plan_fixes(found: Survey) -> Fixes:
             moved[reference.document][reference] = reference.fate.now
     fixes = Fixes([], [])
     for path, targets in moved.items():
-        for reference, to in list(targets.items()):
-            if _is_renamed(reference, to) and not _PLAIN_PATH.fullmatch(to.path):
-                where = f"{path}:{reference.mention.line}"
-                fixes.skipped.append(f"{where}: it moved to {to}, a name that may need quoting")
-                del targets[reference]
         document = found.documents[path]
+        text = decode(document.content, path, legacy=True).text
+        for reference, to in list(targets.items()):
+            if obstacle := _obstacle(reference, to, text):
+                fixes.skipped.append(
+                    f"{path}:{reference.mention.line}: it moved to {to}, {obstacle}"
+                )
+                del targets[reference]
         try:
             new = _rewrite(path, document.content, document.mentions, targets)
         except (InputError, UnicodeError):
@@ -67,6 +70,17 @@ def plan_fixes(found: Survey) -> Fixes:
     return fixes
 
 
+def _obstacle(reference: Reference, to: Span, text: str) -> str:
+    mention = reference.mention
+    if _is_renamed(reference, to) and not _PLAIN_PATH.fullmatch(to.path):
+        return "a name that may need quoting"
+    is_renumbered = (to.start_line, to.end_line) != (mention.start_line, mention.end_line)
+    first = mention.places[0]
+    if is_renumbered and len(first) == 4 and may_run_on(text, first[-1], mention.end_line):
+        return "but the number after it may be a line too"
+    return ""
+
+
 def _is_renamed(reference: Reference, to: Span) -> bool:
     return not (isinstance(reference.target, Source) and reference.target.path == to.path)
 
@@ -75,22 +89,36 @@ def _rewrite(
     path: str, content: bytes, mentions: Sequence[Mention], targets: dict[Reference, Span]
 ) -> bytes:
     decoded = decode(content, path, legacy=True)
-    renamed = {r.mention.places[0][0] for r, to in targets.items() if _is_renamed(r, to)}
-    splices: list[_Splice] = []
-    for reference, to in targets.items():
-        splices += _numbers(reference.mention, to)
-        if _is_renamed(reference, to) and reference.mention.head not in renamed:
-            splices += _paths(reference.mention, to.path, path)
+    wanted = {r.mention.places[0][0]: to for r, to in targets.items()}
+    renamed = {r.mention.places[0][0]: to.path for r, to in targets.items() if _is_renamed(r, to)}
+
+    def is_as_wanted(old: Mention, new: Mention) -> bool:
+        to, file = wanted.get(old.places[0][0], old), renamed.get(old.places[0][0])
+        return (new.start_line, new.end_line) == (to.start_line, to.end_line) and (
+            file is None or posixpath.basename(unquote(new.source)) == posixpath.basename(file)
+        )
+
+    # A bare `:7` leaves its file to the citation before it, unless it then names another.
+    for implied in (renamed, {}):
+        splices: list[_Splice] = []
+        for reference, to in targets.items():
+            mention = reference.mention
+            splices += _numbers(mention, to)
+            if _is_renamed(reference, to) and (mention.head, to.path) not in implied.items():
+                splices += _paths(mention, to.path, path)
+        text = _spliced(decoded.text, splices)
+        again = find_mentions(path, text)
+        if len(again) == len(mentions) and all(map(is_as_wanted, mentions, again)):
+            return decoded.encode(text)
+    raise InputError(path, None, "would not read back as intended")
+
+
+def _spliced(text: str, splices: list[_Splice]) -> str:
     pieces, position = [], 0
     for start, end, replacement in sorted(splices):
-        pieces += [decoded.text[position:start], replacement]
+        pieces += [text[position:start], replacement]
         position = end
-    text = "".join(pieces) + decoded.text[position:]
-    wanted = {r.mention.places[0][0]: (to.start_line, to.end_line) for r, to in targets.items()}
-    expected = [wanted.get(m.places[0][0], (m.start_line, m.end_line)) for m in mentions]
-    if [(m.start_line, m.end_line) for m in find_mentions(path, text)] != expected:
-        raise InputError(path, None, "would not read back as intended")
-    return decoded.encode(text)
+    return "".join(pieces) + text[position:]
 
 
 def _numbers(mention: Mention, to: Span) -> Iterator[_Splice]:

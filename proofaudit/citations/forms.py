@@ -8,8 +8,14 @@ from dataclasses import dataclass, field
 from proofaudit.citations.file_names import looks_like_file
 from proofaudit.citations.mentions import Form
 
-_DASH = r"(?:[-–‑−]|\\u2013)"
-_NUMBERS = rf"L?([0-9]{{1,9}}+)(?:C[0-9]++)?(?:{_DASH}L?([0-9]{{1,9}}+)(?:C[0-9]++)?)?+"
+_DASH = r"(?:[-‐‑‒–−]|\\u2013)"
+# These may be punctuation, as in "a.py:2 - 30 seconds", so the phrase must end at the number.
+_PAUSE = (
+    rf"(?:\s*+{_DASH}{{1,3}}+|—|\.\.\.|…|~)\s*+"
+    r"""(?=L?[0-9]++(?:\s*+(?:$|[.,;:!?)\]`|*_"'](?![0-9]))|\s++and\b))"""
+)
+_JOINER = rf"(?:{_DASH}:?|\.\.=?|{_PAUSE})"
+_NUMBERS = rf"L?([0-9]{{1,9}}+)(?:C[0-9]++)?(?:{_JOINER}L?([0-9]{{1,9}}+)(?:C[0-9]++)?)?+"
 # Versions, image tags, percentages and dates go on where a citation stops.
 _STOPS = rf"(?![^\W_]|_++[^\W_]|%|(?:\.|{_DASH})[0-9])"
 _PLACE = re.compile(rf"(?::|#(?=L)){_NUMBERS}{_STOPS}")
@@ -27,6 +33,17 @@ _PORT_WORDS = re.compile(
     re.IGNORECASE,
 )
 _LINK_TARGET = re.compile(r"\]\((?:<([^<>\n]++)|([^\s()]*+(?:\([^\s()]*+\)[^\s()]*+)*+))$")
+_LABEL = re.compile(r"[^\[\]]*+(?=\]\(<?$)")
+_LINES_IN_LABEL = re.compile(
+    r"(?:(?:(?<=\blines )|(?<=\bline )|(?<=\bll\. )|(?<=\bl\. ))"
+    r"|(?:(?<![\w-])(?=L)|(?<![^\[`*]):?)(?=L?[0-9]++(?:\W*+$|\W*+L?[0-9]| (?:to|of|in) )))"
+    rf"L?([0-9]{{1,9}}+)(?:\s*+(?:{_JOINER}|to|through)\s*+L?([0-9]{{1,9}}+))?+{_STOPS}",
+    re.IGNORECASE,
+)
+_MORE_LINES = re.compile(
+    rf"(?:(?::[0-9]++)?[ \t]*+(?:{_DASH}++|[—…~/&]|\\u2014|\.\.++|to\b|through\b|and\b)\s*+"
+    rf"|`\s*+(?:{_DASH}|—|to\b|through\b)\s*+`(?=L?[0-9]++`))L?([0-9]{{1,9}}+)(?![\w%]|\.[0-9])"
+)
 _QUERY = "?plain=1"
 _LONGEST_PATH = 300
 _FARTHEST_NAME = 2000
@@ -97,12 +114,15 @@ class Scanner:
             found = self._spelling(text, numbers, code, position)
             if found is None:
                 continue
-            position = found.end
+            after, position = position, found.end
             if found.form == "link" and last and _is_label_of(last, text, numbers):
                 # The target says best which file is meant; the label is rewritten with it.
                 found.echoes.append(last)
-            elif last:
-                yield last
+            else:
+                if found.form == "link":
+                    found.echoes += _lines_in_label(found, text, after)
+                if last:
+                    yield last
             is_pinned = _PINNED_URL.match(text, found.end + text.startswith("`", found.end))
             last = None if is_pinned else found
             if found.form != "continued" and looks_like_file(found.source):
@@ -141,6 +161,8 @@ class Scanner:
             source = source.removeprefix("_").removeprefix(
                 "_" * text.startswith("__", numbers.end())
             )
+        if text.endswith("\\", 0, end - len(source)):
+            source = source.removeprefix("u2013")  # The rest of an escaped dash.
         source = source.lstrip("-")
         if source in ("", "/"):
             return None if is_link else self._continuation(text, numbers, span, after)
@@ -191,6 +213,23 @@ def _member(text: str, last: Spelling, code: Regions) -> Spelling | None:
     start = numbers.start() + 1 + (text[last.end + 1] in " \t")
     head = last.head if last.start == last.path_end else last
     return Spelling("listed", last.source, start, start, numbers, last.wide, head)
+
+
+def may_run_on(text: str, end: int, last_line: int) -> bool:
+    """Whether a number after the citation that stops at `end` may be one more of its lines."""
+    more = _MORE_LINES.match(text, end)
+    return more is not None and int(more[1]) > last_line
+
+
+def _lines_in_label(link: Spelling, text: str, after: int) -> Iterator[Spelling]:
+    """The numbers of `[lines 3-4](a.py#L3-L4)` and `[L3](a.py#L3)`, if they are the target's."""
+    opening = text.rfind("[", max(0, link.start - _LONGEST_PATH), link.start)
+    label = _LABEL.match(text, opening + 1, link.start) if opening >= 0 else None
+    if label:
+        first, last = link.lines
+        for numbers in _LINES_IN_LABEL.finditer(text, max(after, label.start()), label.end()):
+            if (int(numbers[1]), int(numbers[2] or last)) == (first, last):
+                yield Spelling("link", "", numbers.start(), numbers.start(), numbers)
 
 
 def _is_label_of(label: Spelling, text: str, numbers: re.Match[str]) -> bool:

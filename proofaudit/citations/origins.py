@@ -9,7 +9,7 @@ from proofaudit.citations.file_names import is_yaml
 from proofaudit.citations.history import Change, History
 from proofaudit.citations.mentions import Mention, might_cite, read_mentions
 from proofaudit.citations.sources import Name
-from proofaudit.citations.succession import UNCLEAR, claim_words, predecessors
+from proofaudit.citations.succession import UNCLEAR, claim_words, gained_words, predecessors
 from proofaudit.model.errors import InputError
 from proofaudit.readers.cache import Cache
 
@@ -21,7 +21,7 @@ _TOP_LEVEL_KEY = re.compile(rb"\n(?=[A-Za-z_][\w-]*+:\s)")
 class Rewording(NamedTuple):
     commit: str
     added: Sequence[str]
-    """The words that the claim has gained since the citation was written."""
+    """The telling words that the claim has gained since the citation was written."""
 
 
 class Origin(NamedTuple):
@@ -34,6 +34,8 @@ class Origin(NamedTuple):
     """The citation that stood in its place."""
     reworded: Rewording | None = None
     """The last change to its claim."""
+    renumbered: "Origin | None" = None
+    """What it was before `commit` gave it other numbers."""
 
 
 class Document(NamedTuple):
@@ -69,9 +71,10 @@ def find_origins(
 
 
 def _restore(row: Sequence[Any]) -> Origin:
-    commit, name, start, end, replaced, reworded = row
+    commit, name, start, end, replaced, reworded, renumbered = row
+    renumbered = renumbered and _restore(renumbered)
     replaced, reworded = replaced and _restore(replaced), reworded and Rewording(*reworded)
-    return Origin(commit, Name(*name), start, end, replaced, reworded)
+    return Origin(commit, Name(*name), start, end, replaced, reworded, renumbered)
 
 
 def _trace(
@@ -208,12 +211,15 @@ def _inherit(
                 if same_lines and origin.replaced:
                     origin = origin.replaced
                 origins[index] = origins[index]._replace(replaced=origin._replace(replaced=None))
+            elif before.source == now.source:
+                origins[index] = origins[index]._replace(renumbered=Origin(*origin[:4]))
     return origins
 
 
 def _note_rewording(origin: Origin, before: Mention, now: Mention, commit: str | None) -> Origin:
     if before.statement == now.statement or commit is None:
         return origin
-    old, new = claim_words(before.statement), claim_words(now.statement)
-    added = (new - old) | new.intersection(origin.reworded.added if origin.reworded else ())
+    earlier = origin.reworded.added if origin.reworded else ()
+    added = gained_words(before.statement, now.statement)
+    added |= claim_words(now.statement).intersection(earlier)
     return origin._replace(reworded=Rewording(commit, sorted(added)))

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from proofaudit.citations.fences import FENCE, Fences, is_underline
 from proofaudit.citations.file_names import is_yaml
 from proofaudit.readers.yaml_positions import Node, Positions
 
@@ -15,7 +16,6 @@ QUOTED_HISTORY = frozenset(
 
 _PLACE = re.compile(r"[:#]L?[0-9]")
 _LINE = re.compile(r"\n+|[^\n]*\n?")
-_FENCE = re.compile(r"[ \t>]*+(?:(?:[-*+]|\d{1,9}[.)])[ \t]++)?(`{3,}+(?![^`]*+`)|~{3,}+)")
 _HEADING = re.compile(r" {0,3}#{1,6}[ \t]")
 _UNDERLINE = re.compile(r"(?:={3,}+|-{3,}+)\s*+$")
 _ITEM = re.compile(r"[ \t>]*+(?:(?:[-*+]|\d{1,9}[.)])[ \t]++|(?=\|))")
@@ -23,6 +23,7 @@ _SWITCH = re.compile(r"\s*+<!--\s*+cite:\s*+(on|off)\s*+-->\s*+$")
 # An escaped en dash stays, since it may be part of a range.
 _ESCAPE = re.compile(r"\\(?:u(?!2013)[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}|[^u])")
 _LONGEST_SECTION = 200
+_MARKDOWN = (".md", ".markdown", ".mdx")
 
 _Match = re.Match[str] | None
 
@@ -43,7 +44,7 @@ class Passage(NamedTuple):
 
 def passages(path: str, text: str) -> Iterator[Passage]:
     if not is_yaml(path):
-        return _blocks(text, 0, "", headings=True)
+        return _blocks(text, 0, "", headings=True, markdown=path.lower().endswith(_MARKDOWN))
     root = Positions(text, path).root
     return _fields(root, text, "") if root else iter(())
 
@@ -70,7 +71,7 @@ def _fields(node: Node, text: str, keys: str) -> Iterator[Passage]:
 
 def _unescape(escape: re.Match[str]) -> str:
     """Keeps the length, so that offsets into the value are offsets into the file."""
-    return {"\\n": " \n", '\\"': ' "'}.get(escape[0]) or " " * len(escape[0])
+    return {"\\n": " \n", '\\"': ' "', "\\u2014": "—     "}.get(escape[0]) or " " * len(escape[0])
 
 
 @functools.lru_cache(20_000)
@@ -78,25 +79,32 @@ def _shape(line: str, headings: bool) -> tuple[_Match, _Match, _Match, _Match, _
     """What the line starts, and whether it ends a paragraph."""
     if line.lstrip(" \t")[:1].isalpha():
         return None, None, None, None, None, False
-    opening, switch = _FENCE.match(line), _SWITCH.match(line)
+    opening, switch = FENCE.match(line), _SWITCH.match(line)
     heading = _HEADING.match(line) if headings else None
     underline = _UNDERLINE.match(line) if headings else None
     ends = bool(opening or switch or underline or not line.strip(" \t>\r\n"))
     return opening, switch, heading, underline, _ITEM.match(line), ends
 
 
-def _blocks(text: str, offset: int, section: str, *, headings: bool) -> Iterator[Passage]:
+def _blocks(
+    text: str, offset: int, section: str, *, headings: bool, markdown: bool = True
+) -> Iterator[Passage]:
     """Fenced code is quoted material, such as a stack trace, and is left out."""
     start: int | None = None
     index, paragraph = -1, offset
-    fence, switched_off, in_paragraph = "", False, False
+    fences, fenced_until = Fences(text), 0
+    switched_off, in_paragraph = False, False
     for match in _LINE.finditer(text):
         line, here = match[0], match.start()
-        if fence:
-            if (bare := line.strip(" \t>\r\n")).startswith(fence) and not bare.strip(fence[0]):
-                fence = ""
+        if here < fenced_until:
             continue
         opening, switch, heading, underline, item, ends = _shape(line, headings)
+        if (
+            opening
+            and not markdown
+            and is_underline(line, "" if start is None else text[start:here])
+        ):
+            opening, underline = None, opening
         if start is not None and (ends or heading or item):
             block = text[start:here]
             if underline and block.count("\n") == 1:
@@ -104,7 +112,7 @@ def _blocks(text: str, offset: int, section: str, *, headings: bool) -> Iterator
             yield Passage(block, offset + start, section, max(index, 0), paragraph)
             start = None
         if opening:
-            fence = opening[1]
+            fenced_until = fences.end_of(opening, match.end())
         elif switch:
             switched_off = switch[1] == "off"
         if ends or switched_off:

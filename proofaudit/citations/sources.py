@@ -119,10 +119,9 @@ class Sources:
         source = mention.source
         sure = looks_like_file(source) or mention.form == "link"
         # `redis:6379` is no citation, even beside a script of that name.
-        if not sure and source.islower() and "." not in source and "/" not in source:
+        if not sure and is_plain_word(source):
             exact = self.read(source) if source in self.listing.paths else None
-            is_port = mention.start_line >= _FIRST_UNPRIVILEGED_PORT or _is_web_port(mention)
-            return exact if isinstance(exact, Source) and not is_port else None
+            return exact if isinstance(exact, Source) and not _is_port(mention) else None
         paths = self.listing.find(name := Name.of(mention, document))
         if len(paths) > 1 and len(spelled := [path for path in paths if path in named]) == 1:
             paths = spelled
@@ -134,12 +133,19 @@ class Sources:
             return self._unlisted(mention, name, sure)
         found = self.read(paths[0])
         if mention.form == "continued" and isinstance(found, Source):
-            is_port = mention.start_line > 2 * len(found.lines) and (
-                mention.start_line >= _FIRST_UNPRIVILEGED_PORT or _is_web_port(mention)
-            )
+            is_port = mention.start_line > 2 * len(found.lines) and _is_port(mention)
             if is_port and mention.start_line == mention.end_line:
                 return None
         return found
+
+    def may_be_gone(self, mention: Mention, document: str) -> bool:
+        """Whether what `resolve` took for no citation would be one, had there been such a file."""
+        source = mention.source
+        if mention.form == "continued" or ("/" not in source and _is_port(mention)):
+            return False
+        if is_plain_word(source):
+            return source not in self.listing.paths
+        return not self.listing.find(Name.of(mention, document))
 
     def read(self, path: str) -> Source | Missing:
         if path not in self._read:
@@ -201,6 +207,15 @@ class Sources:
 
     def _is_folder(self, name: str) -> bool:
         return os.path.isdir(os.path.join(self.root, name))
+
+
+def is_plain_word(source: str) -> bool:
+    """Such a name means a file only if that is its whole path."""
+    return source.islower() and "." not in source and "/" not in source
+
+
+def _is_port(mention: Mention) -> bool:
+    return mention.start_line >= _FIRST_UNPRIVILEGED_PORT or _is_web_port(mention)
 
 
 def _is_web_port(mention: Mention) -> bool:

@@ -15,10 +15,26 @@ UNCLEAR = -1
 
 _SAME_CLAIM = 0.5
 _MOST_COMPARISONS = 250_000
+_KEYWORDS = """
+    case class const def else end func function import int let new return self string try type var
+"""
+_IN_ANY_CODE = frozenset(_KEYWORDS.split())
 
 
 def claim_words(statement: str) -> frozenset[str]:
     return frozenset(re.findall(r"\w+", statement))
+
+
+def gained_words(old: str, new: str) -> set[str]:
+    """What a claim says anew. Function words, keywords and other forms of old words say nothing."""
+    from proofaudit.citations.words import identifiers, terms
+
+    before = claim_words(old)
+    gained = claim_words(new) - before
+    plain = {word: keys for word in gained - _IN_ANY_CODE if (keys := {t.key for t in terms(word)})}
+    known = {term.key for term in terms(" ".join(before))} if plain else set()
+    named = gained.intersection(identifiers(new)) if gained else ()
+    return {word for word, keys in plain.items() if keys - known}.union(named)
 
 
 # Implements: SW-REQ-303

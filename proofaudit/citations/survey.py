@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -12,7 +12,7 @@ from proofaudit.citations.history import History
 from proofaudit.citations.mentions import Mention, might_cite, read_mentions
 from proofaudit.citations.origins import Document, find_origins
 from proofaudit.citations.result import Drift, Unreadable
-from proofaudit.citations.sources import MAX_FILE_BYTES, Missing, Source, Sources
+from proofaudit.citations.sources import MAX_FILE_BYTES, Missing, Source, Sources, is_plain_word
 from proofaudit.citations.symbols import Miss, Probe, is_in_sight, probe_symbols
 from proofaudit.model.errors import InputError
 from proofaudit.readers.cache import Cache
@@ -25,6 +25,11 @@ _NO_COMMITS = "the repository has no commits"
 _OUTSIDE = "they stand in documents outside the root"
 _NO_PAST = "the history of their documents is not in this clone"
 _CONTRADICTED = "git says that they moved, but the symbols that they name are where they point"
+_OVERTAKEN = (
+    "the commit that renumbered them moved their lines again. Change the numbers, or if they are "
+    "right, reword the sentence"
+)
+_RIVALS_SHOWN = 20
 
 
 @dataclass(slots=True, eq=False)
@@ -53,6 +58,7 @@ class Survey:
     """Those that hold citations."""
     unreadable: list[Unreadable] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
+    sources: Sources | None = None
 
 
 def survey(
@@ -67,23 +73,32 @@ def survey(
     citing = _read(root, documents, cache, found)
     if not citing:
         return found
-    sources = Sources(root, list_files(root, git) if files is None else files)
+    found.sources = sources = Sources(root, list_files(root, git) if files is None else files)
     unknown = Fate(Drift.UNKNOWN, why=_NO_COMMITS if git else _NO_GIT)
-    indexes = []
+    indexes: dict[Reference, int] = {}
+    # `bin/deploy:1` reads like an image and its tag. Only git can tell that it was a file.
+    unproven: set[Reference] = set()
     for document in citing:
         named = {mention.source for mention in document.mentions}
         for index, mention in enumerate(document.mentions):
-            if target := sources.resolve(mention, document.path, named):
-                found.references.append(Reference(document.path, mention, target, unknown))
-                found.documents[document.path] = document
-                indexes.append(index)
-    if git and found.references and (head := git.resolve("HEAD")):
+            target = sources.resolve(mention, document.path, named)
+            if target or sources.may_be_gone(mention, document.path):
+                gone = Missing(f"there is no file {mention.source}")
+                reference = Reference(document.path, mention, target or gone, unknown)
+                indexes[reference] = index
+                if not target:
+                    unproven.add(reference)
+    if git and indexes and (head := git.resolve("HEAD")):
         try:
-            _ask_git(found, indexes, History(git, head, cache), sources, cache)
+            _ask_git(citing, indexes, unproven, History(git, head, cache), sources, cache)
         except GitError as error:
-            for reference in found.references:
+            for reference in indexes:
                 reference.fate = Fate(Drift.UNKNOWN, why=str(error))
+    found.references = [reference for reference in indexes if reference not in unproven]
+    paths = {reference.document for reference in found.references}
+    found.documents = {document.path: document for document in citing if document.path in paths}
     _look_for_symbols(found.references, sources, cache)
+    found.notices += _weigh_rivals(found.references)
     reasons = Counter(r.fate.why for r in found.references if r.fate.why and r.source)
     for why, count in reasons.items():
         subject = "1 citation" if count == 1 else f"{count} citations"
@@ -115,21 +130,73 @@ def _read(root: Path, paths: Iterable[str], cache: Cache, found: Survey) -> list
 
 
 def _ask_git(
-    found: Survey, indexes: Sequence[int], history: History, sources: Sources, cache: Cache
+    documents: Sequence[Document],
+    indexes: Mapping[Reference, int],
+    unproven: set[Reference],
+    history: History,
+    sources: Sources,
+    cache: Cache,
 ) -> None:
-    inside = [document for path, document in found.documents.items() if not path.startswith("../")]
+    """Sets each fate, and takes out of `unproven` those that named a file when written."""
+    paths = {r.document for r in indexes if not r.document.startswith("../")}
+    inside = [document for document in documents if document.path in paths]
     origins = find_origins(inside, history, cache, sources.listing.paths)
     asked = {}
-    for reference, index in zip(found.references, indexes, strict=True):
+    for reference, index in indexes.items():
         if reference.document in origins:
             source = reference.target if isinstance(reference.target, Source) else None
             asked[reference] = Question(origins[reference.document][index], source)
         else:
             why = _OUTSIDE if reference.document.startswith("../") else _NO_PAST
             reference.fate = Fate(Drift.UNKNOWN, why=why)
-    fates = Tracker(history, sources).fates(list(asked.values()))
+    tracker = Tracker(history, sources)
+    doubts = {reference: asked.pop(reference) for reference in list(asked) if reference in unproven}
+    meant = tracker.meant([question.origin for question in doubts.values()])
+    for reference, path in zip(doubts, meant, strict=True):
+        name = reference.mention.source
+        if path and (path == name or not is_plain_word(name)):
+            unproven.remove(reference)
+            asked[reference] = doubts[reference]
+    fates = tracker.fates(list(asked.values()))
     for reference, fate in zip(asked, fates, strict=True):
         reference.fate = fate
+
+
+def _weigh_rivals(references: Sequence[Reference]) -> list[str]:
+    """A fix that further edits overtook looks to git like a correction. A symbol may tell which."""
+    unsettled = []
+    for reference in references:
+        mention, fate, source = reference.mention, reference.fate, reference.source
+        if not (source and (rival := fate.rival)):
+            continue
+        here = is_in_sight(Probe(mention, source, mention.start_line, mention.end_line))
+        there = is_in_sight(Probe(mention, source, rival.start_line, rival.end_line))
+        if there and reference.miss:
+            reference.fate, reference.miss = Fate(Drift.MOVED, rival, commit=fate.commit), None
+        elif there or not here:
+            reference.fate = Fate(Drift.UNKNOWN)
+            unsettled.append(f"{reference.document}:{mention.line}: {mention.citation} or {rival}?")
+    if not unsettled:
+        return []
+    more = f" and {len(unsettled) - _RIVALS_SHOWN} more" * (len(unsettled) > _RIVALS_SHOWN)
+    shown = " ".join(unsettled[:_RIVALS_SHOWN]) + more
+    return [f"Drift is unknown for {len(unsettled)} citation(s): {_OVERTAKEN}: {shown}"]
+
+
+def once_fixed(found: Survey, cache: Cache) -> Survey:
+    """The citations as `proof cite fix` would leave them."""
+    references, probes = [], {}
+    for reference in found.references:
+        fate = reference.fate
+        to = fate.now if fate.drift is Drift.MOVED else None
+        if to and found.sources and isinstance(source := found.sources.read(to.path), Source):
+            mention = reference.mention._replace(start_line=to.start_line, end_line=to.end_line)
+            reference = Reference(reference.document, mention, source, Fate(Drift.UNCHANGED, to))
+            probes[reference] = Probe(mention, source, to.start_line, to.end_line)
+        references.append(reference)
+    for reference, result in zip(probes, probe_symbols(list(probes.values()), cache), strict=True):
+        reference.miss = result if isinstance(result, Miss) else None
+    return Survey(references)
 
 
 def _look_for_symbols(references: Sequence[Reference], sources: Sources, cache: Cache) -> None:

@@ -56,3 +56,16 @@ def citations(project: Project) -> "EvalResult":
     from proofaudit.citations.prose_eval import evaluate
 
     return evaluate(found, project.cache)
+
+
+@fact
+def citations_once_fixed(project: Project) -> "EvalResult":
+    """The same citations, in the same order, as if `proof cite fix` had rewritten the moved."""
+    result = citations(project)
+    if not any(checked.moved_to for checked in result.citations):
+        return result
+
+    from proofaudit.citations.prose_eval import evaluate
+    from proofaudit.citations.survey import once_fixed
+
+    return evaluate(once_fixed(citation_survey(project), project.cache), project.cache)

@@ -30,7 +30,7 @@ def test_moved_citations_are_one_finding_for_each_cited_file(tree):
 def test_a_key_outlasts_line_numbers(tree):
     tree.write("docs/page.md", "It is at gone.py:3.\n")
     before = keys(tree)
-    tree.write("docs/page.md", "Title\n\nIt is at gone.py:14.\n\nSo is another at gone.py:3.\n")
+    tree.write("docs/page.md", "Title\n\nIt is at gone.py:14.\n\nSo is another at lost.py:3.\n")
     assert len(keys(tree)) == 2 and keys(tree)[:1] == before
 
 
@@ -73,3 +73,37 @@ def test_only_new_faults_count_since_a_revision(tree):
     tree.write("b.py", "import os\n" + CODE)
     findings = tree.check(CHECK, "--since", base)["findings"]
     assert {f["key"]: f["new"] for f in findings} == {"moved:a.py": False, "moved:b.py": True}
+
+
+def news(tree, base):
+    return [finding["new"] for finding in tree.check(CHECK, "--since", base)["findings"]]
+
+
+@pytest.mark.parametrize("path", ["a.py", "b.py"])
+def test_a_fix_brings_no_new_finding_to_light(tree, path):
+    tree.write("a.py", CODE)
+    tree.write("docs/page.md", "See `value_30` (a.py:3).\n\n`value_5` is 6 (a.py:5).\n")
+    tree.commit()
+    (tree.root / "a.py").unlink()
+    tree.write(path, "import os\n" * 9 + CODE)
+    base = tree.commit()
+    assert sum("once `proof cite fix` has moved it" in m for m in tree.messages(CHECK)) == 2
+    tree.proof("cite", "fix")
+    tree.commit()
+    assert news(tree, base) == [False, False]
+
+
+def test_rewording_makes_no_finding_new_but_another_citation_does(tree):
+    cited = ["src/nope.py:3", "a.py:99", "a.py:2", "a.py:20", "`value_30` (b.py:3)"]
+    tree.write("a.py", CODE)
+    tree.write("b.py", CODE)
+    tree.write("docs/page.md", "".join(f"Old one {one}.\n\n" for one in cited))
+    tree.commit()
+    tree.write("a.py", CODE.replace("= 2\n", "= 0\n\n"))
+    base = tree.commit()
+    page = "".join(f"The old one {one}.\n\n" for one in cited)
+    tree.write("docs/page.md", page)
+    assert news(tree, base) == [False] * 5
+    for another in ("src/nope.py:4", "a.py:98", "`value_31` (b.py:3)"):
+        tree.write("docs/page.md", f"{page.rstrip()} So is {another}.\n")
+        assert news(tree, base).count(True) == 1

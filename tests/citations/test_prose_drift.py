@@ -344,3 +344,110 @@ def test_a_requirement_keeps_its_baseline_through_other_edits_and_a_broken_versi
     repo.req("SW-REQ-001", rationale="See src/cart.py:8.", priority="high")
     repo.commit()
     assert drifts(repo) == ["src/cart.py:3-6", "src/cart.py:10-10"]
+
+
+def test_both_ends_of_a_range_move_however_it_is_written(repo):
+    joiners = ["—", "..", "..=", "...", "…", " - ", " – ", "--", "‐", "~", "-\n", "-:"]
+    page = "".join(f"See cart.py:{{0}}{joiner}{{1}}.\n\n" for joiner in joiners)
+    requirement = 'id: SW-REQ-001\nrationale: "See cart.py:{0}\\u2014{1}."\n'
+    repo.write(repo.path_of("SW-REQ-001"), requirement.format(3, 4))
+    cite(repo, page.format(3, 4))
+    prepend(repo)
+    fix_settles(repo)
+    assert repo.read(PAGE) == page.format(5, 6)
+    assert repo.read(repo.path_of("SW-REQ-001")) == requirement.format(5, 6)
+
+
+def test_what_may_be_half_of_a_range_is_not_rewritten(repo):
+    rests = [" - 4 adds", "—4 adds", " — 4.", " to 4.", " and 4.", "/4", ":1-4:9", "`-`4`"]
+    page = "".join(f"See {'`' * ('`' in rest)}cart.py:3{rest}\n\n" for rest in rests)
+    cite(repo, page + "See cart.py:8 - 2 words.\n")
+    prepend(repo)
+    outcome = repo.proof("cite", "fix")
+    assert outcome.code == 1
+    assert outcome.err.count("the number after it may be a line too") == len(rests)
+    assert repo.read(PAGE) == page + "See cart.py:10 - 2 words.\n"
+
+
+def test_the_lines_in_a_label_move_with_its_link(repo):
+    ranges = ["lines {0}-{1}", "Lines {0} to {1} of it", "L{0}-L{1}", "{0}–{1}", "`L{0}`"]
+    lines = ["L{0}", "{0}", "the sum, line {0}", "L3 cache", "step 3", "3 ways", "line 30"]
+    page = "".join(f"See [{label}](../src/cart.py#L{{0}}-L{{1}}).\n\n" for label in ranges)
+    page += "".join(f"See [{label}](../src/cart.py#L{{0}}).\n\n" for label in lines)
+    cite(repo, page.format(3, 4))
+    prepend(repo)
+    fix_settles(repo)
+    assert repo.read(PAGE) == page.format(5, 6)
+
+
+def overtake_a_fix(repo, text):
+    cite(repo, text)
+    prepend(repo)
+    repo.commit()
+    repo.proof("cite", "fix")
+    prepend(repo, 6)
+    repo.commit()
+
+
+def test_a_fix_that_edits_overtook_is_not_called_unchanged(repo):
+    overtake_a_fix(repo, "See src/cart.py:8.\n")
+    assert drifts(repo) == ["unknown"]
+    assert "page.md:1: src/cart.py:10 or src/cart.py:16?" in result(repo)["notices"][0]
+    # A person who meant line 10 would have made the very same commit.
+    assert repo.proof("cite", "fix").out == "Nothing to rewrite.\n"
+    assert repo.proof("cite", "check").code == 0
+    for settled in ("See src/cart.py:16.\n", "Do see src/cart.py:10.\n", "See src/cart.py:10 too."):
+        repo.write(PAGE, settled)
+        assert drifts(repo) == ["unchanged"]
+
+
+@pytest.mark.parametrize(("name", "drift"), [("discount", "15-15"), ("total", None)])
+def test_a_symbol_tells_an_overtaken_fix_from_a_correction(repo, name, drift):
+    overtake_a_fix(repo, f"See `{name}` (src/cart.py:7).\n")
+    assert drifts(repo) == [f"src/cart.py:{drift}" if drift else "unchanged"]
+    fix_settles(repo)
+
+
+def test_a_correction_beside_an_edit_is_accepted(repo):
+    prepend(repo)
+    repo.commit()
+    prepend(repo, 1)
+    cite(repo, "It adds things up at src/cart.py:4-6.\n")
+    assert drifts(repo) == ["unchanged"]
+
+
+@pytest.mark.parametrize("committed", [True, False])
+def test_a_file_of_any_name_is_missed_once_it_is_gone(repo, committed):
+    paths = ["bin/deploy", "build", "ops/Procfile", "ops/site.vhost", "old/run"]
+    for path in [*paths, "bin/redis"]:
+        repo.write(path, f"run {path}\n")
+    page = "bin/deploy:1, build:1, Procfile:1, site.vhost:1, {}:1, redis:1, bitnami/redis:1.\n"
+    cite(repo, page.format("old/run"))
+    (repo.root / "old/run").rename(repo.root / "run")
+    for path in [*paths[:-1], "bin/redis"]:
+        (repo.root / path).unlink()
+    if committed:
+        repo.commit()
+    assert [c["failure_type"] for c in result(repo)["citations"]] == ["invalid_file"] * 5
+    repo.proof("cite", "fix")
+    assert repo.read(PAGE) == page.format("run")
+
+
+@pytest.mark.parametrize(
+    ("code", "claim", "drift"),
+    [
+        ("x is None", "The value is set", "edited"),
+        ("value", "A value gets set", "edited"),
+        ("type(x)", "Values of this type are set", "edited"),
+        ("not x", "Values are not set", "unchanged"),
+        ("limit", "Values are set to the limit", "unchanged"),
+    ],
+)
+def test_only_a_telling_word_takes_up_an_edit(repo, code, claim, drift):
+    cite(repo, "Values are set (src/cart.py:8).\n")
+    repo.write("src/cart.py", CODE.replace("10", code))
+    repo.commit()
+    repo.write(PAGE, f"{claim} (src/cart.py:8).\n")
+    assert drifts(repo) == [drift]
+    repo.commit()
+    assert drifts(repo) == [drift]

@@ -61,7 +61,14 @@ def places(result):
         ("app.py:3\n\nIn a new paragraph, `:9` names no file.", "3-3"),
         ("app.py:3 listens on `:80`, and uses `:8080` or `x[:10]`", "3-3"),
         ("| a | app.py:3 |\n| b | app.py:4 |", "3-3 4-4"),
-        ("```\napp.py:1\n```\napp.py:2\n~~~~\napp.py:3", "2-2"),
+        ("```\napp.py:1\n```\napp.py:2\n~~~~\napp.py:3\n~~~~", "2-2"),
+        ("```\nNothing closes this.\n\napp.py:2", "2-2"),
+        ("- a\n  ```\n  app.py:1\n- app.py:2\n  ```\n  app.py:3\n  ```\n- app.py:4", "2-2 4-4"),
+        ("1. ```\n   app.py:1\n\napp.py:2\n\n```\napp.py:3\n```", "2-2"),
+        ("> ```\n> app.py:1\n\napp.py:2", "2-2"),
+        ("- a\n  ```\n  - app.py:1\n\n  app.py:1\napp.py:1\n```\napp.py:2", "2-2"),
+        ("app.py:2—3 and app.py:4..5 are, as is app.py:6 - 7.", "2-3 4-5 6-7"),
+        ("app.py:2 - 30 seconds, app.py:3—40 tries, app.py:4 - 5.5 s", "2-2 3-3 4-4"),
         ("<!-- cite: off -->\napp.py:1\n<!-- cite: on -->\napp.py:2", "2-2"),
         ("`src\\app.py:3`", "3-3"),
     ],
@@ -84,6 +91,19 @@ def test_forms(check, text, expected):
 )
 def test_what_is_no_citation(check, text):
     assert check(text).citations == ()
+
+
+@pytest.mark.parametrize("name", ["a.rst", "a.txt", "a.adoc"])
+@pytest.mark.parametrize(
+    "heading", ["{}\n~~~~~", "{}\n~~~", "~~~~~\n{}\n~~~~~", "{}\n`````", "{}\r\n~~~~~\r"]
+)
+def test_an_underline_is_no_fence(check, name, heading):
+    text = "{}\n\napp.py:1\n\n```\napp.py:9\n```\n\n{}\n\napp.py:2\n"
+    result = check(text.format(heading.format("One"), heading.format("Two")), name)
+    assert [(c.section, c.raw) for c in result.citations] == [
+        ("One", "app.py:1"),
+        ("Two", "app.py:2"),
+    ]
 
 
 def test_names_with_spaces_accents_or_no_extension(check):
