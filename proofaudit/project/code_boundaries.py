@@ -8,7 +8,7 @@ from proofaudit.model.boundary import Site
 from proofaudit.model.config import Component
 from proofaudit.model.errors import InputError
 from proofaudit.model.location import Location
-from proofaudit.model.operation import Operation, method_key
+from proofaudit.model.operation import Operation
 from proofaudit.model.spelling import listing
 from proofaudit.project.components import components
 from proofaudit.project.project import Project
@@ -26,7 +26,7 @@ from proofaudit.readers.rpc_calls import Clients
 from proofaudit.readers.rpc_clients import rpc_calls
 from proofaudit.readers.script_modules import ScriptModules
 from proofaudit.readers.source_kinds import is_test_path
-from proofaudit.readers.source_tree import SourceTree, is_third_party
+from proofaudit.readers.source_tree import SourceTree, is_third_party, join
 from proofaudit.readers.syntax import language_of
 
 
@@ -81,7 +81,7 @@ class CodeScan:
         for path, owner in owners.items():
             name, language = language_name(path), language_of(path)
             is_ours = not (owner.external or is_third_party(path) or path.startswith(vendored))
-            if not name or not is_ours or is_test_path(path):
+            if not name or not is_ours or self.is_test(path, owner):
                 continue
             has_calls = bool(language and self.providers)
             if path in left_out:
@@ -106,8 +106,7 @@ class CodeScan:
         if language == "go" and self.go.module_of(path) is None:
             self.gaps["Imports are not examined in Go files under no go.mod"].append(path)
         for name, line in imports:
-            targets = [x for x in modules.resolve(path, name) if not is_test_path(x)]
-            if callee := self.owner_of_all(targets):
+            if callee := self.owner_of_all(modules.resolve(path, name)):
                 site = Site(Location(path, line), "import", _module_name(name, language))
                 self.add(owner.name, callee.name, site)
 
@@ -124,7 +123,12 @@ class CodeScan:
         return named[0] if len(named) == 1 else self.components.owner(folder)
 
     def add_calls(self, caller: str, files: dict[str, Clients]) -> None:
-        for call in rpc_calls(files, self.method_of):
+        calls = rpc_calls(files, self.methods)
+        for path, line in calls.lost:
+            self.gaps["Calls may be missing, as a gRPC client cannot be followed past"].append(
+                f"{path}:{line}"
+            )
+        for call in calls.found:
             offers = {
                 name: found
                 for name, operations in self.providers.get(call.service, {}).items()
@@ -145,14 +149,24 @@ class CodeScan:
                     caller, callee, Site(Location(call.path, call.line), "rpc", service, operation)
                 )
 
-    def method_of(self, service: str, name: str) -> str | None:
-        methods = self.methods.get(service, {})
-        return methods.get(method_key(name)) or methods.get(method_key(name.removesuffix("Async")))
+    def is_test(self, path: str, owner: Component) -> bool:
+        if path.endswith(".go"):
+            # To the go command, `test/` and `e2e/` are packages like any other.
+            return path.endswith("_test.go") or "/testdata/" in f"/{self.within(path, owner)}"
+        return is_test_path(self.within(path, owner))
+
+    def within(self, path: str, owner: Component) -> str:
+        """A component that is declared in test folders alone is judged by what lies below them."""
+        entries = [join(entry.lstrip("/")) + "/" for entry in owner.paths]
+        if not all(is_test_path(f"{x}_") or "/testdata/" in f"/{x}" for x in entries):
+            return path
+        below = (path.removeprefix(entry) for entry in entries if path.startswith(entry))
+        return min(below, key=len, default=posixpath.basename(path))
 
     @cached_property
-    def methods(self) -> dict[str, dict[str, str]]:
+    def methods(self) -> dict[str, list[str]]:
         return {
-            service: {method_key(x.method): x.method for found in offers.values() for x in found}
+            service: [x.method for found in offers.values() for x in found]
             for service, offers in self.providers.items()
         }
 

@@ -16,6 +16,8 @@ _WRAPPERS = {
     *("as_expression", "literal_element", "as_pattern_target", "mut_pattern", "expression_list"),
     *("pointer_declarator", "reference_declarator", "generic_function", "generic_name"),
 }
+_SUBSCRIPTS = {"subscript", "subscript_expression", "index_expression"}
+_SELVES = ("this", "self", "super")
 _OWNERS = ("object", "operand", "value", "argument", "expression", "path", "scope", "qualifier")
 _PARTS = ("attribute", "field", "property", "name")
 _MAX_STEPS = 32
@@ -29,11 +31,11 @@ class Step(NamedTuple):
     """The call or construction whose last name this is."""
 
 
-def chain_of(node: "Node | None") -> list[Step]:
+def chain_of(node: "Node | None", most: int = _MAX_STEPS) -> list[Step]:
     """In the order of the source; of a long chain, only the end."""
     steps: list[Step] = []
     call = None
-    for _ in range(_MAX_STEPS):
+    for _ in range(most):
         if node is None:
             break
         kind = node.type
@@ -41,12 +43,20 @@ def chain_of(node: "Node | None") -> list[Step]:
         names: list[Node] = []
         if kind in _WRAPPERS:
             node = next((c for c in node.named_children if c.type != "mutable_specifier"), None)
+        elif kind in _SUBSCRIPTS:
+            index = child(node, "index") if kind == "subscript_expression" else None
+            if index and (text := literal_name(index)):
+                steps.append(Step(text, index.start_point[0] + 1, call))
+            elif not steps:
+                break
+            # As a receiver, an element stands for its collection.
+            node, call = node.named_children[0], None
         elif kind in CONSTRUCTIONS:
             node = child(node, "constructor", "type")
         elif kind in CALLS and kind != "method_invocation":
             node = child(node, "function")
         elif node.named_child_count == 0:
-            names, node = [node] if "identifier" in kind or kind in ("this", "self") else [], None
+            names, node = [node] if "identifier" in kind or kind in _SELVES else [], None
         elif kind == "scoped_type_identifier" and not child(node, "name"):
             names, node = node.named_children[-1:], node.named_children[0]
         elif (part := child(node, *_PARTS)) and "declarator" not in kind:
@@ -71,6 +81,12 @@ def _parts(node: "Node") -> list["Node"]:
 def last_name(node: "Node | None") -> str:
     steps = chain_of(node)
     return steps[-1].name if steps else ""
+
+
+def literal_name(node: "Node") -> str:
+    """The name in a string such as `"watch"`; empty for anything else."""
+    name = text_of(node)[1:-1] if "string" in node.type else ""
+    return name if name.isidentifier() else ""
 
 
 def arguments_of(call: "Node") -> list["Node"]:

@@ -1,13 +1,16 @@
 """Follows clients across the files of one component, to tell which service each call goes to."""
 
 import posixpath
+import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Container, Iterable, Mapping
 from typing import NamedTuple
 
+from proofaudit.model.operation import method_key
 from proofaudit.readers.rpc_calls import Clients
 
-_MAX_STEPS = 8
+_MAX_STEPS = 16
+_ASYNC = re.compile(r"^(?:Prepare)?Async|Async$")
 
 
 class RpcCall(NamedTuple):
@@ -18,56 +21,87 @@ class RpcCall(NamedTuple):
     line: int
 
 
-def rpc_calls(
-    files: Mapping[str, Clients], method_of: Callable[[str, str], str | None]
-) -> Iterator[RpcCall]:
-    """`method_of(service, name)` gives the RPC that a client's method of that name calls."""
-    names = _Names(files)
-    called = set()
+class Calls(NamedTuple):
+    found: list[RpcCall]
+    lost: list[tuple[str, int]]
+    """The path and line of each use of a client behind which more calls may lie."""
+
+
+def rpc_calls(files: Mapping[str, Clients], services: Mapping[str, Iterable[str]]) -> Calls:
+    """`services` has the methods of each service that is provided."""
+    names = _Names(files, services.keys())
+    methods: defaultdict[str, dict[str, str]] = defaultdict(dict)
+    for service, provided in services.items():
+        for method in provided:
+            methods[method_key(method)][service] = method
+    found, lost = [], []
     for path, clients in files.items():
         for origin, name, line in clients.calls:
-            services = names.services(origin, path)
-            if not services and origin.startswith("?") and path.endswith(".py"):
+            offers = methods.get(method_key(name)) or methods.get(method_key(_ASYNC.sub("", name)))
+            if not offers:
+                continue
+            held = names.services(origin, path, name)
+            if not held and origin.startswith("?") and path.endswith(".py"):
                 # Python's own methods are not in CamelCase, so the name is evidence enough.
-                services = names.made if name[:1].isupper() else services
-            for service in sorted(services):
-                if method := method_of(service, name):
-                    called.add(service)
-                    yield RpcCall(service, method, path, line)
+                held = names.made if name[:1].isupper() else held
+            found += [RpcCall(s, offers[s], path, line) for s in sorted(held) if s in offers]
+        lost += [
+            (path, line)
+            for origin, function, line in clients.handed
+            if names.defined.isdisjoint(function.split("|")) and names.services(origin, path, None)
+        ]
+    called = {call.service for call in found}
     for path, clients in files.items():
-        yield from (RpcCall(s, None, path, line) for s, line in clients.made if s not in called)
+        found += [RpcCall(s, None, path, line) for s, line in clients.made if s not in called]
+    return Calls(found, lost)
 
 
 class _Names:
-    def __init__(self, files: Mapping[str, Clients]) -> None:
+    def __init__(self, files: Mapping[str, Clients], provided: Container[str]) -> None:
         self.made = {service for clients in files.values() for service, _ in clients.made}
-        self._passed: defaultdict[str, set[str]] = defaultdict(set)
-        self._shared: defaultdict[tuple[str, str | None], set[tuple[str, str]]] = defaultdict(set)
-        self._known: dict[tuple[str, str], set[str]] = {}
+        self.defined = {name for clients in files.values() for name in clients.defined if name}
+        self._provided = provided
+        self._sources: defaultdict[tuple[str, str | None], set[tuple[str, str]]] = defaultdict(set)
+        self._known: dict[tuple[str, str | None, str | None], set[str]] = {}
         for path, clients in files.items():
             for name, origins in clients.passed.items():
-                self._passed[name].update(origin[1:] for origin in origins)
+                self._sources[f"?{name}", None].update((origin, path) for origin in origins)
             for name, origins in clients.shared.items():
                 for reach in _reaches(path):
-                    self._shared[name, reach].update((origin, path) for origin in origins)
+                    self._sources[name, reach].update((origin, path) for origin in origins)
 
-    def services(self, origin: str, path: str, steps: int = 0) -> set[str]:
-        if origin.startswith("="):
-            return {origin[1:]}
-        if not origin or steps > _MAX_STEPS:
-            return set()
+    def services(self, origin: str, path: str, method: str | None, steps: int = 0) -> set[str]:
+        """Those whose client gets a call of `method` on a value of this origin."""
+        for one in origin.split("|") if steps <= _MAX_STEPS else ():
+            if one.startswith("=") and one[1:] in self._provided:
+                return {one[1:]}
+            if f"{one}.{method}" in self.defined:
+                break  # The type's own method hides that of the client within it.
+            if one and (found := self._held_by(one, path, method, steps)):
+                return found
+        return set()
+
+    def _held_by(self, origin: str, path: str, method: str | None, steps: int) -> set[str]:
         name = origin.removeprefix("?")
         # The nearest code that gives the name a value decides; an argument comes from anywhere.
         reaches = _reaches(path) if name == origin else (None,)
-        reach = next((r for r in reaches if (name, r) in self._shared), None)
-        key = origin, str(reach)
-        if key not in self._known:
+        reach = next((r for r in reaches if (name, r) in self._sources), None)
+        found = self._follow(name, reach, method, steps)
+        if name != origin:
+            return found | self._follow(origin, None, method, steps)
+        # A Go field of an interface type holds what its package's literals put there.
+        return found or self._follow(f"{name}:", _reaches(path)[1], method, steps)
+
+    def _follow(self, name: str, reach: str | None, method: str | None, steps: int) -> set[str]:
+        key = name, reach, method
+        if key not in self._known and (name, reach) in self._sources:
             self._known[key] = set()  # Ends a cycle.
-            found = set(self._passed.get(name, ())) if name != origin else set()
-            for source, where in sorted(self._shared.get((name, reach), ())):
-                found |= self.services(source, where, steps + 1)
-            self._known[key] = found
-        return self._known[key]
+            self._known[key] = {
+                service
+                for source, where in sorted(self._sources[name, reach])
+                for service in self.services(source, where, method, steps + 1)
+            }
+        return self._known.get(key, set())
 
 
 def _reaches(path: str) -> tuple[str | None, ...]:

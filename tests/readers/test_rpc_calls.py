@@ -1,11 +1,13 @@
-"""A line that calls an RPC says so in a comment: `-> Service/Method`."""
+"""A line that calls an RPC says so in a comment: `-> Service/Method`.
+
+One past which a client cannot be followed says `lost`.
+"""
 
 import re
 import textwrap
 
 import pytest
 
-from proofaudit.model.operation import method_key
 from proofaudit.readers.dependencies import read_imports_and_clients
 from proofaudit.readers.rpc_calls import Clients
 from proofaudit.readers.rpc_clients import rpc_calls
@@ -155,13 +157,98 @@ CASES = {
         """,
     },
     "a client that is handed on": {
-        "main.go": "package main\nfunc main() { run(pb.NewPayClient(conn)) } // -> Pay/None",
+        "main.go": "package main\nfunc main() { run(pb.NewPayClient(conn)) } // lost -> Pay/None",
+    },
+    "go, indirectly": {
+        "types.go": """
+            package shop
+            type Carts struct{ pb.CartClient }
+            type Outer struct{ *Carts; name string }
+            type LoggingClient struct{ pb.PayClient }
+            type Both interface{ pb.CartClient; Close() }
+            type Alias = pb.PayClient
+            type Cached struct{ pb.CartClient }
+            type Client struct{ pb.CartClient }
+            type Charger interface{ Charge() }
+            type server struct{ pay pb.PayClient; any Charger; shards []pb.CartClient }
+            func (c Cached) Get() {}
+            func NewOuter() *Outer { return nil }
+        """,
+        "use.go": """
+            package shop
+            func (c *Carts) a() { c.Get(ctx) } // -> Cart/Get
+            func b(o Outer) { o.GetCart(ctx) } // -> Cart/GetCart
+            func c(l *LoggingClient) { l.Get(ctx) } // -> Pay/Get
+            func d(b Both) { b.Get(ctx) } // -> Cart/Get
+            func e(a Alias) { a.Get(ctx) } // -> Pay/Get
+            func f(c Cached, r *redis.Client) { c.Get(); r.Get() }
+            func g(c Cached) { c.CartClient.Get(ctx) } // -> Cart/Get
+            func h() { c := &Carts{}; c.Get(ctx) } // -> Cart/Get
+            func i() { NewOuter().Get(ctx) } // -> Cart/Get
+            func (s server) j() { retry(s.pay.Charge) } // -> Pay/Charge
+            func (s server) k() { charge(ctx, s.pay); log.Println(s.pay) }
+            func charge(ctx Context, c Charger) {
+                ctx.Get()
+                c.Charge() // -> Pay/Charge
+            }
+            func l(p pb.PayClient, q Charger) { l(p, p); use(server{any: q}) }
+            func (s server) m() { s.any.Charge() } // -> Pay/Charge
+            func (s server) n() { s.shards[0].Get(ctx) } // -> Cart/Get
+            func (s server) o() { for _, x := range s.shards { x.Get(ctx) } } // -> Cart/Get
+            func (s server) p() { library.Run(s.pay) } // lost
+            func (s server) q() { billing.New(s.pay) }
+        """,
+        "billing/a.go": "package billing\nfunc New(p Payer) { p.Get() } // -> Pay/Get",
+        "cache/a.go": "package cache\nfunc New(s Store) { s.Get() }",
+    },
+    "python, indirectly": {
+        "app.py": """
+            stub = CartStub(channel)
+            retry(stub.GetCart, request)  # -> Cart/GetCart
+            getattr(stub, "Get")(request)  # -> Cart/Get
+            getattr(stub, name)(request)  # lost
+            stubs["cart"] = stub  # lost
+            stub.Get = fake
+            retry(store.Get, pb.GetCart)
+            class Payments(pb.PayStub):
+                def pay(self):
+                    self.Charge(request)  # -> Pay/Charge
+                def Get(self, request):
+                    super().Get(request)  # -> Pay/Get
+            class CartClient:
+                def show(self):
+                    return self.get_cart
+            class Shop:
+                def __init__(self, name, backend: Backend):
+                    self.backend = backend
+                def show(self):
+                    self.backend.Charge(request)  # -> Pay/Charge
+            Shop("x", backend=Payments(channel))
+        """,
+    },
+    "javascript, indirectly": {
+        "app.js": """
+            const client = new CartClient(address);
+            const {getCart} = client; // -> Cart/GetCart
+            const {get: fetch, close} = client; // -> Cart/Get
+            client['getCart']({}); // -> Cart/GetCart
+            retry(client.get); // -> Cart/Get
+            client[name]({}); // lost
+            const {get} = cache;
+            cache['get'](1); cache[name]();
+            class Payments extends PayClient {
+              pay() { this.charge({}); } // -> Pay/Charge
+              get() { super.get({}); } // -> Pay/Get
+            }
+            const {client: renamed} = context;
+            renamed.get({}); // -> Cart/Get
+        """,
+    },
+    "method references": {
+        "A.java": "class A { void f(CartStub s) { retry(s::getCart); } } // -> Cart/GetCart",
+        "A.cs": "class B { void F(Pay.PayClient c) { Retry(c.ChargeAsync); } } // -> Pay/Charge",
     },
 }
-
-
-def method_of(service, name):
-    return next((m for m in SERVICES.get(service, ()) if method_key(m) == method_key(name)), None)
 
 
 # Verifies: SW-REQ-201
@@ -178,12 +265,19 @@ def test_calls_are_found_and_nothing_else(case):
         path: Clients(**read_imports_and_clients(path, text.encode())["clients"])
         for path, text in files.items()
     }
+    calls = rpc_calls(clients, SERVICES)
     found = {
         (call.path, call.line, f"{call.service}/{call.method}")
-        for call in rpc_calls(clients, method_of)
+        for call in calls.found
         if call.service in SERVICES
     }
     assert sorted(found) == sorted(expected)
+    assert sorted(calls.lost) == [
+        (path, number)
+        for path, text in files.items()
+        for number, line in enumerate(text.split("\n"), 1)
+        if " lost" in line
+    ]
 
 
 @pytest.mark.parametrize(
