@@ -25,6 +25,7 @@ def interface_signature_resolves(project: Project) -> Report:
     The callee's `provides` lists OpenAPI and `.proto` files. The names of path parameters, a
     trailing slash, a query and the server's base path do not matter; the method does. An RPC may
     be written `GetCart`, `CartService.GetCart`, `shop.CartService/GetCart` or as in the `.proto`.
+    Where a signature lists several operations, each must exist.
 
     ## Failing example
 
@@ -83,18 +84,18 @@ def interface_signature_resolves(project: Project) -> Report:
         raise Skip(f"no component has `provides`; list API files there in {project.config.path}")
     faults = {str(f): f for catalog in catalogs(project).values() for f in catalog.faults}
     yield from (unreadable(fault, "signatures cannot be resolved") for fault in faults.values())
-    examined = missing = 0
+    examined = missing = hints = 0
     for contract in live_contracts(project):
         resolution, catalog = resolve(project, contract), catalog_for(project, contract)
         if resolution.verdict is Verdict.UNEXAMINED:
             yield Notice(f"not examined: {contract.id}, as {resolution.reason}", verbose_only=True)
             continue
         examined += 1
-        if resolution.verdict is Verdict.MISSING and catalog and resolution.named:
-            missing += 1
-            callee = parties(project, contract)[1]
-            fault = f"{contract.id}: {callee} does not provide {resolution.named}"
-            nearest = catalog.nearest(resolution.named) if missing <= _MOST_HINTS else None
+        missing += bool(resolution.missing)
+        for named in resolution.missing:
+            hints += 1
+            fault = f"{contract.id}: {parties(project, contract)[1]} does not provide {named}"
+            nearest = catalog.nearest(named) if catalog and hints <= _MOST_HINTS else None
             hint = nearest and f"; the nearest is {nearest} ({nearest.path}:{nearest.line})"
             yield Finding(
                 fault + (hint or ""),

@@ -19,8 +19,10 @@ def contract_artifacts(project: Project, requirement: Requirement) -> tuple[str,
 def _providing(project: Project, contract: Requirement) -> set[str]:
     catalog = catalog_for(project, contract)
     found = {operation.path for operation in operations_of(project, contract)}
-    if found or catalog is None:
+    if catalog is None:
         return found
     # An operation that has just been renamed, or whose file is broken, still belongs there.
-    is_lost = catalog.faults or resolve(project, contract).verdict is Verdict.MISSING
-    return set(catalog.files) if is_lost else set()
+    is_lost = (catalog.faults and not found) or resolve(
+        project, contract
+    ).verdict is Verdict.MISSING
+    return set(catalog.files) if is_lost else found

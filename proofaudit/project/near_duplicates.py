@@ -51,7 +51,7 @@ def near_key(project: Project, contract: Requirement) -> str:
     """The same for every spelling of a call."""
     signature = _INVISIBLE.sub("", contract.text("interface", "signature"))
     resolution = resolve(project, contract)
-    if len(resolution.operations) == 1 and resolution.operations[0].kind == "rpc":
+    if [x.kind for x in resolution.operations] == ["rpc"] and not resolution.missing:
         # An RPC cannot be overloaded, so its package and its messages add nothing to its name.
         signature = str(resolution.operations[0])
     return repr((*components(project).pair(*_as_seen(contract)[:2]), signature_key(signature)))

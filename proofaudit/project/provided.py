@@ -9,7 +9,8 @@ from typing import Any
 
 from proofaudit.model.config import Component
 from proofaudit.model.errors import InputError
-from proofaudit.model.operation import Operation, Reading, method_key, read_signature, route
+from proofaudit.model.operation import Operation, Reading, method_key, route
+from proofaudit.model.operation_lists import read_operations
 from proofaudit.model.requirement import Requirement
 from proofaudit.model.spelling import listing
 from proofaudit.project.components import components
@@ -82,8 +83,9 @@ class Verdict(StrEnum):
 @dataclass(frozen=True, slots=True)
 class Resolution:
     verdict: Verdict
-    named: Operation | None = None
     operations: tuple[Operation, ...] = ()
+    missing: tuple[Operation, ...] = ()
+    """Those that the signature names and the callee does not provide."""
     reason: str = ""
     """Why it is unexamined."""
 
@@ -127,19 +129,26 @@ def _resolutions(project: Project) -> dict[str, Resolution]:
 def _resolve(contract: Requirement, catalog: Catalog | None) -> Resolution:
     if catalog is None:
         return Resolution(Verdict.UNEXAMINED, reason="its callee has no `provides`")
-    reading = read_signature(contract.text("interface", "signature"))
-    if reading and (found := catalog.find(reading.operation)):
-        return Resolution(Verdict.RESOLVED, reading.operation, tuple(found))
+    readings = read_operations(contract.text("interface", "signature"))
+    found = tuple(dict.fromkeys(x for r in readings for x in catalog.find(r.operation)))
+    lost = [reading for reading in readings if not catalog.find(reading.operation)]
+    if found and not lost:
+        return Resolution(Verdict.RESOLVED, found)
     if catalog.faults:
         return Resolution(Verdict.UNEXAMINED, reason="what its callee provides cannot be read")
-    if reading and _is_remote(reading, contract, catalog):
-        return Resolution(Verdict.MISSING, reading.operation)
+    # `Orders and Payments` is prose, unless something shows it to be a list of RPCs.
+    is_list = (
+        found or len(lost) == 1 or any(r.certain or r.rest or r.operation.target for r in lost)
+    )
+    missing = dict.fromkeys(r.operation for r in lost if _is_remote(r, contract, catalog))
+    if missing and is_list:
+        return Resolution(Verdict.MISSING, found, tuple(missing))
     reason = "its signature is neither an HTTP operation nor an RPC"
     return Resolution(Verdict.UNEXAMINED, reason=reason)
 
 
 def operations_of(project: Project, contract: Requirement) -> list[Operation]:
-    """The operation that the signature is; or, if it is prose, the RPCs that it names."""
+    """The operations that the signature lists; or, if it is prose, the RPCs that it names."""
     resolution = resolve(project, contract)
     catalog = catalog_for(project, contract)
     if resolution.verdict is not Verdict.UNEXAMINED or catalog is None:

@@ -70,12 +70,13 @@ def contract_json(project: Project, contract: Requirement) -> dict[str, Any]:
 def contract_text(project: Project, contract: Requirement) -> str:
     data = contract_json(project, contract)
     resolution = resolve(project, contract)
-    why = f"not examined, as {resolution.reason}" if resolution.reason else "no such operation"
+    why = f"not examined, as {resolution.reason}" if resolution.reason else ""
     sections = {
         **{
             _words(key): [one_line(as_text(data["interface"].get(key)))] for key in CONTRACT_DETAILS
         },
         "provided": [f"{x['name']} ({_place(x)})" for x in data["operations"]] or [why],
+        "missing": [f"{x} (no such operation)" for x in resolution.missing],
         "used at": list(dict.fromkeys(map(_place, data["sites"]))) or ["nowhere that was found"],
         "files": [f"{x['path']} ({_words(x['state'])})" for x in data["artifacts"]] or ["none"],
         "witnesses": [f"{_place(x)} ({_words(x['outcome'])})" for x in data["witnesses"]]

@@ -119,3 +119,38 @@ def test_with_nothing_to_examine_it_is_skipped(tree, setup):
     tree.contract("INT-REQ-001")
     result = tree.check(CHECK)
     assert (result["status"], "project.components" in result["summary"]) == ("skipped", True)
+
+
+@pytest.mark.parametrize("signature", ["Get(A), Empty(A)", "Gone(A); Cart.Get; Cart.Empty"])
+def test_a_list_covers_each_of_its_operations(shop, signature):
+    shop.contract("INT-REQ-001", "web", "cart", signature)
+    assert shop.messages(CHECK) == []
+
+
+def test_a_client_that_cannot_be_followed_is_named(shop):
+    shop.write("web/more.py", "\ngetattr(stub, name)(request)\n")
+    assert "cannot be followed past: web/more.py:2" in shop.proof("audit", "--check", CHECK).out
+
+
+# Verifies: SW-REQ-200
+def test_production_code_in_a_folder_named_like_tests(tree):
+    tree.configure("""
+        components:
+          core: {paths: [core]}
+          e2e: {paths: [e2e]}
+          tool: {paths: [tool]}
+          rig: {paths: [tests/rig]}
+          web: {paths: [web, tests/web]}
+    """)
+    tree.req("SYS-REQ-001")
+    tree.write("go.mod", "module m")
+    tree.write("core/a.go", 'package core\nimport _ "m/tool/test"')
+    tree.write("core/store.py", "")
+    for path in ("e2e/a.go", "tool/test/a.go", "web/a_test.go", "web/testdata/a.go"):
+        tree.write(path, 'package p\nimport _ "m/core"')
+    for path in ("tests/rig/run.py", "tests/web/helper.py"):
+        tree.write(path, "import core.store")
+    tree.write("tests/rig/test_run.py", "import web.app")
+    tree.write("web/app.py", "")
+    pairs = [message.split()[0] for message in tree.messages(CHECK)]
+    assert sorted(pairs) == ["core→tool", "e2e→core", "rig→core", "tool→core"]

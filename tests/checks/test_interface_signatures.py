@@ -117,3 +117,32 @@ def test_tyk_pump_has_no_near_duplicate(tree, shared):
     shutil.copytree(shared / "corpus/tyk-pump/specs/interface", tree.root / "specs/interface")
     result = tree.check(NEAR)
     assert (result["status"], result["examined"]) == ("passed", 8)
+
+
+# Verifies: SW-REQ-203
+@pytest.mark.parametrize(
+    ("signature", "missing"),
+    [
+        *(
+            (f"GET /users/{{id}}{joint}DELETE /users/{{id}}", ["DELETE /users/{id}"])
+            for joint in (", ", ",", "; ", " and ", "\n", "\n- ", " ", " | ", " -> User, ")
+        ),
+        *(
+            (f"GET{joint}PUT /users/search", ["PUT /users/search"])
+            for joint in (", ", "|", "/", " or ")
+        ),
+        ("PUT /a, GET /users/search, /b", ["PUT /a", "GET /b"]),
+        ("FindUser(A, B), DropUser(A)", ["DropUser"]),
+        ("rpc FindUser(A) returns (B); rpc DropUser(A) returns (B);", ["DropUser"]),
+        ("FindUser, Users.DropUser", ["Users/DropUser"]),
+        ("GET /users/search, GET /users/{id} and rpc FindUser", []),
+        ("GET /users/search?fields=a,b -> 200, 404 or Error", []),
+        ("GET /users/search replaces GET /old (see PUT /a, PUT /b)", []),
+        ("FindUser(A) -> User, Error", []),
+        ("Orders and Payments", []),
+    ],
+)
+def test_each_operation_of_a_list_must_exist(api, signature, missing):
+    contracts(api, signature, "FindUser")
+    found = [x.partition("provide ")[2].partition(";")[0] for x in api.messages(RESOLVES)]
+    assert sorted(found) == sorted(missing)
