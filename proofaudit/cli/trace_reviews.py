@@ -15,6 +15,7 @@ from proofaudit.project.impact import linked_to
 from proofaudit.project.old_text import diffs_from_base, diffs_from_git
 from proofaudit.project.project import Project
 from proofaudit.project.snapshot import require_git, snapshot
+from proofaudit.project.staleness import stale_contracts
 from proofaudit.project.suspects import standing, standing_since
 from proofaudit.readers.review_records import FOLDER
 from proofaudit.reports.impact import impact_json, impact_text
@@ -29,7 +30,7 @@ _HOW_TO_START = (
 
 @click.command()
 @click.argument("identifiers", metavar="[ID]...", nargs=-1, shell_complete=options.complete_ids)
-@click.option("--suspect", "suspects", is_flag=True, help="Every suspect requirement.")
+@click.option("--suspect", "suspects", is_flag=True, help="Every suspect and stale contract.")
 @click.option("--since", metavar="REV", help="With --suspect: those that `suspect --since` lists.")
 @click.option("--all", "everything", is_flag=True, help="Every live one with no current review.")
 @options.reason_option
@@ -58,6 +59,8 @@ def review(
         elif suspects:
             found = standing(project) if since is None else _since(project, since).standing
             chosen = [entry.id for entry in found.suspects]
+            if since is None:
+                chosen += [x.id for x in stale_contracts(project) if not x.line_ends_only]
         done = edits.review(project, plan, chosen, signature, keep_current=everything)
     if done:
         verb = "Would review" if dry_run else "Reviewed"
@@ -66,6 +69,8 @@ def review(
             console.say(f"Commit {FOLDER}/ with the change.")
     else:
         console.say("Nothing is suspect." if suspects else "Every review is current.")
+    if suspects:
+        _mention_stale(project, done)
     _warn_of_unread(project)
 
 
@@ -88,11 +93,12 @@ def suspect(since: str | None, output_format: str, output: str | None, verbose: 
         report = _since(project, since)
     if output_format == "json":
         console.emit(to_json(suspects_json(report)), output)
-    elif since is None and not (found.suspects or found.current):
+    elif since is None and not (found.suspects or found.current or report.stale()):
         console.emit(_HOW_TO_START, output)
     else:
         color = console.use_color() and not output
         console.emit(suspects_text(report, verbose=verbose, color=color), output)
+    _mention_stale(project, [contract.id for contract in report.stale()])
     _warn_of_unread(project)
 
 
@@ -139,6 +145,17 @@ def _linked(project: Project, target: str) -> list[str]:
     if target in project.unreadable or likely:
         return [project.requirement(target).id]
     raise ProofError(f"{target} is neither a requirement nor a path in the project")
+
+
+def _mention_stale(project: Project, handled: list[str]) -> None:
+    """The audit counts every byte of a contract's files, so it reports more than is suspect."""
+    known = set(handled)
+    if left := [x for x in stale_contracts(project) if x.id not in known]:
+        how = "in line ends only" if all(x.line_ends_only for x in left) else "since their review"
+        console.warn(
+            f"notice: the files of {listing(x.id for x in left)} changed {how}, which "
+            'interface_staleness_clean reports; run `proof trace review ID --by "…" --reason "…"`'
+        )
 
 
 def _warn_of_unread(project: Project) -> None:

@@ -1,5 +1,6 @@
 """Whether a contract's files are still the ones that were reviewed."""
 
+import functools
 import hashlib
 import os
 from collections import defaultdict
@@ -92,6 +93,37 @@ def staleness(project: Project) -> Staleness:
     return Staleness(artifacts, tuple(faults))
 
 
+@dataclass(frozen=True, slots=True)
+class StaleContract:
+    id: str
+    paths: tuple[str, ...]
+    """Its files that changed since their review."""
+    line_ends_only: bool
+
+
+def stale_contracts(project: Project) -> list[StaleContract]:
+    forms = functools.cache(functools.partial(_with_each_line_end, project))
+    stale = []
+    for identifier, artifacts in staleness(project).artifacts.items():
+        changed = {
+            x.path: x.review.sha256
+            for x in artifacts
+            if x.review and x.freshness is Freshness.CHANGED
+        }
+        if changed:
+            is_same = all(sha256 in forms(path) for path, sha256 in changed.items())
+            stale.append(StaleContract(identifier, tuple(changed), is_same))
+    return stale
+
+
+def _with_each_line_end(project: Project, path: str) -> set[str]:
+    """The hashes that the file would have with LF throughout, and with CRLF."""
+    if (content := _content(project, path)) is None:
+        return set()
+    unix = content.replace(b"\r\n", b"\n")
+    return {hashlib.sha256(form).hexdigest() for form in (unix, unix.replace(b"\n", b"\r\n"))}
+
+
 def _reviews(project: Project, faults: list[InputError]) -> Iterator[FileReview]:
     """Of two with the same time, the later one here wins."""
     paths = impact_review_paths(project.root)
@@ -123,9 +155,14 @@ def _time(text: str) -> datetime:
 
 
 def _sha256(project: Project, path: str) -> str | None:
+    content = _content(project, path)
+    return None if content is None else hashlib.sha256(content).hexdigest()
+
+
+def _content(project: Project, path: str) -> bytes | None:
     try:
         if is_inside(project.root, path):
-            return hashlib.sha256(read_bytes(project.root, path, MAX_TEXT_BYTES)).hexdigest()
+            return read_bytes(project.root, path, MAX_TEXT_BYTES)
     except InputError:
         pass
     return None

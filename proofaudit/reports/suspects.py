@@ -9,6 +9,7 @@ from proofaudit.model.spelling import listing
 from proofaudit.project.impact import Downstream, downstream_of_each
 from proofaudit.project.old_text import Diffs, Version, version_of
 from proofaudit.project.project import Project
+from proofaudit.project.staleness import StaleContract, stale_contracts
 from proofaudit.project.suspects import Standing
 from proofaudit.reports.impact import downstream_json, downstream_lines
 from proofaudit.reports.plain_text import plain_line, styled
@@ -30,6 +31,11 @@ class SuspectReport:
         suspects = self.standing.suspects
         below = downstream_of_each(self.project, [suspect.id for suspect in suspects])
         return zip(suspects, below, strict=True)
+
+    def stale(self) -> list[StaleContract]:
+        """Staleness is known from records alone, so there is none against a revision."""
+        found = [] if self.since else stale_contracts(self.project)
+        return [contract for contract in found if not contract.line_ends_only]
 
     def diff_of(self, cause: Cause) -> list[str] | None:
         return self.diffs.get(version_of(cause)) if cause.how is How.CHANGED else None
@@ -64,7 +70,13 @@ def suspects_text(report: SuspectReport, *, verbose: bool, color: bool) -> str:
         lines += _rest(len(suspect.causes) - len(causes), "  ", "change(s)")
         lines += (plain_line(f"  downstream {x}") for x in downstream_lines(below, verbose))
         lines.append("")
-    return "\n".join([*lines, *map(plain_line, _closing(report))])
+    stale = report.stale()
+    for contract in stale:
+        place = report.project.requirements[contract.id].at()
+        lines.append(styled(plain_line(contract.id), "bold", color) + plain_line(f"  {place}"))
+        paths = listing(contract.paths, len(contract.paths) if verbose else _SHORT_CAUSES)
+        lines += (plain_line(f"  stale contract: {paths} changed since its review"), "")
+    return "\n".join([*lines, *map(plain_line, _closing(report, len(stale)))])
 
 
 def suspects_json(report: SuspectReport) -> dict[str, Any]:
@@ -83,6 +95,7 @@ def suspects_json(report: SuspectReport) -> dict[str, Any]:
         "schema_version": 1,
         "since": report.since and {"revision": report.since, "commit": report.commit},
         "suspects": suspects,
+        "stale_contracts": [{"id": x.id, "paths": x.paths} for x in report.stale()],
         "current": len(report.standing.current),
         "unreviewed": report.standing.unreviewed,
     }
@@ -103,12 +116,14 @@ def _rest(count: int, indent: str, what: str) -> list[str]:
     return [f"{indent}{count} more {what}; --verbose shows all"] if count else []
 
 
-def _closing(report: SuspectReport) -> Iterator[str]:
+def _closing(report: SuspectReport, stale: int) -> Iterator[str]:
     found = report.standing
     since = f" since {report.since}" if report.since else ""
     yield f"{len(found.suspects)} suspect{since}, {len(found.current)} current."
     if found.unreviewed:
         what = "new" if report.since else "never reviewed"
         yield f"{len(found.unreviewed)} {what}: {listing(found.unreviewed)}"
-    if found.suspects:
+    if stale:
+        yield f"{stale} stale contract(s), which `proof trace review --suspect` takes in as well."
+    if found.suspects or stale:
         yield 'When each holds again: proof trace review ID --by "…" --reason "…"'
