@@ -1,5 +1,7 @@
 """`proof interface`: contracts, the boundaries that need them, and their control document."""
 
+import os
+
 import click
 
 from proofaudit.cli import console, options
@@ -7,13 +9,14 @@ from proofaudit.cli.lazy import Group
 from proofaudit.edits.contracts import draft_contracts
 from proofaudit.model.boundary import Use
 from proofaudit.model.errors import ProofError
-from proofaudit.model.spelling import fold
+from proofaudit.model.spelling import did_you_mean, fold, listing
 from proofaudit.project.boundaries import HOW_TO_FIND_BOUNDARIES, survey
 from proofaudit.project.components import components, is_contract, parties
 from proofaudit.project.control_document import document_path
-from proofaudit.project.project import Project
+from proofaudit.project.project import MAX_TEXT_BYTES, Project
 from proofaudit.reports import interfaces as views
 from proofaudit.reports.control_document import is_generated, render_control_document
+from proofaudit.reports.plain_text import plain, to_json
 
 
 @click.group(cls=Group)
@@ -25,11 +28,12 @@ def interface() -> None:
 @click.option("--all", "with_closed", is_flag=True, help="Also those that are no longer live.")
 @click.option("--component", help="Only those in which it is the caller or the callee.")
 @options.format_option("table", "json")
+@options.output_option
 @options.project_options
-def list_(with_closed: bool, component: str | None, output_format: str) -> None:
+def list_(with_closed: bool, component: str | None, output_format: str, output: str | None) -> None:
     """List the live contracts."""
     project = options.open_project()
-    wanted = component and fold(components(project).name(component))
+    wanted = None if component is None else _party(project, component)
     rows = [
         views.contract_row(project, r)
         for r in project.requirements.values()
@@ -38,27 +42,28 @@ def list_(with_closed: bool, component: str | None, output_format: str) -> None:
         and (not wanted or wanted in map(fold, parties(project, r)))
     ]
     if output_format == "json":
-        console.say_json({"schema_version": 1, "contracts": rows})
+        console.emit(to_json({"schema_version": 1, "contracts": rows}), output)
     else:
-        console.say(views.contracts_text(rows))
+        console.emit(plain(views.contracts_text(rows)), output)
     _mention_faults(project)
 
 
 @interface.command()
 @click.argument("identifier", metavar="ID", shell_complete=options.complete_ids)
 @options.format_option("table", "json")
+@options.output_option
 @options.test_report_option
 @options.project_options
-def show(identifier: str, output_format: str) -> None:
+def show(identifier: str, output_format: str, output: str | None) -> None:
     """Show a contract with its operation, call sites, files and witnesses."""
     project = options.open_project()
     contract = project.requirement(identifier)
     if not is_contract(contract):
         raise ProofError(f"{identifier} has no `interface:` block; `proof req show` shows it")
     if output_format == "json":
-        console.say_json(views.contract_json(project, contract))
+        console.emit(to_json(views.contract_json(project, contract)), output)
     else:
-        console.say(views.contract_text(project, contract))
+        console.emit(plain(views.contract_text(project, contract)), output)
 
 
 @interface.command()
@@ -74,9 +79,15 @@ def show(identifier: str, output_format: str) -> None:
 )
 @options.dry_run_option
 @options.format_option("table", "json")
+@options.output_option
 @options.project_options
 def discover(
-    write: bool, spec: str | None, satisfies: tuple[str, ...], dry_run: bool, output_format: str
+    write: bool,
+    spec: str | None,
+    satisfies: tuple[str, ...],
+    dry_run: bool,
+    output_format: str,
+    output: str | None,
 ) -> None:
     """List the boundaries between components that the code shows."""
     if not write and (spec or satisfies or dry_run):
@@ -89,9 +100,9 @@ def discover(
         project = options.open_project()
     found = survey(project)
     if output_format == "json":
-        console.say_json(views.discovery_json(project, drafted))
+        console.emit(to_json(views.discovery_json(project, drafted)), output)
     elif not found.is_blind:
-        console.say("\n".join(views.discovery_lines(project, drafted)))
+        console.emit(plain("\n".join(views.discovery_lines(project, drafted))), output)
         if write:
             console.say(f"{'Would draft' if dry_run else 'Drafted'} {len(drafted)} contract(s)")
     for text in found.unexamined:
@@ -116,17 +127,48 @@ def icd(output: str | None, force: bool, dry_run: bool) -> None:
     project = options.open_project()
     if output or not document_path(project):
         document = _whole_document(project)
+        if output and output != "-":
+            document = _in_place_of(_content(output), output, document, force)
         console.emit(document, None if dry_run else output, utf8=True)
         return
     with options.editing(dry_run) as (project, plan):
         path = document_path(project) or ""
-        old = plan.read(path) or b""
-        if old.strip() and not is_generated(old) and not force:
-            raise ProofError(f"{path} was not written by this command; --force replaces it")
-        document = _whole_document(project)
-        plan.write(path, document.replace("\n", "\r\n" if b"\r\n" in old else "\n").encode())
+        document = _in_place_of(plan.read(path) or b"", path, _whole_document(project), force)
+        plan.write(path, document.encode())
         verb = ("Would write" if dry_run else "Wrote") if plan.changes else "Already current:"
     console.say(f"{verb} {path}")
+
+
+def _in_place_of(old: bytes, path: str, document: str, force: bool) -> str:
+    """The document with the line ends of the one before, which must not be somebody's work."""
+    if old.strip() and not is_generated(old) and not force:
+        raise ProofError(f"{path} was not written by this command; --force replaces it")
+    return document.replace("\n", "\r\n") if b"\r\n" in old else document
+
+
+def _content(path: str) -> bytes:
+    """Empty for a new file, a device or a pipe."""
+    if not os.path.isfile(path):
+        return b""
+    try:
+        with open(path, "rb") as file:
+            return file.read(MAX_TEXT_BYTES)
+    except OSError as error:
+        raise ProofError(f"could not read {path}, so it is kept: {error.strerror}") from None
+
+
+def _party(project: Project, typed: str) -> str:
+    """The folded name of a component, or of a party that only contracts name."""
+    names = [name for c in project.config.components for name in (c.name, *c.aliases)]
+    contracts = filter(is_contract, project.requirements.values())
+    known = dict.fromkeys(
+        filter(None, [*names, *(x for c in contracts for x in parties(project, c))])
+    )
+    if fold(typed) not in map(fold, known):
+        hint = did_you_mean(typed, known) or (f"; there are: {listing(known)}" if known else "")
+        _mention_faults(project)
+        raise ProofError(f"no component or party to a contract is called `{typed}`{hint}")
+    return fold(components(project).name(typed))
 
 
 def _whole_document(project: Project) -> str:

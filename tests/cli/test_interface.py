@@ -91,3 +91,58 @@ def test_list_and_show(shop):
     ]
     assert [x["symbol"] for x in shown["witnesses"]] == ["test_a"]
     assert shop.proof("interface", "show", "SYS-REQ-001").code == 3
+
+
+def test_icd_replaces_no_other_file_unless_forced(shop):
+    shop.write("hand.md", b"Ours\r\n")
+    for more in ((), ("--dry-run",)):
+        refused = shop.proof("interface", "icd", "-o", "hand.md", *more)
+        assert (refused.code, "--force" in refused.err) == (3, True)
+    assert (shop.root / "hand.md").read_bytes() == b"Ours\r\n"
+    for more in (("--force",), ()):
+        assert shop.proof("interface", "icd", "-o", "hand.md", *more).code == 0
+        assert b"```mermaid\r\n" in (shop.root / "hand.md").read_bytes()
+
+
+@pytest.mark.parametrize("form", ["table", "json"])
+@pytest.mark.parametrize("command", ["list", "show INT-REQ-001", "discover"])
+def test_views_go_to_a_file(shop, command, form):
+    shop.contract("INT-REQ-001", "web", "cart", "Get")
+    arguments = ("interface", *command.split(), "--format", form)
+    printed = shop.proof(*arguments).out
+    assert shop.proof(*arguments, "-o", "view.out").out == ""
+    assert "INT-REQ-001" in printed
+    assert shop.read("view.out") == printed
+
+
+def test_an_unknown_component_is_refused_with_a_suggestion(shop):
+    shop.contract("INT-REQ-001", "billing", "cart", "Get, Drop")
+    outcome = shop.proof("interface", "list", "--component", "carts")
+    assert (outcome.code, "did you mean cart?" in outcome.err) == (3, True)
+    assert "web, admin" in shop.proof("interface", "list", "--component", "zzz").err
+    assert "INT-REQ-001" in shop.proof("interface", "list", "--component", "Billing").out
+    assert shop.proof("interface", "list", "--component", "web").code == 0
+    assert "Drop (no such operation)" in shop.proof("interface", "show", "INT-REQ-001").out
+
+
+def test_a_stale_contract_is_listed_and_reviewed_with_the_suspects(shop):
+    signed = ("--by", "reviewer", "--reason", "Read.")
+    shop.contract("INT-REQ-001", "web", "cart", "Get")
+    shop.proof("trace", "review", "--all", *signed)
+    proto = (shop.root / "cart.proto").read_bytes()
+
+    def stale():
+        listed = shop.proof("trace", "suspect", "--format=json").json("trace-suspect")
+        assert listed["suspects"] == []
+        return listed["stale_contracts"]
+
+    shop.write("cart.proto", proto.replace(b"\n", b"\r\n"))
+    outcome = shop.proof("trace", "review", "--suspect", *signed)
+    assert (stale(), outcome.out) == ([], "Nothing is suspect.\n")
+    assert "INT-REQ-001 changed in line ends only" in outcome.err
+    shop.write("cart.proto", proto.replace(b"(B)", b"(C)"))
+    assert stale() == [{"id": "INT-REQ-001", "paths": ["cart.proto"]}]
+    assert "stale contract: cart.proto changed" in shop.proof("trace", "suspect").out
+    outcome = shop.proof("trace", "review", "--suspect", *signed)
+    assert ("1 requirement(s): INT-REQ-001" in outcome.out, outcome.err) == (True, "")
+    assert (stale(), shop.messages("interface_staleness_clean")) == ([], [])
