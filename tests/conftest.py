@@ -50,6 +50,8 @@ def _own_environment(tmp_path_factory):
         patch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
         patch.setenv("GIT_CONFIG_NOSYSTEM", "1")
         patch.delenv("NO_COLOR", raising=False)
+        # Otherwise each of many short processes compiles the whole package.
+        patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
         for role in ("AUTHOR", "COMMITTER"):
             patch.setenv(f"GIT_{role}_NAME", "tests")
             patch.setenv(f"GIT_{role}_EMAIL", "tests@example.invalid")

@@ -6,7 +6,15 @@ from proofaudit.model.config import Component, Config
 from proofaudit.model.errors import InputError, ProofError
 from proofaudit.model.finding import Finding, Notice, Severity, Stage, Summary, Table
 from proofaudit.model.location import Location
-from proofaudit.model.requirement import Interface, Link, LinkKind, Requirement, Spec, id_order
+from proofaudit.model.requirement import (
+    UNRESOLVED_LINKS,
+    Interface,
+    Link,
+    LinkKind,
+    Requirement,
+    Spec,
+    id_order,
+)
 from proofaudit.model.result import CheckResult, Status
 from proofaudit.model.spelling import did_you_mean, fold, listing, one_line, shorten
 from proofaudit.project.comparison import side_by_side
@@ -16,6 +24,7 @@ from proofaudit.project.project import UPWARD, Project, fact
 from proofaudit.project.waivers import today, waivers
 
 __all__ = [
+    "UNRESOLVED_LINKS",
     "UPWARD",
     "Check",
     "CheckResult",

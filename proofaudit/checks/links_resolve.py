@@ -1,10 +1,17 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from proofaudit.api import Finding, Link, Project, Report, Severity, Stage, Summary, check
-
-UNRESOLVED_LINKS = "Unresolved Links"
-"""The attribute in which `proof import` keeps the ids that it could not link, one a line."""
+from proofaudit.api import (
+    UNRESOLVED_LINKS,
+    Finding,
+    Link,
+    Project,
+    Report,
+    Severity,
+    Stage,
+    Summary,
+    check,
+)
 
 
 # Implements: SW-REQ-003

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
 
-from proofaudit.checks.links_resolve import UNRESOLVED_LINKS
 from proofaudit.exchange.criteria import render_criteria
 from proofaudit.exchange.vocabulary import words
 from proofaudit.exchange.xml_tree import xml_safe
+from proofaudit.model.requirement import UNRESOLVED_LINKS
 
 ATTRIBUTES = "attributes"
 """The key of a requirement file that holds what has no field."""

@@ -10,6 +10,8 @@ from proofaudit.model.location import KeyPath, Location
 
 LIVE_STATUSES = ("draft", "review", "approved", "deprecated")
 TERMINAL_STATUSES = ("superseded", "retired", "rejected")
+UNRESOLVED_LINKS = "Unresolved Links"
+"""The attribute in which `proof import` keeps the ids that it could not link, one a line."""
 
 _DIGITS = re.compile(r"([0-9]+)")
 

@@ -57,7 +57,7 @@ def run_until(tree, arguments, step, mishap):
     steps = count(1)
 
     def watch(event, details):
-        creates = event == "open" and details[2] & os.O_CREAT
+        creates = event == "open" and not isinstance(details[0], int) and details[2] & os.O_CREAT
         writes = creates or event in ("os.rename", "os.mkdir", "os.remove", "os.rmdir")
         if writes and next(steps) == step:
             mishap()

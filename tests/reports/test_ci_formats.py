@@ -121,7 +121,7 @@ def test_github(project):
     assert "blind skipped" in found[6]["message"]
     *_, totals, verdict = text.split("\n")
     assert text.count("\n") == len(found) + 1
-    assert totals.endswith("1 known, 2 fixed") and verdict.startswith("INCOMPLETE")
+    assert totals.endswith("1 known, 2 fixed, 1 waived") and verdict.startswith("INCOMPLETE")
 
 
 def test_a_large_group_does_not_crowd_out_other_findings(project):
