@@ -2,7 +2,7 @@
 
 from proofaudit.model.code import BrokenEntry, CodeLink, LinkResult, Outcome, Role, StrayMarker
 from proofaudit.project.code_links import CodeLinks, code_links
-from proofaudit.project.coverage import Coverage, Covered, coverage
+from proofaudit.project.coverage import Coverage, Covered, coverage, verified_without_tests
 from proofaudit.project.link_results import LinkResults, link_results
 from proofaudit.project.orphans import find_orphans
 
@@ -21,4 +21,5 @@ __all__ = [
     "coverage",
     "find_orphans",
     "link_results",
+    "verified_without_tests",
 ]

@@ -23,7 +23,8 @@ def annotation_validity(project: Project) -> Report:
     ## Why it matters
 
     The code looks traced and is not. A near miss, such as `Verifies SW-REQ-001` with no colon or
-    an id in the wrong case, is a warning, and so is a source file that cannot be read.
+    an id in the wrong case, is a warning. So are a marker on code that is commented out or
+    on a test that a namesake replaces, and a source file that cannot be read.
     `--verbose` names the files that were skipped.
 
     ## Failing example
@@ -93,6 +94,15 @@ def annotation_validity(project: Project) -> Report:
             key=f"{miss.location.path}:{miss.symbol or ''}:{miss.typed}",
             severity=Severity.WARNING,
         )
+    for marker in found.dead:
+        yield Finding(
+            f"{marker.typed} in {marker.location.path} {marker.role} nothing: {marker.cause}",
+            requirements=(marker.meant,) if marker.meant else (),
+            locations=(marker.location,),
+            fix="Make that code run, under a name of its own, or remove the marker.",
+            key=f"{marker.location.path}:{marker.symbol or ''}:{marker.typed}:dead",
+            severity=Severity.WARNING,
+        )
     for error in found.unreadable:
         yield Finding(
             f"{error.path} {error.cause}, so its markers were not read",
@@ -104,7 +114,7 @@ def annotation_validity(project: Project) -> Report:
         )
     yield from _left_aside(found)
     valid = sum(map(len, found.by_requirement.values()))
-    faulty = len(found.unknown) + len(broken) + len(found.near_misses)
+    faulty = len(found.unknown) + len(broken) + len(found.near_misses) + len(found.dead)
     if not (valid or faulty or found.unreadable):
         raise Skip("there are no markers; put `Implements: ID` or `Verifies: ID` in a comment")
     text = (

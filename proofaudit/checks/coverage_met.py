@@ -12,7 +12,7 @@ from proofaudit.api import (
     check,
     listing,
 )
-from proofaudit.api.code import Covered, Role, code_links, coverage
+from proofaudit.api.code import Covered, Role, code_links, coverage, verified_without_tests
 
 _MARKERS = {"verified": "`Verifies: ID` above a test", "implemented": "`Implements: ID` above code"}
 
@@ -35,6 +35,9 @@ def coverage_met(project: Project) -> Report:
           stakeholder: 80
           software: {verified: 95, implemented: 50}
     ```
+
+    A value such as `0.9` is refused unless it ends in `%`. A notice names the requirements that
+    are verified only by `verified_by_extra` entries with no test in them, such as a manual record.
 
     ## Failing example
 
@@ -102,6 +105,11 @@ def coverage_met(project: Project) -> Report:
                     fix=f"Put {_MARKERS[aspect]}, for it or for each of its children.",
                     key=f"{identifier}:{aspect}",
                 )
+    if untested := verified_without_tests(project):
+        yield Notice(
+            f"{len(untested)} requirement(s) count as verified only by `verified_by_extra` "
+            f"entries that hold no test: {listing(untested)}"
+        )
     verified, implemented = covered.total.verified, covered.total.implemented
     yield Summary(
         f"{verified.covered} of {verified.needed} verified, "
@@ -131,5 +139,8 @@ def _thresholds(project: Project) -> dict[tuple[str, str], float]:
             percent = "100" if text is None else str(text).strip().removesuffix("%")
             if not re.fullmatch(r"[0-9]{1,3}(\.[0-9]+)?", percent) or float(percent) > 100:
                 raise project.config_error((*keys, level), "must be a percentage from 0 to 100")
+            if 0 < float(percent) <= 1 and "%" not in str(text):
+                meant = f"write `{100 * float(percent):g}%`, or `{percent}%` if you mean that"
+                raise project.config_error((*keys, level), f"is a percentage, not a share: {meant}")
             thresholds[level, aspect] = float(percent)
     return thresholds

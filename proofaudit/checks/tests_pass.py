@@ -1,5 +1,6 @@
 from proofaudit.api import (
     Finding,
+    Location,
     Notice,
     Project,
     Report,
@@ -37,6 +38,7 @@ def tests_pass(project: Project) -> Report:
     A link to a test proves nothing until the test has run and passed. A failure is an error; a
     skipped test, and one that no report names, are warnings. Reports are JUnit XML or the output
     of `go test -json`, from `--test-report PATH` or `checks.test_results.report_path`.
+    A report whose totals count a failure that belongs to no known test is an error too.
 
     ## Failing example
 
@@ -102,6 +104,13 @@ def tests_pass(project: Project) -> Report:
         absent = f" at {listing(results.absent)}" if results.absent else ""
         raise Skip(f"there is no test report{absent}; {_HOW}")
     yield from (Notice(f"there is no test report at {path}") for path in results.absent)
+    for path, count in results.unplaced.items():
+        yield Finding(
+            f"{path} counts {count} failure(s) that none of its cases shows",
+            locations=(Location(path),),
+            fix="Find them in the runner's own output, mend them, and run the tests again.",
+            key=path,
+        )
     found = code_links(project)
     examined = passed = 0
     for requirement in project.live:
@@ -124,7 +133,7 @@ def tests_pass(project: Project) -> Report:
                 severity=None if outcome is Outcome.FAILED else Severity.WARNING,
                 details=tuple(lines[1:]),
             )
-    if not examined:
+    if not examined and not results.unplaced:
         raise Skip("no test is linked; put `Verifies: ID` in a comment above one")
     yield Summary(f"{passed} of {examined} tested requirement(s) passed every test", examined)
 

@@ -34,6 +34,8 @@ class CodeLinks:
     unknown: list[StrayMarker] = field(default_factory=list)
     """Markers whose id no requirement has."""
     near_misses: list[StrayMarker] = field(default_factory=list)
+    dead: list[StrayMarker] = field(default_factory=list)
+    """Markers whose code never runs, such as a test that is commented out."""
     misplaced: list[StrayMarker] = field(default_factory=list)
     """Markers that would verify, if they stood in a test."""
     continued: list[StrayMarker] = field(default_factory=list)
@@ -114,6 +116,8 @@ def _resolve(
         stray = functools.partial(StrayMarker, typed, role, Location(path, line), symbol)
         if form == "misplaced":
             found.misplaced.append(stray("", meant))
+        elif form.startswith("dead:"):
+            found.dead.append(stray(form.removeprefix("dead:"), meant))
         elif form == "continued":
             found.continued.append(stray("", meant))
         elif form == "near":

@@ -5,9 +5,10 @@ from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from proofaudit.model.code import Role
+from proofaudit.model.code import CodeLink, Role
 from proofaudit.model.requirement import LinkKind, Requirement
 from proofaudit.project.code_links import code_links
+from proofaudit.project.extra_links import holds_test
 from proofaudit.project.project import Project, fact
 
 _NOT_NEEDED = {Role.IMPLEMENTS: ("assumption", "constraint"), Role.VERIFIES: ("assumption",)}
@@ -82,6 +83,23 @@ def coverage(project: Project) -> Coverage:
         tuple(levels[name] for name in order if name in levels),
         tuple(groups(lambda requirement: requirement.text("component").strip()).values()),
     )
+
+
+def verified_without_tests(project: Project) -> list[str]:
+    """Live requirements that only `verified_by_extra` verifies, with no test among its targets."""
+    found, states = code_links(project), coverage(project).verified
+    known: dict[str, bool] = {}
+
+    def is_test(link: CodeLink) -> bool:
+        if link.entry and link.target not in known:
+            known[link.target] = holds_test(project, link)
+        return not link.entry or known[link.target]
+
+    return [
+        identifier
+        for identifier, state in states.items()
+        if state is Covered.DIRECTLY and not any(map(is_test, found.of(identifier, Role.VERIFIES)))
+    ]
 
 
 def _live_children(project: Project) -> dict[str, list[str]]:

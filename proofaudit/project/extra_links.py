@@ -10,6 +10,7 @@ from proofaudit.model.location import Location
 from proofaudit.model.spelling import did_you_mean
 from proofaudit.project.project import Project
 from proofaudit.project.source_files import FileSymbols, symbols_of
+from proofaudit.readers.source_kinds import is_test_path
 from proofaudit.readers.symbol_table import combined_digest
 from proofaudit.readers.syntax import language_of
 from proofaudit.readers.text import is_inside
@@ -37,6 +38,28 @@ def extra_links(project: Project) -> Iterator[CodeLink | BrokenEntry]:
             yield BrokenEntry(identifier, target, entry, place)
         else:
             yield CodeLink(identifier, role, places[target][0], place[1], 0, *place, entry=entry)
+
+
+def holds_test(project: Project, link: CodeLink) -> bool:
+    """Whether the target of an entry is a test, or has one inside."""
+    file = symbols_of(project, [link.path])[link.path]
+    if not isinstance(file, FileSymbols):
+        folder = f"{link.path}/"
+        return any(is_test_path(path) for path in project.files if path.startswith(folder))
+    # In other languages, a test may take a form that the outline does not know.
+    if (
+        not link.symbol
+        and language_of(link.path) not in ("python", "go")
+        and is_test_path(link.path)
+    ):
+        return True
+    if not language_of(link.path):
+        return is_test_path(link.path)
+    return any(
+        not link.symbol or symbol.name == link.symbol or symbol.name.startswith(f"{link.symbol}.")
+        for symbol in file.symbols
+        if symbol.kind in ("test", "suite")
+    )
 
 
 def _entries(project: Project) -> Iterator[tuple[str, Role, str, Location]]:

@@ -4,14 +4,16 @@ import functools
 import posixpath
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from proofaudit.model.code import CodeLink, LinkResult, Outcome, ReportedCase, Role
 from proofaudit.model.errors import InputError
 from proofaudit.model.outline import Symbol
+from proofaudit.model.spelling import listing
 from proofaudit.project.case_owners import SCRIPTS, CaseOwners, Owner
 from proofaudit.project.code_links import code_links, one_for_each_target
+from proofaudit.project.hidden_failures import place_failures
 from proofaudit.project.project import Project, fact
 from proofaudit.project.report_files import read_reports
 from proofaudit.project.source_files import FileSymbols, symbols_of
@@ -19,6 +21,7 @@ from proofaudit.readers.source_kinds import is_prose_path, is_test_path
 from proofaudit.readers.syntax import language_of
 
 _MODULE = re.compile(r'^module[ \t]+"?([^\s"]+)', re.MULTILINE)
+_MAY_NOT_RUN = {"go": ("Example",), "c": ("test_",), "cpp": ("test_",)}
 _WORST_FIRST = (Outcome.FAILED, Outcome.NO_RESULT, Outcome.SKIPPED, Outcome.PASSED)
 # Among the cases of one test, a pass outweighs a skip: another parameter or job ran it.
 _DECISIVE_FIRST = (Outcome.FAILED, Outcome.PASSED, Outcome.SKIPPED, Outcome.NO_RESULT)
@@ -31,6 +34,8 @@ class LinkResults:
     absent: tuple[str, ...]
     """Paths and globs of proof.yaml that lead to no report."""
     by_test: Mapping[Owner, LinkResult]
+    unplaced: Mapping[str, int] = field(default_factory=dict)
+    """For a report, the failures in its totals that belong to no known test."""
 
     def of(self, link: CodeLink) -> LinkResult:
         return self.by_test.get((link.path, link.symbol)) or LinkResult(Outcome.NO_RESULT)
@@ -66,12 +71,16 @@ def link_results(project: Project) -> LinkResults:
         path: file.symbols if isinstance(file, FileSymbols) else ()
         for path, file in symbols_of(project, paths).items()
     }
-    cases = _cases_by_file(reports.cases, CaseOwners(symbols, _go_packages(project)))
+    implied, unplaced = place_failures(reports.shortfalls, symbols)
+    cases = _cases_by_file((*reports.cases, *implied), CaseOwners(symbols, _go_packages(project)))
     results = {}
     for path, name in linked:
-        result = _result(name, cases.get(path, {}), is_go=path.endswith(".go"))
+        in_file = cases.get(path, {})
+        result = _result(name, in_file, is_go=path.endswith(".go"))
+        if result and result.outcome is Outcome.PASSED and not (name and name in in_file):
+            result = _unless_incomplete(result, path, name, in_file, symbols[path])
         results[path, name] = result or _unreported(path, name, symbols[path])
-    return LinkResults(reports.paths, reports.absent, results)
+    return LinkResults(reports.paths, reports.absent, results, unplaced)
 
 
 def _kind(path: str) -> str:
@@ -122,6 +131,56 @@ def _result(
     ]
     worst = min(telling, key=lambda x: (_DECISIVE_FIRST.index(x.outcome), not x.message))
     return LinkResult(worst.outcome, worst.message, tuple(dict.fromkeys(cases)))
+
+
+def _unless_incomplete(
+    passed: LinkResult,
+    path: str,
+    name: str | None,
+    in_file: Mapping[str | None, list[ReportedCase]],
+    symbols: Sequence[Symbol],
+) -> LinkResult:
+    """A class, suite or file has passed only if each of its tests has."""
+    names: defaultdict[Outcome, list[str]] = defaultdict(list)
+    for test in dict.fromkeys(_tests_due(path, name, in_file, symbols)):
+        own = _result(test, in_file, path.endswith(".go")) if test in in_file else None
+        names[own.outcome if own else Outcome.NO_RESULT].append(test)
+    for outcome, words in (
+        (Outcome.NO_RESULT, "no report gives a result for"),
+        (Outcome.SKIPPED, "in part, namely"),
+    ):
+        if names[outcome]:
+            return LinkResult(outcome, f"{words} {listing(names[outcome], most=3)}", passed.cases)
+    return passed
+
+
+def _tests_due(
+    path: str, name: str | None, reported: Mapping[str | None, object], symbols: Sequence[Symbol]
+) -> Iterator[str]:
+    """The tests inside a link that a whole run would report."""
+    language = language_of(path)
+    tests = [x for x in symbols if x.kind == "test"]
+    if name:
+        tests = [x for x in tests if x.name.startswith((f"{name}.", f"{name} > "))]
+    holders = {x.parts[:-1] for x in tests}
+    running = {x.parts[:-1] for x in tests if x.name in reported}
+    for test in tests:
+        holder = test.parts[:-1]
+        if language == "go" and ("/" in test.name or test.name.startswith("Benchmark")):
+            continue
+        if test.name in reported:
+            is_due = True
+        elif language in ("python", "go") and holder:
+            # A fake's `test_connection` is no test.
+            is_due = holder in running or any(word in holder[-1] for word in ("Test", "Suite"))
+        elif language in SCRIPTS:
+            # Node reports only the subtests of a test that has some.
+            is_due = test.parts not in holders
+        else:
+            # An example with no output is not run, and in C a helper may have a test's name.
+            is_due = not test.name.startswith(_MAY_NOT_RUN.get(language or "", ()))
+        if is_due:
+            yield test.name
 
 
 def _unreported(path: str, name: str | None, symbols: Iterable[Symbol]) -> LinkResult:

@@ -4,6 +4,7 @@ import glob
 import os
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from proofaudit.model.code import Outcome, ReportedCase
 from proofaudit.model.errors import InputError
@@ -12,12 +13,22 @@ from proofaudit.readers.reported_tests import MAX_REPORT_BYTES, read_report
 from proofaudit.readers.text import read_bytes
 
 
+class Shortfall(NamedTuple):
+    """A report whose totals count more failures than its cases show."""
+
+    report: str
+    failures: int
+    suites: list[tuple[tuple[str, ...], bool]]
+    """The titles of each suite that may be a test, and whether a case in it failed."""
+
+
 @dataclass(frozen=True, slots=True)
 class Reports:
     paths: tuple[str, ...]
     absent: tuple[str, ...]
     """Paths and globs of proof.yaml that lead to no file."""
     cases: tuple[ReportedCase, ...]
+    shortfalls: tuple[Shortfall, ...]
 
 
 @fact
@@ -32,7 +43,7 @@ def read_reports(project: Project) -> Reports:
         if not found:
             absent.append(pattern)
         paths.update(dict.fromkeys(_shown(project.root, path) for path in found))
-    cases = []
+    cases, shortfalls = [], []
     for path in paths:
         content = read_bytes(project.root, path, MAX_REPORT_BYTES)
         (read,) = project.cache.map(read_report, [(path, content)], "Reading test reports")
@@ -42,7 +53,10 @@ def read_reports(project: Project) -> Reports:
             ReportedCase(name, classname, tuple(suites), file, Outcome(outcome), message, path)
             for name, classname, suites, file, outcome, message in read["cases"]
         ]
-    return Reports(tuple(paths), tuple(absent), tuple(cases))
+        if read.get("unshown"):
+            suites = [(tuple(titles), has_failure) for titles, has_failure in read["suites"]]
+            shortfalls.append(Shortfall(path, read["unshown"], suites))
+    return Reports(tuple(paths), tuple(absent), tuple(cases), tuple(shortfalls))
 
 
 def _configured(project: Project) -> list[str]:

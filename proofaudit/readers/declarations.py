@@ -72,7 +72,7 @@ NODE_TYPES: dict[str, dict[str, str]] = {
         "call": "call_expression",
     },
     "c_sharp": {
-        "comment": "comment",
+        "comment": "comment documentation_comment",
         "function": "local_function_statement",
         "method": "method_declaration constructor_declaration",
         "type": "class_declaration interface_declaration struct_declaration enum_declaration "
@@ -81,6 +81,28 @@ NODE_TYPES: dict[str, dict[str, str]] = {
     },
 }
 """For each language, the node types that play each role."""
+
+# A pattern for each word, because a search that starts with a literal is many times faster.
+_TEST_CALLS = tuple(
+    word + rb"(?:\.[a-z]\w*+){0,9}+\s*+[(`<]"
+    for word in (rb"\.Run", b"it", b"test", b"specify", b"describe", b"suite", b"context")
+)
+_SCRIPT_SIGNS = (
+    "expression_statement call_expression return_statement array",
+    (rb"\{", b"@", b"/[/*]", b"=>", *_TEST_CALLS),
+)
+SIGNS: dict[str, tuple[str, tuple[bytes, ...]]] = {
+    "python": ("call string list dictionary return_statement assert_statement", (b"#",)),
+    "go": (
+        "block if_statement for_statement expression_statement return_statement composite_literal "
+        "assignment_statement short_var_declaration parameter_list",
+        (b"/[/*]", rb"type\b", rb"var\b", rb"const\b", *_TEST_CALLS),
+    ),
+    "javascript": _SCRIPT_SIGNS,
+    "typescript": _SCRIPT_SIGNS,
+    "tsx": _SCRIPT_SIGNS,
+}
+"""Node types that hold no comment and declare nothing, unless their text has one of the signs."""
 
 _FUNCTION_VALUES = frozenset(
     {"arrow_function", "function_expression", "generator_function", "func_literal"}

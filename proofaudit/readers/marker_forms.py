@@ -1,8 +1,9 @@
 """The grammar of markers. It knows no project's ids, so what it finds are only candidates."""
 
+import functools
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from proofaudit.model.code import Role
 from proofaudit.model.outline import Comment
@@ -11,15 +12,24 @@ from proofaudit.model.spelling import edit_distance
 # A word that may be an id where no keyword says so: SYS-12, req001, REQ-LOGIN.
 ID_LIKE = r"(?:[^\W\d][\w.-]{0,80}?\d|[A-Z]{1,40}+[-_][A-Z])[\w.-]{0,80}+"
 LINKING_FORMS = ("keyword", "alone", "labelled")
-KEYWORD_STEMS = ("verif", "implem", "docum", "reqproof")
+KEYWORDS = ("Verifies:", "Implements:", "Documents:", "reqproof:implements")
 
 _ID_LIKE = re.compile(ID_LIKE)
 _KEYWORD = re.compile(
     r"(Verifies|Implements|Documents):|reqproof:(implements)\b:?|(documents)(?=[ \t])"
 )
-_ALMOST_KEYWORD = re.compile(
-    r"[-*@\\ ]{0,3}(?:(?i:reqproof)[: ]{1,2})?([A-Za-z]{6,12})(?:[ _-]by)?"
+ALMOST_KEYWORD = re.compile(
+    r"[-*@\\ ]{0,3}(?:(?i:reqproof)[: ]{1,2})?([VvIiDd][A-Za-z]{5,11})(?:[ _-]by)?"
     r"(?:[ ]?\([\w -]{1,30}\))?(?:[ \t]{0,9}[:;=–—-]+|(?=[ \t(\[]))"
+)
+_EXACT_KEYWORD = re.compile("|".join(KEYWORDS))
+_DOC_TAG = "summary|remarks|para|p|li|item|description|value|returns"
+_DOC_OPENERS = re.compile(
+    rf"(?:(?:</?(?:{_DOC_TAG})>|[@\\](?:brief|details|remarks?|note)\b)\s*+)++"
+)
+_DOC_CLOSER = re.compile(rf"</(?:{_DOC_TAG})>")
+_PRAGMA = re.compile(
+    r"(?i:noqa|nolint|nosec|nosonar)|(?:type|pylint|pyright|mypy|ruff|fmt|pragma|lint):|eslint-|@ts-"
 )
 _ITEM = re.compile(
     r"[`\[(\"']?(?P<id>\w(?:[\w.-]{0,200}\w)?)(?![\w-]*\w)[`\"']?"
@@ -72,13 +82,35 @@ def with_plain_punctuation(text: str) -> str:
 
 def find_candidates(comments: Iterable[Comment]) -> Iterator[Candidate]:
     block: list[Comment] = []
-    for comment in comments:
+    for comment in (piece for whole in comments for piece in _pieces(whole)):
         if block and (comment.trailing or not comment.text or comment.line != block[-1].line + 1):
             yield from _in_block(block)
             block = []
         if comment.text:
             block.append(comment)
     yield from _in_block(block)
+
+
+def _pieces(comment: Comment) -> Iterator[Comment]:
+    """A keyword also starts a marker after a doc tag, a linter's pragma or a second opener."""
+    text, start = comment.text, 0
+    if _EXACT_KEYWORD.search(text, 1) is None:
+        yield comment
+        return
+    if (tags := _DOC_OPENERS.match(text)) and _EXACT_KEYWORD.match(text, tags.end()):
+        words = _DOC_CLOSER.split(text[tags.end() :], maxsplit=1)[0].rstrip()
+        yield replace(comment, text=words, column=comment.column + tags.end())
+        return
+    is_pragma = _PRAGMA.match(text) is not None
+    # On a line of its own, what comes before a second opener is commented-out code, or prose.
+    if not comment.inner and (is_pragma or comment.trailing):
+        for keyword in _EXACT_KEYWORD.finditer(text, 1):
+            before = text[max(0, keyword.start() - 20) : keyword.start()]
+            if before.rstrip().endswith((" #", "\t#", " //")) or (is_pragma and before[-1] == " "):
+                words = text[start : keyword.start()].rstrip("#/ \t")
+                yield replace(comment, text=words, column=comment.column + start)
+                start = keyword.start()
+    yield replace(comment, text=text[start:], column=comment.column + start)
 
 
 def _in_block(block: list[Comment]) -> Iterator[Candidate]:
@@ -129,7 +161,7 @@ def _marker_at(
             # A full stop after an open line ends that line's sentence.
             if _LINE_END.match(text, end) and not (follows_open_line and text.startswith(".", end)):
                 return "alone", None, items, end
-    elif (almost := _ALMOST_KEYWORD.match(text, start)) and (role := _role_like(almost[1])):
+    elif (almost := ALMOST_KEYWORD.match(text, start)) and (role := role_like(almost[1])):
         items, end = _list_at(text, almost.end())
         continues = follows_open_word or (follows_open_line and not _LINE_END.match(text, end))
         if not continues and items and is_id_like(items[0]["id"]):
@@ -156,10 +188,9 @@ def _list_at(text: str, position: int, keyword: bool = True) -> tuple[list[re.Ma
     return items, end
 
 
-def _role_like(word: str) -> Role | None:
+@functools.lru_cache(4096)
+def role_like(word: str) -> Role | None:
     word = word.lower()
-    if not word.startswith(("v", "i", "d")):
-        return None
     forms = {"verify": Role.VERIFIES, "implemented": Role.IMPLEMENTS, "documented": Role.DOCUMENTS}
     return forms.get(word) or next(
         (role for role in Role if role[0] == word[0] and edit_distance(word, role) <= 1), None

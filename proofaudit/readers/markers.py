@@ -5,26 +5,33 @@ from typing import Any
 
 from proofaudit.model.code import Role
 from proofaudit.model.outline import Symbol
+from proofaudit.readers.dead_code import DeadCode
 from proofaudit.readers.marker_forms import (
+    ALMOST_KEYWORD,
     ID_LIKE,
-    KEYWORD_STEMS,
+    KEYWORDS,
+    LINKING_FORMS,
     find_candidates,
+    role_like,
     with_plain_punctuation,
 )
 from proofaudit.readers.source_kinds import is_prose_path, is_test_path
 from proofaudit.readers.symbol_table import SymbolTable, source_text
 from proofaudit.readers.syntax import language_of
 
-# The start of a comment line that holds an id, perhaps after a misspelt keyword.
-_ID_FIRST = (
-    rf"[ \t]*+(?:[VvIiDd][a-z]{{5,11}}:?[ \t]*+)?{ID_LIKE}"
-    rf"(?:[ \t]*+(?:[.,:;&/+>)\]`\r\n*\"']|-->|\Z)"
-    rf"|[ \t]++(?:and[ ])?{ID_LIKE})"
+_BLANKS = r"[^\S\n]*+"
+_QUOTED_ID = rf"[`\[(\"']?{ID_LIKE}"
+_STOP = r"(?:[.,:;&/+>)\]}#`\r\n*\"']|-->|-}|\Z)"
+# How a comment line starts if it holds a marker with no exact keyword. The group is a near miss.
+_START = (
+    rf"{_BLANKS}(?:documents[ \t]"
+    rf"|{ID_LIKE}(?:[^\S\r\n]*+{_STOP}|[ \t]++(?:and\s++)?{_QUOTED_ID})"
+    rf"|{ALMOST_KEYWORD.pattern}{_BLANKS}(?:{_QUOTED_ID}|\n))"
 )
-_AFTER_SLASHES = re.compile(rf"//[/!]?{_ID_FIRST}")
-_AFTER_ANY_OPENER = re.compile(rf"(?:[\n#*\"'!;%]|--|//|\.\. |::|(?i:rem) ){_ID_FIRST}")
-_KEYWORD_FIRST = re.compile(
-    rf"(?:{'|'.join(KEYWORD_STEMS)})[a-z_-]{{0,9}}+(?:[ ]?:|[^\n]{{0,50}}?(?:\d|\w[-_]\w))"
+_AFTER_SLASHES = re.compile(rf"//!?(?={_START})")
+_AFTER_ANY_OPENER = re.compile(
+    rf"[\n#*\"'!;%/.:\[mM-](?:(?<![/.:\[mM-])|(?<=--|//|\.\.|::|\[\[|\{{-)|(?<=(?i:rem))\b)"
+    rf"(?={_START})"
 )
 
 
@@ -33,7 +40,8 @@ def read_markers(path: str, content: bytes) -> dict[str, Any] | None:
     """A cacheable reader. None for a binary file, and no keys for a file with no candidates.
 
     A marker is `[id, line, column, form, role, obligation, evidence, in_prose, subject]`, where
-    `subject` indexes `subjects`. The form `misplaced` is a test's marker outside any test.
+    `subject` indexes `subjects`. The form `misplaced` is a test's marker outside any test, and
+    `dead:CAUSE` is one whose code never runs.
     """
     text = source_text(path, content)
     if text is None:
@@ -41,6 +49,7 @@ def read_markers(path: str, content: bytes) -> dict[str, Any] | None:
     if not may_hold_marker(path, text):
         return {}
     table = SymbolTable(path, text)
+    dead_code = DeadCode(table)
     in_test_file, is_prose = is_test_path(path), is_prose_path(path)
     subjects: dict[Symbol | None, int] = {}
     markers = []
@@ -60,6 +69,9 @@ def read_markers(path: str, content: bytes) -> dict[str, Any] | None:
             if form == "near":
                 continue
             form = "misplaced"
+        if form in LINKING_FORMS and role is not Role.DOCUMENTS:
+            cause = dead_code.cause(found.comment, chain, role is Role.VERIFIES)
+            form = f"dead:{cause}" if cause else form
         # What is declared inside a test has no result of its own.
         subject = tests[-1] if role is Role.VERIFIES and tests else chain[-1] if chain else None
         index = subjects.setdefault(subject, len(subjects))
@@ -67,14 +79,15 @@ def read_markers(path: str, content: bytes) -> dict[str, Any] | None:
         markers.append(
             [*where, form, role, found.obligation, found.evidence, found.in_prose, index]
         )
-    return {"markers": markers, "subjects": list(map(table.describe, subjects))} if markers else {}
+    described = list(map(table.describe_subject, subjects))
+    return {"markers": markers, "subjects": described} if markers else {}
 
 
 def may_hold_marker(path: str, text: str) -> bool:
     """A quick test that spares most files their parsing."""
     text = with_plain_punctuation(text)
-    lowered = text.lower()
-    if any(stem in lowered for stem in KEYWORD_STEMS) and _KEYWORD_FIRST.search(lowered):
+    if any(keyword in text for keyword in KEYWORDS):
         return True
     only_slashes = language_of(path) not in (None, "python") and "/*" not in text
-    return (_AFTER_SLASHES if only_slashes else _AFTER_ANY_OPENER).search(text) is not None
+    starts = (_AFTER_SLASHES if only_slashes else _AFTER_ANY_OPENER).finditer(text)
+    return any(not start[1] or role_like(start[1]) for start in starts)

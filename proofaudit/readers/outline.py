@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from proofaudit.model.outline import Comment, Outline, Symbol
 from proofaudit.readers import syntax
 from proofaudit.readers.comment_syntax import Span, comment_spans
-from proofaudit.readers.declarations import NODE_TYPES, declared
+from proofaudit.readers.declarations import NODE_TYPES, SIGNS, declared
 from proofaudit.readers.source_kinds import is_test_path
 from proofaudit.readers.text import split_lines
 
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from tree_sitter import Node
 
 _OPENER = re.compile(r"//+!?|/\*(?:\*(?!/))*+!?|#+|<!--|[rRuU]?(\"\"\"|'''|\"|')")
+_LINE_COMMENT = re.compile(rb"//[^\n]*")
 _TEST_ATTRIBUTE = {
     "java": re.compile(rb"@(?:\w+\.)*(?:Test|ParameterizedTest|RepeatedTest|TestFactory)\b"),
     "rust": re.compile(rb"#\[(?:\w+::)*(?:test|rstest|test_case|quickcheck)\b|#\[cfg\(test\)"),
@@ -45,7 +46,7 @@ def read_outline(path: str, text: str) -> Outline:
 
     source = text.encode("utf-8", "surrogatepass")
     tree = syntax.parse(language, source)
-    nodes = _nodes_by_role(language, tree.root_node)
+    nodes = _nodes_by_role(language, tree.root_node, source)
     remarks = nodes.pop("comment", [])
     if language == "python":
         bodies = (
@@ -58,16 +59,29 @@ def read_outline(path: str, text: str) -> Outline:
     return Outline(tuple(symbols), comments, code_lines)
 
 
-def _nodes_by_role(language: str, root: "Node") -> dict[str, list["Node"]]:
+def _nodes_by_role(language: str, root: "Node", source: bytes) -> dict[str, list["Node"]]:
     """A walk, because a tree-sitter query is quadratic in deep or broken trees."""
     roles = {name: role for role, names in NODE_TYPES[language].items() for name in names.split()}
     found: dict[str, list[Node]] = {role: [] for role in NODE_TYPES[language]}
+    names, patterns = SIGNS.get(language, ("", ()))
+    plain = frozenset(names.split())
+    signs = sorted(sign.start() for pattern in patterns for sign in re.finditer(pattern, source))
+    signs.append(len(source))
     level = [root]
     while level:
-        level = [child for node in level if node.named_child_count for child in node.named_children]
-        for node in level:
-            if node.type in roles:
-                found[roles[node.type]].append(node)
+        parents, level = level, []
+        for parent in parents:
+            for node in parent.named_children:
+                kind = node.type
+                if (
+                    kind in plain
+                    and signs[bisect.bisect_left(signs, node.start_byte)] >= node.end_byte
+                ):
+                    continue
+                if kind in roles:
+                    found[roles[kind]].append(node)
+                if node.named_child_count:
+                    level.append(node)
     return found
 
 
@@ -79,9 +93,18 @@ def _docstring(body: "Node | None") -> "Node | None":
     return first if first and first.type == "string" else None
 
 
+def _ranges(nodes: list["Node"], source: bytes) -> Iterator[tuple[int, int]]:
+    for node in nodes:
+        if node.type == "documentation_comment":
+            # C#'s grammar makes one node of a run of `///` lines.
+            yield from (line.span() for line in _LINE_COMMENT.finditer(source, *node.byte_range))
+        else:
+            yield node.byte_range
+
+
 def _spans(nodes: list["Node"], source: bytes, text: str) -> Iterator[Span]:
     byte = end = 0
-    for start_byte, end_byte in sorted(node.byte_range for node in nodes):
+    for start_byte, end_byte in sorted(_ranges(nodes, source)):
         if start_byte < byte:
             continue
         start = end + len(source[byte:start_byte].decode("utf-8", "surrogatepass"))

@@ -11,12 +11,13 @@ MAX_REPORT_BYTES = 256 * MIB
 
 
 def read_report(path: str, content: bytes) -> dict[str, Any]:
-    """A cacheable reader: `cases`, or the `line` and `cause` of a fault."""
+    """A cacheable reader: what `read_junit` gives, or the `line` and `cause` of a fault."""
     try:
         text = decode(content, path, legacy=True).text
         if not text or text.isspace():
             raise InputError(path, None, "is empty; run the tests again")
-        read = read_junit if text[:1000].lstrip().startswith("<") else read_go_test
-        return {"cases": read(path, text)}
+        if text[:1000].lstrip().startswith("<"):
+            return read_junit(path, text)
+        return {"cases": read_go_test(path, text)}
     except InputError as fault:
         return {"line": fault.line, "cause": fault.cause}

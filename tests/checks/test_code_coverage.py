@@ -47,19 +47,55 @@ def test_with_no_links_to_code_coverage_is_skipped(tree):
 
 @pytest.mark.parametrize(
     ("thresholds", "count"),
-    [("{software: 50, system: 0}", 0), ("{software: 50.1%}", 2), ("{software: {verified: 50}}", 1)],
+    [
+        ("{software: 50, system: 0}", 0),
+        ("{software: 50.1%}", 2),
+        ("{software: 0.9%, system: 0}", 0),
+        ("{software: {verified: 50}}", 1),
+    ],
 )
 def test_thresholds(levels, thresholds, count):
     levels.configure(f"checks: {{coverage_met: {{thresholds: {thresholds}}}}}")
     assert len(levels.messages("coverage_met")) == count
 
 
-@pytest.mark.parametrize("bad", ["80", "{sofware: 80}", "{system: 101}", "{system: {tested: 1}}"])
+@pytest.mark.parametrize(
+    "bad",
+    [
+        "80",
+        "{sofware: 80}",
+        "{system: 101}",
+        "{system: {tested: 1}}",
+        "{system: 0.9}",
+        "{system: {verified: 1.0}}",
+    ],
+)
 def test_a_faulty_threshold_is_refused(levels, bad):
     levels.configure(f"checks: {{coverage_met: {{thresholds: {bad}}}}}")
     done = levels.proof("audit", "--check", "coverage_met")
     assert done.code == 3
     assert "proof.yaml:8" in done.out + done.err
+
+
+@pytest.mark.parametrize(
+    ("entries", "is_noticed"),
+    [
+        (["proof.yaml", "a.py", "specs"], True),
+        (["tests/test_a.py:helper"], True),
+        (["a.py", "tests/test_a.py"], False),
+        (["tests/test_a.py:TestA"], False),
+        (["tests"], False),
+        (["tests/smoke.sh"], False),
+    ],
+)
+def test_entries_that_hold_no_test_get_a_notice(tree, entries, is_noticed):
+    tree.req("SW-REQ-1", traces={"verified_by_extra": entries})
+    tree.write("a.py", "# Implements: SW-REQ-1\ndef f(): ...\n")
+    tree.write("tests/test_a.py", "def helper(): ...\nclass TestA:\n def test_a(s): ...\n")
+    tree.write("tests/smoke.sh", "./shop --version\n")
+    result = tree.check("coverage_met")
+    assert result["status"] == "passed"
+    assert ("hold no test: SW-REQ-1" in str(result["notices"])) == is_noticed
 
 
 def test_a_marker_takes_up_a_requirement(tree):

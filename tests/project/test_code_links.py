@@ -251,3 +251,56 @@ def test_positions_are_exact_and_the_quick_test_loses_no_marker(path, text):
         assert text.split("\n")[line - 1][column:].startswith(typed)
     found = find_candidates(read_outline(path, text).comments)
     assert may_hold_marker(path, text) or not any(is_id_like(x.id) for x in found)
+
+
+# Verifies: SW-REQ-100
+@pytest.mark.parametrize(
+    ("path", "source", "symbols"),
+    [
+        ("A.cs", "class A {\n /// <summary>MARK</summary>\n void F() {}\n}", ["A.F"]),
+        ("A.cs", "class A {\n /// <remarks>\n /// MARK\n /// </remarks>\n void F() {}\n}", ["A.F"]),
+        ("A.cs", "/// <summary>A.</summary>\n/// <remarks><para>MARK</para>\nclass A {}", ["A"]),
+        ("A.cs", "/// <code>MARK</code>\nclass A {}", []),
+        ("a.c", "/** @brief MARK */\nint f(void) { return 0; }", ["f"]),
+        ("a.py", "def g():  # noqa: E501  # MARK\n    pass", ["g"]),
+        ("a.py", "def g():  # slow  # MARK  # noqa\n    pass", ["g"]),
+        ("a.py", "# pylint: disable=all; MARK\ndef g(): ...", ["g"]),
+        ("a.go", "package a\nfunc F() { //nolint:all // MARK\n}", ["F"]),
+        ("a.py", "# x = 1  # MARK\ndef g(): ...", []),
+        ("a.py", 'def g(): """Write # MARK above."""', []),
+    ],
+)
+def test_a_marker_after_a_doc_tag_or_a_pragma(tree, path, source, symbols):
+    source = source.replace("MARK", f"Implements: {A}")
+    tree.write(path, source)
+    found = links(tree)
+    assert [link.symbol for link in found] == symbols
+    assert all(source.split("\n")[x.line - 1].startswith(A, x.column) for x in found)
+
+
+# Verifies: SW-REQ-100
+@pytest.mark.parametrize(
+    ("path", "source"),
+    [
+        ("a.go", "package a\n// MARK\nconst (\n\tA = 1\n\tB = OWN\n)\nconst C = OTHER\n"),
+        ("a.go", "package a\n// MARK\nvar (\n\tA = `\n)\n`\n\tB = OWN\n)\nvar C = OTHER\n"),
+        ("a.go", "package a\n//go:embed OWN\n// MARK\nvar A S\n//go:embed OTHER\nvar B S\n"),
+        ("a.go", "package a\n// MARK\n//go:embed OWN\n\n// go: OTHER\nvar A S\n"),
+        ("a.go", "//go:build OWN\n\n// MARK\n// OTHER\npackage a\n"),
+        ("a.go", '// MARK\npackage a\n\n// OTHER\n\n/*\n#define N OWN\n*/\nimport "C"\n'),
+        ("a_test.go", "package a\n// MARK\nfunc Example() {\n// OTHER\n// Output:\n// OWN\n}\n"),
+        ("a.js", "// MARK\nconst a = 1,\n  b = [\n OWN];\nconst c = OTHER;\n"),
+        ("a.js", "class A {\n// MARK\nget v() {}\nw() { OTHER }\nset v(x) { OWN }\n}\n"),
+        ("a.py", "class A:\n # MARK\n @property\n def v(s): ...\n def w(s): OTHER\n"
+                 " @v.setter\n def v(s, x): OWN\n"),
+        ("A.java", "class A {\n// MARK\nvoid f() { OWN(); }\nvoid f(int x) { OTHER(); }\n}\n"),
+    ],
+)  # fmt: skip
+def test_a_digest_covers_all_that_its_marker_is_about(tree, path, source):
+    def digest(text):
+        tree.write(path, text.replace("MARK", f"Implements: {A}").encode())
+        (link,) = links(tree)
+        return link.digest
+
+    assert digest(source.replace("OTHER", "x")) == digest(source)
+    assert digest(source.replace("OWN", "x")) != digest(source)

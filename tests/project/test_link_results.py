@@ -200,3 +200,95 @@ def test_reports_as_powershell_saves_them(tree, runs, encoding):
     text = (runs / "reports/go.json").read_text("utf-8").replace("\n", "\r\n")
     tree.write("r", f"go: downloading x\r\n{text}".encode(encoding))
     assert results(tree, "r") == expected
+
+
+# Verifies: SW-REQ-105
+@pytest.mark.parametrize("marked", ["class TestA", "import"])
+@pytest.mark.parametrize(
+    ("second", "fault"),
+    [
+        ("", None),
+        (None, "has no result: no report gives a result for TestA.test_two"),
+        ("<skipped/>", "was skipped: in part, namely TestA.test_two"),
+    ],
+)
+def test_a_class_or_file_passes_only_if_each_test_does(tree, marked, second, fault):
+    tree.req("SW-REQ-1")
+    source = "import a\nclass Fake:\n def test_link(s): ...\n"
+    source += "class TestA:\n def test_one(s): ...\n def test_two(s): ...\n"
+    tree.write("test_a.py", source.replace(marked, f"# Verifies: SW-REQ-1\n{marked}"))
+    cases = [case("test_a.TestA", "test_one")]
+    cases += [] if second is None else [case("test_a.TestA", "test_two", second)]
+    tree.write("r.xml", junit(*cases))
+    target = "test_a.py" if marked == "import" else "test_a.py:TestA"
+    expected = [f"SW-REQ-1: {target} {fault}"] if fault else []
+    assert tree.messages("tests_pass", "--test-report", "r.xml") == expected
+
+
+@pytest.mark.parametrize(("other", "outcome"), [("TestB", "no_result"), ("BenchmarkB", "passed")])
+def test_a_go_file_needs_its_tests_but_not_its_benchmarks(tree, other, outcome):
+    tree.req("SW-REQ-1", traces={"verified_by_extra": ["a_test.go"]})
+    tree.write("go.mod", "module m\n")
+    tree.write(
+        "a_test.go", f"package a\nfunc TestA() {{}}\nfunc {other}() {{}}\nfunc Example() {{}}"
+    )
+    tree.write("r", '{"Action":"pass","Package":"m","Test":"TestA"}')
+    assert results(tree, "r") == {"SW-REQ-1": outcome}
+
+
+def node_report(tree, failures, **suites):
+    """Node's report of `group`, which is a `describe`, and of tests that have a subtest."""
+    source = ""
+    for number, name in enumerate(suites, 1):
+        tree.req(f"SW-REQ-{number}")
+        source += f"// Verifies: SW-REQ-{number}\n{'describe' if name == 'group' else 'test'}"
+        source += f"('{name}', t => {{\n test('kid', () => {{}});\n}});\n"
+    tree.write("a.test.js", source)
+    body = (
+        f'<testsuite name="{name}">{case("test", "kid", inner)}</testsuite>'
+        for name, inner in suites.items()
+    )
+    tree.write("r.xml", f"<testsuites>{''.join(body)}<!-- fail {failures} --></testsuites>")
+
+
+# Verifies: SW-REQ-104, SW-REQ-108
+@pytest.mark.parametrize(
+    ("failures", "suites", "outcomes", "unplaced"),
+    [
+        (0, {"a": ""}, ["passed"], False),
+        (1, {"a": "", "group": ""}, ["failed", "passed"], False),
+        (2, {"a": "", "b": "<failure/>"}, ["passed", "failed"], False),
+        (2, {"a": "", "group": "<failure/>"}, ["failed", "failed"], False),
+        (1, {"a": "", "b": ""}, ["no_result", "no_result"], True),
+        (1, {"group": ""}, ["passed"], True),
+    ],
+)
+def test_a_failure_that_only_nodes_totals_show(tree, failures, suites, outcomes, unplaced):
+    node_report(tree, failures, **suites)
+    assert list(results(tree, "r.xml").values()) == outcomes
+    messages = tree.messages("tests_pass", "--test-report", "r.xml")
+    assert ("r.xml counts 1 failure(s) that none of its cases shows" in messages) == unplaced
+
+
+@pytest.mark.parametrize(
+    ("outer", "inner", "verdicts", "code"),
+    [
+        (1, 1, "", 1),
+        (1, 0, "", 1),
+        (0, 1, "", 1),
+        (2, 2, "<failure/><error/>", 0),
+        ("x", "", "", 0),
+    ],
+)
+def test_totals_above_the_cases_fail_the_audit(linked, outer, inner, verdicts, code):
+    cases = case("test_a", "test_a") + case("test_a", "test_unlinked", verdicts)
+    suite = f'<testsuite errors="{inner}">{cases}</testsuite>'
+    linked.write("r.xml", f'<testsuites failures="{outer}">{suite}</testsuites>')
+    assert linked.proof("audit", "--check", "tests_pass", "--test-report", "r.xml").code == code
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_failing_todo_is_an_expected_failure(tree, order):
+    verdicts = ['<skipped type="todo" message="true"/>', "<failure>boom</failure>"]
+    node_report(tree, 0, group="".join(verdicts[::order]))
+    assert results(tree, "r.xml") == {"SW-REQ-1": "skipped"}
