@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import permutations, takewhile
 
+from proofaudit.citations.quantity_conflicts import quantity_conflict
 from proofaudit.citations.sentences import split_sentences
 from proofaudit.citations.words import Term, identifiers, term_keys, terms, whole_words
 
@@ -51,6 +52,8 @@ def prose_conflict(claim: str, span: str) -> str | None:
     for _, found in closest:
         if swap := _substitution(claimed, found, present, near) or _opposite(claimed, found, near):
             return f"the claim says {swap[0].written} where the span says {swap[1].written}"
+    if conflict := quantity_conflict(claim, span, [text for text, _ in closest]):
+        return conflict
     if numbers := [t.written for t in claimed if _is_quantity(t) and t.key not in present]:
         return f"the span does not have the number {numbers[0]}"
     for name in identifiers(claim):

@@ -9,7 +9,9 @@ from collections.abc import Sequence
 from proofaudit.citations.conflicts import prose_conflict
 from proofaudit.citations.entailment import EntailmentModel, Inference
 from proofaudit.citations.judge import DEFAULT_MIN_CONFIDENCE, Pair, Support, Verdict
+from proofaudit.citations.negations import aligned_negations
 from proofaudit.citations.overlap import OverlapJudge, coverage, verdict_from_score
+from proofaudit.citations.quantity_conflicts import quantity_conflict
 from proofaudit.citations.sentences import split_sentences
 
 _SENTENCES_READ = 3
@@ -51,9 +53,12 @@ def _verdict(pair: Pair, inferences: Sequence[Inference]) -> Verdict:
     if min(against) > _LIKELY or (max(against) > _SURE and entails < _LIKELY):
         reasoning = f"the model finds that the span contradicts the claim ({max(against):.2f})"
         return Verdict(Support.UNSUPPORTED, max(against), reasoning)
-    covered = coverage(pair.claim, pair.span)
+    claim, span = aligned_negations(pair.claim, pair.span)
+    covered = coverage(claim, span)
     reasoning = f"the model puts entailment at {entails:.2f}; {covered}"
-    if entails < _SURE and (conflict := prose_conflict(pair.claim, pair.span)):
+    # However sure it is, a model may overlook a unit or a sign.
+    find_conflict = prose_conflict if entails < _SURE else quantity_conflict
+    if conflict := find_conflict(claim, span):
         confidence = max(DEFAULT_MIN_CONFIDENCE, round(1 - entails, 3))
         return Verdict(Support.UNSUPPORTED, confidence, f"{conflict}; {reasoning}")
     score = _MODEL_WEIGHT * entails + (1 - _MODEL_WEIGHT) * covered.share

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from proofaudit.citations.conflicts import code_conflict, prose_conflict
 from proofaudit.citations.judge import DEFAULT_MIN_CONFIDENCE, Pair, Support, Verdict
+from proofaudit.citations.negations import aligned_negations
+from proofaudit.citations.quantity_conflicts import quantity_conflict
 from proofaudit.citations.words import Term, identifiers, term_keys, terms, whole_words
 
 # The weights and this threshold were chosen on the `dev` half of WiCE.
@@ -70,11 +72,12 @@ def _weight(term: Term) -> int:
 
 
 def _judge_prose(pair: Pair) -> Verdict:
-    covered = coverage(pair.claim, pair.span)
+    claim, span = aligned_negations(pair.claim, pair.span)
+    covered = coverage(claim, span)
     if not covered.terms:
         return Verdict(Support.UNJUDGED, reasoning="the claim has no words to look for")
     verdict = verdict_from_score(covered.share, ENOUGH_COVERAGE, str(covered))
-    if covered.share and (conflict := prose_conflict(pair.claim, pair.span)):
+    if covered.share and (conflict := prose_conflict(claim, span)):
         return Verdict(Support.UNSUPPORTED, _CONFLICT_CONFIDENCE, f"{conflict}; {covered}")
     return verdict
 
@@ -88,6 +91,7 @@ def _judge_code(pair: Pair) -> Verdict:
         covered.terms >= _FEWEST_TERMS_FOR_CODE
         and covered.share >= _ENOUGH_COVERAGE_OF_CODE
         and set(identifiers(pair.claim)) <= set(whole_words(pair.span))
+        and not quantity_conflict(pair.claim, pair.span)
         # Code negates with operators, which words cannot see.
         and not any(
             t.is_negation or (t.is_number and t.key not in present) for t in terms(pair.claim)

@@ -38,6 +38,16 @@ def test_catches_contradictions_that_overlap_accepts(judge):
 
 
 @pytest.mark.model
+def test_a_sure_model_does_not_excuse_another_figure(judge):
+    pairs = [
+        Pair("It requires Python 3.10.", "It requires Python 3.1."),
+        Pair("The plan costs €20 per month.", "The plan costs $20 per month."),
+        Pair("The freezer runs at 18 degrees.", "The freezer runs at -18 degrees."),
+    ]
+    assert all(verdict.refutes() for verdict in judge.judge(pairs))
+
+
+@pytest.mark.model
 def test_accepts_a_paraphrase_and_leaves_code_alone(judge):
     paraphrase = Pair("The doctor bought a car.", "The doctor purchased a new automobile.")
     code = Pair("Errors are swallowed.", "return nil", is_code=True)

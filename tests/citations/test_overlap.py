@@ -72,6 +72,98 @@ def test_refutes(claim, span, reason):
     assert reason in found.reasoning
 
 
+SENTENCE = "The stated limit for the standard plan is {}."
+
+
+# Verifies: SW-REQ-325
+@pytest.mark.parametrize(
+    "pair",
+    """
+    40 g | 40 mg; 40g | 40mg; 5 weeks | 5 days; five weeks | 5 days; nine weeks | five days
+    one day | five days; 5 business days | 5 weeks; 10 MB | 10 Mb; 5 km | 5 miles; 9 am | 9 pm
+    5 g | .5 g; 5% | 5 percentage points; 2 μg | 2 mg; 5% | $5
+    $5 billion | $5 million; $5bn | $5m; $5 | $5 million; five hundred | five thousand; 5k | 5
+    €20 | $20; 20 euros | 20 dollars; 20 EUR | USD 20; 20 € | £20; C$20 | US$20; 20 cents | $20
+    $20 per month | $20 per year; $20/month | $20 annually
+    100 requests per second | 100 requests per minute
+    -18 degrees | 18 degrees; minus 18 | 18; -$5 | $5; -0.5 | 0.5
+    at most 12 | at least 12; under 12 | over 12; up to 12 | more than 12; 12 or more | 12 or fewer
+    ≤ 12 | ≥ 12; 12+ | below 12; before 2020 | after 2020; at most $12 | at least $12
+    3.10 | 3.1; 九天 | 五天; 二十天 | 十二天; 5天 | 5周; 五万元 | 五亿元; 至少五天 | 最多五天
+    """.strip()
+    .replace("\n", ";")
+    .split(";"),
+)
+def test_a_figure_with_another_meaning_is_refuted_either_way(pair):
+    one, other = map(str.strip, pair.split("|"))
+    sentence = "It needs Python {}." if one == "3.10" else SENTENCE
+    for claimed, stated in ((one, other), (other, one)):
+        found = verdict(sentence.format(claimed), sentence.format(stated))
+        assert found.refutes()
+        assert found.reasoning.startswith(f"the claim says {claimed} where the span says {stated};")
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("40 mg", "40 milligrams"),
+        ("$5 million", "$5m"),
+        ("5 million", "5M"),
+        ("$20", "20 US dollars"),
+        ("£20", "20 pounds"),
+        ("$3.10", "$3.1"),
+        ("3.10", "3.1"),
+        ("5%", "5 per cent"),
+        ("-18 °C", "−18 degrees"),
+        ("5-10 days", "5 to 10 days"),
+        ("$5-10 million", "$5 million to $10 million"),
+        ("at most 12", "no more than 12"),
+        ("at least 12", "not less than 12"),
+        ("at least 12", "12 or more"),
+        ("$20 a month", "$20 monthly"),
+        ("5 days", "5"),
+        ("五天", "五日"),
+    ],
+)
+def test_a_figure_spelled_another_way_is_confirmed_either_way(one, other):
+    assert verdict(SENTENCE.format(one), SENTENCE.format(other)).confirms()
+    assert verdict(SENTENCE.format(other), SENTENCE.format(one)).confirms()
+
+
+@pytest.mark.parametrize(
+    ("claim", "span", "is_supported"),
+    [
+        ("Refunds take 5 weeks.", "Refunds take 5 days. Repairs need 5 weeks.", False),
+        ("Refunds take 5 weeks.", "Step 5 says refunds take 5 days.", False),
+        ("Refunds take 5 weeks.", "Repairs take 5 days and refunds take 5 weeks.", True),
+        ("Keys have no more than 12 bytes.", "Keys have more than 12 bytes.", False),
+        ("Keys must be at least 12 bytes.", "Keys must not be over 12 bytes.", False),
+        ("Keys must be at most 12 bytes.", "Keys must not exceed 12 bytes.", True),
+        ("Sales growth in Spain fell 5%.", "Sales growth in Spain was -5%.", True),
+        ("Net revenue was $5 million.", "Figures are in millions. Net revenue was $5.", True),
+        ("It is one of the firms with large sales.", "The firm has large sales, $1 million.", True),
+        ("The two firms got $2 million.", "The two firms got funds. It was $2 million.", True),
+        ("The room is kept at 20 °C.", "The room is kept at 20 °F.", False),
+        ("Refunds take a week to arrive.", "Refunds take a day to arrive.", False),
+        ("Refunds take a week to arrive.", "Refunds take 7 days to arrive.", True),
+        ("It needs python 3.10.", "It needs python >= 3.1.", False),
+        ("Cards are not refundable.", "Cards are non-refundable.", True),
+        ("Cards are non-refundable.", "Cards are not refundable.", True),
+        ("Cards are nonrefundable.", "Cards are non-refundable.", True),
+        ("Cards cannot be refunded.", "Cards are nonrefundable.", True),
+        ("The drug is not safe.", "The drug is unsafe.", True),
+        ("The token is invalid.", "The token isn't valid.", True),
+        ("Cards are refundable.", "Cards are non-refundable.", False),
+        ("Gift cards are nonrefundable.", "Gift cards are refundable.", False),
+        ("Cards are not refundable.", "Cards are not non-refundable.", False),
+        ("Gift cards are refundable.", "Gift cards are refundable. Fees are non-refundable.", True),
+        ("The help is not valuable.", "The help is invaluable.", False),
+    ],
+)
+def test_figures_and_negations_in_context(claim, span, is_supported):
+    assert verdict(claim, span).confirms() == is_supported
+
+
 def test_a_near_miss_is_doubtful():
     found = verdict("cats dogs birds horses rabbits", "cats dogs birds")
     assert found.is_judged and not found.confirms() and not found.refutes()
@@ -84,6 +176,8 @@ def test_a_near_miss_is_doubtful():
         ("`timeout` is 30 seconds.", "timeout = 30000"),
         ("`timeout` is 5 minutes.", "timeout = 300"),
         ("`count` stops after 3 tries.", "count := 0"),
+        ("The read `timeout` is 5 seconds.", "read.timeout = 5 * time.Minute // read timeout"),
+        ("The default `offset` is -1.", "default.offset = 1"),
         ("It does not flush the buffer.", "flush(buffer)"),
         ("`close_all` flushes the buffer.", "flush(buffer); close(all)"),
     ],
