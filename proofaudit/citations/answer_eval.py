@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from proofaudit.citations.answer_shifts import find_answer_shifts
 from proofaudit.citations.answers import Answer
@@ -52,7 +53,7 @@ def evaluate_answers(
             fault = _fault(case, min_confidence, require_judged)
             checked.append(_checked(claim, case, fault, min_confidence))
             if fault:
-                failed.append(_failed(checked[-1], case, fault))
+                failed.append(_failed(checked[-1], case, fault, claim.sources))
     by_tag = defaultdict(list)
     for claim in claims:
         for tag in claim.answer.tags:
@@ -78,9 +79,14 @@ def evaluate_answers(
 
 def _claims(answer: Answer) -> Iterator[CitedClaim]:
     sources = Sources(answer)
+    claims = split_claims(answer.answer, sources.ids, sources.texts)
+    as_ids = sources.numbers_that_are_ids(c for claim in claims for c in claim.citations)
     # An answer that says nothing counts as one uncited claim, or silence would raise the rates.
-    for claim in split_claims(answer.answer, sources.ids) or [Claim(answer.answer.strip(), 0)]:
-        yield CitedClaim(answer, sources, claim).citing(claim.citations)
+    for claim in claims or [Claim(answer.answer.strip(), 0)]:
+        cited = tuple(
+            Citation(c.raw, str(c.position)) if c.position in as_ids else c for c in claim.citations
+        )
+        yield CitedClaim(answer, sources, replace(claim, citations=cited)).citing(cited)
 
 
 def _find_corrections(claims: Sequence[CitedClaim], judge: ClaimJudge) -> None:
@@ -166,7 +172,9 @@ def _checked(
     )
 
 
-def _failed(checked: CheckedCitation, case: Case, fault: _Fault) -> FailedCitation:
+def _failed(
+    checked: CheckedCitation, case: Case, fault: _Fault, sources: Sources
+) -> FailedCitation:
     return FailedCitation(
         section=checked.section,
         paragraph_index=checked.paragraph_index,
@@ -174,7 +182,7 @@ def _failed(checked: CheckedCitation, case: Case, fault: _Fault) -> FailedCitati
         citation=checked.citation,
         cited_code=checked.cited_code,
         failure_type=fault[0],
-        failure_reason=fault[1],
+        failure_reason=fault[1] + sources.ambiguity(case.citation),
         suggested_action=fault[2],
         llm_reasoning=case.verdict.reasoning if case.verdict else None,
         correct_citation=case.correction,

@@ -1,11 +1,11 @@
 """An answer as atomic claims, each with the citations that stand for it."""
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
-from proofaudit.citations.markers import find_markers
+from proofaudit.citations.markers import MarkerReader
 from proofaudit.citations.result import Citation
 from proofaudit.citations.sentences import sentence_bounds
 from proofaudit.citations.words import terms
@@ -47,14 +47,17 @@ class _Piece:
 
 
 # Implements: SW-REQ-320
-def split_claims(answer: str, source_ids: Container[str] = ()) -> list[Claim]:
+def split_claims(
+    answer: str, source_ids: Collection[str] = (), source_texts: Sequence[str] = ()
+) -> list[Claim]:
     """Split at sentences, at citations inside one, and at clauses that can stand alone.
 
     Headings, questions and lead-ins claim nothing unless they cite something.
     """
+    reader = MarkerReader(source_ids, source_texts)
     pieces: list[tuple[int, _Piece]] = []
     for paragraph, block in _blocks(answer):
-        for sentence in _sentences(block, source_ids):
+        for sentence in _sentences(block, reader):
             for piece in _cited_parts(sentence):
                 if not re.search(r"\w", piece.text) or _BIBLIOGRAPHY.fullmatch(piece.text):
                     if pieces:
@@ -105,11 +108,11 @@ def _wraps(line: str, following: str) -> bool:
     return len(line) >= _WRAPPED_LENGTH or line.endswith(",") or not following[:1].isupper()
 
 
-def _sentences(block: str, source_ids: Container[str]) -> Iterator[list[_Piece]]:
+def _sentences(block: str, reader: MarkerReader) -> Iterator[list[_Piece]]:
     """Each sentence, cut after every run of citations. One after a full stop looks back."""
     texts, anchors = [], []
     length = cursor = 0
-    for marker in find_markers(block, source_ids):
+    for marker in reader.find(block):
         texts.append(block[cursor : marker.start].rstrip())
         length += len(texts[-1])
         cursor = marker.end

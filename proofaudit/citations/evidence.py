@@ -1,11 +1,13 @@
 """What a citation in a retrieval answer points at, and at what its neighbours do."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from proofaudit.citations.answers import Answer
 from proofaudit.citations.result import Citation, FailureType, SuggestedAction
+from proofaudit.model.spelling import listing
 from proofaudit.readers.text import split_lines
 
 _CODE_FILE = re.compile(
@@ -54,6 +56,21 @@ class Sources:
     def _is_code(self) -> list[bool]:
         return [_is_code(name, lines) for name, lines in zip(self._names, self._lines, strict=True)]
 
+    def numbers_that_are_ids(self, citations: Iterable[Citation]) -> set[int]:
+        """`[2]` is the second source, unless the answer shows that its numbers are ids."""
+        numbers = {c.position for c in citations if c.position is not None}
+        ids = {number for number in numbers if str(number) in self.ids}
+        no_positions = {number for number in ids if not 1 <= number <= len(self.texts)}
+        return ids if no_positions and ids == numbers else no_positions
+
+    def ambiguity(self, citation: Citation) -> str:
+        """A hint to end a failure's reason, where a position is also another source's id."""
+        number = citation.position
+        if number is None or self.ids.get(str(number), [number - 1]) == [number - 1]:
+            return ""
+        other = self.ids[str(number)][0] + 1
+        return f"; [{number}] was read as a position, and the id {number} is that of source {other}"
+
     def resolve(self, citation: Citation) -> Evidence | Unresolved:
         index = self._find(citation)
         if isinstance(index, Unresolved):
@@ -81,7 +98,8 @@ class Sources:
         if re.fullmatch("[0-9]{1,9}", name):
             position = int(name)
         if position is None:
-            return Unresolved(FailureType.INVALID_FILE, f"no source has the id {name}")
+            hint = f"; the ids are {listing(self.ids)}" if self.ids else ""
+            return Unresolved(FailureType.INVALID_FILE, f"no source has the id {name}{hint}")
         if not 1 <= position <= len(self.texts):
             reason = (
                 f"there is no source {position}: the answer has {len(self.texts)}, counted from 1"

@@ -9,12 +9,12 @@ from proofaudit.citations.result import EvalResult
 from proofaudit.citations.sampling import sample_citations
 from proofaudit.cli import console, options
 from proofaudit.cli.cite_options import Bounded, Judging, judge_options
-from proofaudit.cli.cite_output import reports_result
+from proofaudit.cli.cite_output import refuse_to_replace, reports_result
 from proofaudit.model.errors import ProofError
 from proofaudit.model.spelling import did_you_mean
 from proofaudit.reports.citation_comparison import render_comparison
 from proofaudit.reports.citation_worksheet import worksheet_data, worksheet_markdown
-from proofaudit.reports.plain_text import to_json
+from proofaudit.reports.plain_text import plain, to_json
 
 _FILE = click.Path(readable=False)
 
@@ -45,28 +45,32 @@ def eval(answers: str, judging: Judging) -> EvalResult:
     help="How far a metric may fall: 0.02 is two points.",
 )
 @options.format_option("table", "json")
+@options.output_option
 @options.project_options
 @judge_options
-def compare(old: str, new: str, tolerance: float, output_format: str, judging: Judging) -> int:
+def compare(
+    old: str, new: str, tolerance: float, output_format: str, output: str | None, judging: Judging
+) -> int:
     """Set two variants or runs side by side, and exit with 1 if any metric got worse.
 
     OLD and NEW each hold answers, or a result saved with --eval-json.
     """
+    refuse_to_replace(output, (old, new))
     inputs = [read_answers_or_result(_located(path)) for path in (old, new)]
     before, after = (_evaluate(given, judging) for given in inputs)
     comparison = compare_results(before, after, tolerance=tolerance)
     if output_format == "json":
-        console.say_json(comparison.to_dict())
+        console.emit(to_json(comparison.to_dict()), output, utf8=True)
     else:
-        console.say(render_comparison(comparison))
+        console.emit(plain(render_comparison(comparison)), output)
     if before.judge_errors or after.judge_errors:
         raise ProofError("the judge failed to answer, so these rates cannot be compared")
     if comparison.is_worse:
         return 1
     if not (before.is_complete and after.is_complete):
         raise ProofError("some input was not read, so these rates may hide a fall")
-    # From run to run the questions may change, but two variants must answer the same ones.
-    if comparison.dropped_ids and not any(isinstance(given, EvalResult) for given in inputs):
+    # Only the saved results of two runs may fairly differ in their questions.
+    if comparison.dropped_ids and not all(isinstance(given, EvalResult) for given in inputs):
         raise ProofError(f"{new} has no row {comparison.dropped_ids[0]}, so it may hide a fall")
     return 0
 
@@ -101,6 +105,7 @@ def sample(
 
     ANSWERS holds answers, or a result saved with --eval-json.
     """
+    refuse_to_replace(output, [answers])
     result = _evaluate(read_answers_or_result(_located(answers)), judging)
     for tag in risky:
         if tag not in result.rates_by_tag:

@@ -5,9 +5,10 @@ from hypothesis import strategies as st
 from proofaudit.citations.claims import split_claims
 
 
-def claims(answer, ids=()):
+def claims(answer, ids=(), texts=()):
     return [
-        " ".join([claim.text, *map(str, claim.citations)]) for claim in split_claims(answer, ids)
+        " ".join([claim.text, *map(str, claim.citations)])
+        for claim in split_claims(answer, ids, texts)
     ]
 
 
@@ -50,6 +51,67 @@ def test_splitting(answer, expected):
 
 def test_a_source_can_be_cited_by_its_id_alone():
     assert claims("Cats purr [pets, old].", {"pets, old"}) == ["Cats purr. pets, old"]
+
+
+@pytest.mark.parametrize(
+    ("mark", "ids", "cited"),
+    [
+        ("[doc7] loudly", ["doc1"], "doc7"),
+        ("[doc7]", [], "doc7"),
+        ("[doc1, doc7]", ["doc1"], "doc1 doc7"),
+        ("[faq, handbook]", ["faq"], "faq handbook"),
+        ("[handbook]", ["faq"], "handbook"),
+        ("[KB-12] loudly", ["kb-7"], "KB-12"),
+        ("[terms.pdf] loudly", ["faq.md"], "terms.pdf"),
+        ("[doc7](https://example.test)", ["doc1"], "doc7"),
+        ("[doc7: 3]", ["doc1"], "doc7:3"),
+        ("[Travel Policy]", ["Staff Handbook"], "Travel Policy"),
+        ("[9f3a77] loudly", ["c01d42"], "9f3a77"),
+        ("[2019]", ["1042"], "2019"),
+        ("[Doc 7]", ["Doc 7"], "Doc 7"),
+    ],
+)
+def test_an_id_is_a_citation_whether_or_not_a_source_has_it(mark, ids, cited):
+    (claim,) = split_claims(f"Cats purr {mark}.", ids)
+    assert " ".join(map(str, claim.citations)) == cited
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Cats pur [sic].",
+        "[The] cats purr.",
+        "Cats purr [see below].",
+        "Read the [guide](https://example.test).",
+        "Read [terms.md](terms.md).",
+        "Install proofaudit[nli].",
+        "Set the key under [server].",
+    ],
+)
+def test_other_words_in_brackets_cite_nothing(text):
+    assert claims(text, ["faq.md"], ["[server]\nkey = 1"]) == [text]
+
+
+@pytest.mark.parametrize(
+    ("answer", "source", "expected"),
+    [
+        ("Scores lie in [0, 1] [1].", "The range is [0,1].", ["Scores lie in [0, 1]. [1]"]),
+        ("Use the range [1, 5].", "Ratings span [1, 5].", ["Use the range [1, 5]."]),
+        ("It prints [2, 3] twice [1].", "It prints [2, 3].", ["It prints [2, 3] twice. [1]"]),
+        ("It reads argv[2] first [1].", "It reads argv[2].", ["It reads argv[2] first. [1]"]),
+        ("We sell a range [1, 2].", "We sell a range.", ["We sell a range. [1] [2]"]),
+        ("Cats purr [7][1].", "Cats purr [7].", ["Cats purr. [7] [1]"]),
+        (
+            "Cats purr [7, 8]. Dogs bark [1].",
+            "Cats purr [7, 8].",
+            ["Cats purr. [7] [8]", "Dogs bark. [1]"],
+        ),
+    ],
+)
+def test_a_value_quoted_from_a_source_is_text_but_its_reference_mark_is_not(
+    answer, source, expected
+):
+    assert claims(answer, texts=[source]) == expected
 
 
 def test_paragraphs_are_counted():

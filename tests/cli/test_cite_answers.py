@@ -46,6 +46,7 @@ def test_right_citations_pass(tree):
     ("answer", "kind", "action", "correction"),
     [
         ("Cats purr [7].", "invalid_file", "fix_reference", None),
+        ("Cats purr [pets].", "invalid_file", "fix_reference", None),
         ("Cats purr [pets:1].", "invalid_file", "fix_reference", None),
         ("Cats purr [shipping:999].", "invalid_range", "fix_reference", None),
         ("Cats purr [shipping:2-1].", "invalid_range", "fix_reference", None),
@@ -171,6 +172,67 @@ def test_compare_takes_saved_results(tree):
     saved = [evaluate(tree, content)[0].out for content in (old, new)]
     assert compare(tree, *saved) == compare(tree, old, new)
     assert compare(tree, *saved).code == 1
+
+
+@pytest.mark.parametrize(
+    ("save_old", "save_new", "code"), [(True, False, 3), (False, True, 3), (True, True, 0)]
+)
+def test_only_two_saved_results_may_differ_in_their_questions(tree, save_old, save_new, code):
+    old, new = rows(GOOD, WRONG), rows(GOOD)
+    old = evaluate(tree, old)[0].out if save_old else old
+    new = evaluate(tree, new)[0].out if save_new else new
+    done = compare(tree, old, new)
+    assert done.code == code and "1 dropped" in done.out
+
+
+def with_ids(answer, texts):
+    sources = tuple(Source(text, id) for id, text in texts.items())
+    return evaluate_answers([Answer("q", answer, sources)])
+
+
+def test_an_invented_id_is_not_perfect():
+    result = with_ids("Cats purr [doc1]. Dogs bark [doc7].", {"doc1": "Cats purr."})
+    (failure,) = result.failed_citations
+    assert not result.is_perfect and failure.failure_type == "invalid_file"
+    assert failure.failure_reason == "no source has the id doc7; the ids are doc1"
+
+
+@pytest.mark.parametrize(
+    ("ids", "cited"), [("79", "79"), ("79", "12"), ("27", "27"), ("01", "01"), ("21", "12")]
+)
+def test_numbers_are_ids_where_they_cannot_be_positions(ids, cited):
+    texts = dict(zip(ids, ["Cats purr.", "Dogs bark."], strict=True))
+    assert with_ids("Cats purr [{}]. Dogs bark [{}].".format(*cited), texts).is_perfect
+
+
+def test_a_position_that_is_another_id_fails_with_a_hint():
+    (failure,) = with_ids("Cats purr [2].", {"2": "Cats purr.", "1": "Dogs bark."}).failed_citations
+    assert "read as a position, and the id 2 is that of source 1" in failure.failure_reason
+
+
+@pytest.mark.parametrize(
+    ("command", "schema"),
+    [
+        ("check a.md", "citations"),
+        ("eval new", "citations"),
+        ("compare old new", "citation-comparison"),
+    ],
+)
+def test_output_goes_to_a_file_but_never_over_an_input(tree, command, schema):
+    tree.write("a.md", "See a.md:99.\n")
+    tree.write("old", rows(GOOD))
+    tree.write("new", rows(WRONG))
+    words = ["cite", *command.split()]
+    printed = tree.proof(*words, "--format=json")
+    done = tree.proof(*words, "--format=json", "-o", "out.json")
+    assert (done.code, done.out) == (1, "")
+    assert json.loads(tree.read("out.json")) == printed.json(schema)
+    printed = tree.proof(*words)
+    assert tree.proof(*words, "-o", "out.log").code == 1
+    assert tree.read("out.log") == (printed.out or printed.err) == tree.proof(*words, "-o-").out
+    before = tree.read(words[-1])
+    assert tree.proof(*words, "-o", words[-1]).code == 3
+    assert tree.read(words[-1]) == before
 
 
 def test_dropping_a_hard_question_does_not_pass(tree):
