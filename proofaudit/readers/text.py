@@ -30,8 +30,11 @@ class Decoded:
     text: str
     encoding: str = "utf-8"
     mark: bytes = b""
+    cr_only: bool = False
+    """Its lines ended in CR alone, as on old Macs. In `text` they end in LF."""
 
     def encode(self, text: str) -> bytes:
+        text = text.replace("\n", "\r") if self.cr_only else text
         return self.mark + text.encode(self.encoding)
 
 
@@ -70,6 +73,11 @@ def decode(content: bytes, path: str, *, legacy: bool = False) -> Decoded:
     mark, encoding = b"", "utf-8"
     if content.startswith(_ANY_MARK):
         mark, encoding = next(m for m in _MARKS if content.startswith(m[0]))
+        # A tool that takes the mark for text saves it behind one of its own.
+        size = len(mark)
+        while content.startswith(mark, size):
+            size += len(mark)
+        mark = content[:size]
     elif len(content) >= 4 and content.count(0, 0, 4) == 2:
         # YAML lets UTF-16 go without a mark.
         if content[1] == content[3] == 0:
@@ -78,16 +86,22 @@ def decode(content: bytes, path: str, *, legacy: bool = False) -> Decoded:
             encoding = "utf-16-be"
     body = content[len(mark) :]
     try:
-        return Decoded(body.decode(encoding), encoding, mark)
+        return _decoded(body.decode(encoding), encoding, mark)
     except UnicodeDecodeError as error:
         if not (legacy and encoding == "utf-8"):
             line = body[: error.start].decode(encoding, "replace").count("\n") + 1
             cause = f"is not valid {encoding.upper()}; save the file as UTF-8"
             raise InputError(path, line, cause) from None
     try:
-        return Decoded(body.decode("cp1252"), "cp1252", mark)
+        return _decoded(body.decode("cp1252"), "cp1252", mark)
     except UnicodeDecodeError:
-        return Decoded(body.decode("latin-1"), "latin-1", mark)
+        return _decoded(body.decode("latin-1"), "latin-1", mark)
+
+
+def _decoded(text: str, encoding: str, mark: bytes) -> Decoded:
+    if "\n" not in text and "\r" in text:
+        return Decoded(text.replace("\r", "\n"), encoding, mark, cr_only=True)
+    return Decoded(text, encoding, mark)
 
 
 def split_lines(text: str) -> list[str]:

@@ -19,10 +19,19 @@ Events = Iterator[Any]
 _FALSE_BREAKS = "\x85\u2028\u2029"
 _STAND_INS = "\ufdd0\ufdd1\ufdd2"
 _HAS_FALSE_BREAK = re.compile(f"[{_FALSE_BREAKS}]")
+# Web pages and word processors put these where YAML needs a space. To YAML they are letters.
+_FALSE_SPACE = "[\xa0\u2000-\u200b\u202f\u3000\ufeff]"
+_MISPLACED_SPACE = re.compile(rf"^[ ]*+(?:-[ ]*+)?(?:[\w-]++:)?({_FALSE_SPACE})", re.MULTILINE)
 
 
 def line_at(text: str, index: int) -> int:
     return text.count("\n", 0, index) + 1
+
+
+def false_space(text: str) -> str | None:
+    """The fault, if a line of `text` has such a character in its indent or after its key."""
+    found = _MISPLACED_SPACE.search(text)
+    return found and f"U+{ord(found[1]):04X} only looks like a space; type a space, or remove it"
 
 
 def consume(text: str, path: str, build: Callable[[Events], T]) -> T:
@@ -36,7 +45,7 @@ def consume(text: str, path: str, build: Callable[[Events], T]) -> T:
     except syntax_error:
         pass  # The C parser rejects some valid YAML, such as `[http://x/y]`.
     try:
-        return build(restore(pure_parse(source)))
+        return build(restore(_with_whole_characters(pure_parse(source))))
     except syntax_error as error:
         raise _explain(error, text, path) from None
     except (ValueError, OverflowError, AssertionError) as error:
@@ -60,6 +69,14 @@ def _unmasked(events: Events) -> Events:
         yield event
 
 
+def _with_whole_characters(events: Events) -> Events:
+    """JSON escapes an emoji as two halves. Only the pure parser takes them, unjoined."""
+    for event in events:
+        if getattr(event, "style", None) == '"':
+            event.value = event.value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        yield event
+
+
 def _explain(error: Any, text: str, path: str) -> InputError:
     if conflict := re.search(r"^<{7} ", text, re.MULTILINE):
         return InputError(path, line_at(text, conflict.start()), "holds a merge conflict")
@@ -76,4 +93,8 @@ def _explain(error: Any, text: str, path: str) -> InputError:
     elif "mapping values are not allowed" in problem:
         problem += "; check the indentation, and quote text that holds ': '"
     line = line_at(text, min(mark.index, len(text.rstrip()))) if mark else 1
+    # The parser may stumble only on the line after it.
+    for number, written in list(enumerate(text.split("\n", line), 1))[max(line - 2, 0) : line]:
+        if spacing := false_space(written):
+            return InputError(path, number, f"is not valid YAML: {spacing}")
     return InputError(path, line, f"is not valid YAML: {problem}")

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from proofaudit.model.errors import InputError
-from proofaudit.readers.yaml_events import Events, consume, line_at
+from proofaudit.readers.yaml_events import Events, consume, false_space, line_at
 
 MAX_DEPTH = 64
 MAX_ALIAS_VALUES = 100_000
@@ -45,6 +45,11 @@ class _Builder:
     def fault(self, event: Any, cause: str) -> InputError:
         return InputError(self.path, line_at(self.text, event.start_mark.index), cause)
 
+    def spacing_faults(self, key: Any) -> list[InputError]:
+        """A key that is indented with no-break spaces would be another key, on another level."""
+        cause = None if key.value.isascii() else false_space(key.value)
+        return [self.fault(key, cause)] if cause else []
+
     def build(self, events: Events) -> Parsed:
         self.anchors: dict[str, Any] = {}
         self.alias_values = self.alias_characters = 0
@@ -54,6 +59,7 @@ class _Builder:
         current: Any = documents
         key = _NO_KEY
         merges: list[Any] | None = None
+        is_ascii = self.text.isascii()
         for event in events:
             kind = type(event).__name__
             if kind == "ScalarEvent":
@@ -64,6 +70,8 @@ class _Builder:
                     key = _MERGE if value == "<<" and not event.style else value
                     if key in current and len(faults) < 100:
                         faults.append(self.fault(event, f"the key `{key}` is given twice"))
+                    if not is_ascii and not event.style and len(faults) < 100:
+                        faults += self.spacing_faults(event)
                     continue
                 if value in NULLS and _is_null(event):
                     value = None
