@@ -1,10 +1,11 @@
 """Ways to write one change into YAML text, leaving every other character where it is.
 
 Each method yields candidate texts, neatest first. `YamlEdit` keeps the first that reads back right.
+Comments within what is replaced or removed move to lines of their own, above it.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -12,8 +13,13 @@ from proofaudit.edits.yaml_text import Style, after_key, block_lines, indented, 
 from proofaudit.readers.yaml_positions import Node
 
 _COLON = re.compile(r"\s*:")
-_COMMA = re.compile(r"\s*,[ \t]*")
-_PROPERTIES = re.compile(r"(?:[&!]\S*\s+)*")
+_COMMENT = re.compile(r"(?<!\S)#[^\r\n]*")
+_COMMA = re.compile(r"(?:\s|#.*+)*+(,[ \t]*)")
+_PROPERTIES = re.compile(r"(?:[&!]\S*+\s++(?:#.*+\s++)*+)*+")
+_REST_OF_ITEM = re.compile(r"([ \t]*+,)?[ \t]*+(?:#.*)?")
+_IDLE_LINES = re.compile(r"(?:\r?\n[ \t]*+(?:#[^\r\n]*+|(?=\r?\n)))*+")
+
+Match = re.Match[str]
 
 
 class Splicer:
@@ -27,20 +33,24 @@ class Splicer:
         text, end = self.text, self._end(old)
         in_flow = parent.style == "flow"
         was_block = old.style in ("|", ">") or (bool(old.children) and not old.style)
-        if parent.kind == "mapping" and not in_flow and not (old.children and old.style):
-            head, body = after_key(value, self.style)
-            colon = _COLON.match(text, key.end)
-            if colon and (body or was_block):
+        colon = _COLON.match(text, key.end) if parent.kind == "mapping" and not in_flow else None
+        if colon and not (old.children and old.style):
+            line_end = self._line_end(end)
+            comments = self._comments(colon.end(), line_end, old)
+            tail = ""
+            if comments and comments[0].end() == self._line_end(colon.end()):
                 # A comment on the key's line stays there.
-                rest = text[colon.end() : self._line_end(colon.end())]
-                comment = re.search(r"\s+#.*", rest) if was_block else None
-                head += comment[0] if comment else ""
-                emptied = text[: colon.end()] + head + text[end:]
-                at = Splicer._line_end_in(emptied, colon.end())
-                yield emptied[:at] + self._lines(body, self._column(key.start)) + emptied[at:]
+                first = comments.pop(0)
+                tail = text[len(text[: first.start()].rstrip(" \t")) : first.end()]
+            for style in (self.style, replace(self.style, literal=False)):
+                head, body = after_key(value, style)
+                if body or was_block:
+                    lines = head + tail + self._lines(body, self._column(key.start))
+                    yield self._splice(colon.end(), line_end, lines, comments)
         written = inline(value, in_flow=in_flow, quote=old.style)
-        start = self._skip_properties(old)
-        yield text[:start] + (" " if start == end else "") + written + text[end:]
+        start = self._skip_properties(old) if old.anchor else old.start
+        written = " " * (start == end) + written
+        yield self._splice(start, end, written, self._comments(start, end, old))
 
     def add(self, parent: Node, value: Any, before: str | None = None) -> Iterator[str]:
         """Add the entries of `value`, a dict or a list, to a collection of the same kind."""
@@ -48,12 +58,15 @@ class Splicer:
         if parent.style == "flow":
             quote = children[-1].style if children else ""
             at = self._end(children[-1]) if children else parent.end - 1
-            yield (
-                text[:at]
-                + (", " if children else "")
-                + inline(value, quote=quote)[1:-1]
-                + text[at:]
-            )
+            written = inline(value, quote=quote)[1:-1]
+            if children:
+                last = children[-2 if parent.kind == "mapping" else -1]
+                pad, line_end = text[self._line_start(last.start) : last.start], self._line_end(at)
+                if not pad.strip() and (rest := _REST_OF_ITEM.fullmatch(text, at, line_end)):
+                    # One item a line, and a comment stays with its own.
+                    item = self.newline + pad + written + "," * bool(rest[1])
+                    yield self._splice(at, line_end, "," * (not rest[1]) + rest[0] + item)
+            yield self._splice(at, at, ", " * bool(children) + written)
             return
         if parent.kind == "mapping":
             starts, ends = [key.start for key in children[::2]], children[1::2]
@@ -72,7 +85,12 @@ class Splicer:
             yield text[:at] + lines.removeprefix(self.newline) + self.newline + text[at:]
         at = self._line_end(self._end(ends[-1]))
         last = self._last_leaf(parent)
-        if last.style in ("|", ">") and at == len(text):
+        if last.style in ("|", ">") and at < len(text):
+            # With `|+`, the blank lines below are part of the text.
+            at = self._line_end(self._line_start(last.end) - 1)
+            yield text[:at] + lines + text[at:]
+            yield text[:at] + lines + self.newline + text[at:].removeprefix(self.newline)
+        elif last.style in ("|", ">"):
             header = self._skip_properties(last) + 1
             yield text[:header] + "-" + text[header:] + lines
 
@@ -80,24 +98,60 @@ class Splicer:
         """Take an entry out of `parent`, which keeps at least one other."""
         text, end = self.text, self._end(value)
         if parent.style == "flow":
-            if comma := _COMMA.match(text, end):
-                yield text[: key.start] + text[comma.end() :]
-            else:
-                comma_at = text.rfind(",", 0, key.start)
-                yield text[:comma_at] + text[comma_at + 1 : key.start].rstrip(" ") + text[end:]
+            yield self._remove_in_flow(parent, key, value)
             return
         start = key.start if parent.kind == "mapping" else self._dash(key)
-        line_start, line_end = start - self._column(start), self._line_end(end)
+        line_start, line_end = self._line_start(start), self._line_end(end)
         if text[line_start:start].strip():
             # The first key of a list item: the next key moves up behind the dash.
-            yield text[:start] + text[line_end:].lstrip()
-        elif text[end:line_end].strip():
-            yield text[:start] + text[end:].lstrip(" \t")
-        elif line_end < len(text):
-            yield text[:line_start] + text[text.index("\n", line_end) + 1 :]
-        else:
-            yield text[:line_start].removesuffix("\n").removesuffix("\r")
-            yield text[:line_start]
+            following = len(text) - len(text[line_end:].lstrip())
+            yield self._splice(start, following, "", self._comments(start, line_end, key, value))
+            return
+        # A block of text above could take in the blank lines and comments below.
+        idle = _IDLE_LINES.match(text, line_end)
+        for stop in (line_end, idle.end() if idle else line_end):
+            comments = self._comments(start, stop, key, value)
+            following = text.find("\n", stop) + 1 or len(text)
+            result = self._splice(line_start, following, "", comments)
+            if stop == len(text):
+                yield result.removesuffix("\n").removesuffix("\r")
+            yield result
+
+    def _remove_in_flow(self, parent: Node, key: Node, value: Node) -> str:
+        text, start, end = self.text, key.start, value.end
+        if comma := _COMMA.match(text, end):
+            end = comma.end()
+        # The last item takes the comma before it along.
+        above = [child.end for child in parent.children if child.end < start]
+        before = None if comma else _COMMA.match(text, above[-1])
+        line_start, line_end = self._line_start(start), self._line_end(end)
+        if before and before.end() == start:
+            start, before = before.start(1), None
+        elif not text[line_start:start].strip() and _REST_OF_ITEM.fullmatch(text, end, line_end):
+            start, end = line_start, text.index("\n", line_end) + 1
+        result = self._splice(start, end, "", self._comments(start, end, key, value))
+        return result[: before.start(1)] + result[before.start(1) + 1 :] if before else result
+
+    def _splice(self, start: int, end: int, new: str, comments: Sequence[Match] = ()) -> str:
+        text, at = self.text, self._line_start(start)
+        line = text[at : self._line_end(at)]
+        pad = line[: len(line) - len(line.lstrip(" "))]
+        kept = "".join(pad + comment[0] + self.newline for comment in comments)
+        return text[:at] + kept + text[at:start] + new + text[end:]
+
+    def _comments(self, start: int, end: int, *nodes: Node) -> list[Match]:
+        """Those from `start` to `end`, where there is no text but that of `nodes`."""
+        found: list[Match] = []
+        pending = list(reversed(nodes))
+        while pending:
+            leaf = pending.pop()
+            pending += reversed(leaf.children)
+            if leaf.kind == "scalar":
+                first = self._skip_properties(leaf)
+                first = self._line_end(first) if leaf.style in ("|", ">") else first
+                found += _COMMENT.finditer(self.text, start, first)
+                start = max(start, self._end(leaf))
+        return [*found, *_COMMENT.finditer(self.text, start, end)]
 
     def _lines(self, lines: list[str], column: int) -> str:
         return "".join(self.newline + line for line in indented(lines, column))
@@ -121,20 +175,26 @@ class Splicer:
         return match.end() if match else node.start
 
     def _dash(self, item: Node) -> int:
-        return self.text.rfind("-", 0, item.start)
+        """Only blanks and comments, which may hold dashes, stand between an item and its own."""
+        end = item.start
+        while True:
+            start = self._line_start(end)
+            line = _COMMENT.sub("", self.text[start:end]).rstrip()
+            if line or not start:
+                return start + len(line) - 1
+            end = start - 1
 
     def _column(self, index: int) -> int:
-        return index - self.text.rfind("\n", 0, index) - 1
+        return index - self._line_start(index)
+
+    def _line_start(self, index: int) -> int:
+        return self.text.rfind("\n", 0, index) + 1
 
     def _line_end(self, index: int) -> int:
-        return self._line_end_in(self.text, index)
-
-    @staticmethod
-    def _line_end_in(text: str, index: int) -> int:
-        end = text.find("\n", index)
+        end = self.text.find("\n", index)
         if end < 0:
-            return len(text)
-        return end - 1 if text[end - 1 : end] == "\r" else end
+            return len(self.text)
+        return end - 1 if self.text[end - 1 : end] == "\r" else end
 
     def _detect_style(self, root: Node) -> Style:
         found: dict[str, int] = {}

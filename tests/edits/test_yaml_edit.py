@@ -37,10 +37,23 @@ from proofaudit.readers.yaml_values import load_yaml
         ("a:\n  - x\nb: 1\n", ("remove", ("a", 0)), "a: []\nb: 1\n"),
         ("a: [x, z]\n", ("remove", ("a", 1)), "a: [x]\n"),
         ("a:\n  - x\n  - w # why\n", ("set", ("a",), ["w"]), "a:\n  - w # why\n"),
+        ("a:\n  # why\n  - x  # so\nb: 1\n", ("remove", ("a", 0)), "# why\n# so\na: []\nb: 1\n"),
+        ("a:  # why\n  - x  # so\n", ("set", ("a",), "v"), "# so\na: v  # why\n"),
+        ("a:\n  # why\n  k: 'p # q'\nb: 1\n", ("remove", ("a",)), "# why\nb: 1\n"),
+        ("a:\n- k: p  # why\n  m: q\n", ("remove", ("a", 0, "k")), "a:\n# why\n- m: q\n"),
+        ("a: |\n  t\nb:\n  - x\n  # why\n", ("remove", ("b",)), "a: |\n  t\n# why\n"),
+        ("a:\n-  # p - q\n  k: v\n", ("append", ("a",), "z"), "a:\n-  # p - q\n  k: v\n- z\n"),
+        ("a:\n- |+\n  t\n\nb: 1\n", ("append", ("a",), "z"), "a:\n- |+\n  t\n\n- z\nb: 1\n"),
+        ("a: [\n  x  # why\n]\n", ("append", ("a",), "z"), "a: [\n  x,  # why\n  z\n]\n"),
+        ("a: [\n  x,  # p, q\n  z\n]\n", ("remove", ("a", 1)), "a: [\n  x  # p, q\n]\n"),
+        ("a: [\n  x,  # why\n]\n", ("set", ("a",), "v"), "# why\na: v\n"),
+        ("a:\n- x", ("set", ("a",), "p\nq\n"), 'a: "p\\nq\\n"'),
+        ("a: !!int 5\n", ("set", ("a",), "v"), "a: v\n"),
+        ("\ufeff\ufeffa: x\nb: 1\n", ("set", ("a",), "v"), "\ufeff\ufeffa: v\nb: 1\n"),
     ],
 )
 def test_edits_in_the_files_own_style(before, operation, after):
-    for newline in ("\n", "\r\n")[: 1 + ("\n" in before)]:
+    for newline in ("\n", "\r\n", "\r") if "\n" in before else ("\n",):
         edit = YamlEdit(before.replace("\n", newline).encode(), "f.yaml")
         getattr(edit, operation[0])(*operation[1:])
         assert edit.content.decode() == after.replace("\n", newline)
