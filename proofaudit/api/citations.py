@@ -10,7 +10,12 @@ from proofaudit.citations.result import (
     SuggestedAction,
     Support,
 )
-from proofaudit.project.citations import citations, citations_once_fixed
+from proofaudit.project.citations import (
+    MovedCitation,
+    citations,
+    citations_once_fixed,
+    moved_citations,
+)
 
 __all__ = [
     "CheckedCitation",
@@ -19,8 +24,10 @@ __all__ = [
     "EvalResult",
     "FailedCitation",
     "FailureType",
+    "MovedCitation",
     "SuggestedAction",
     "Support",
     "citations",
     "citations_once_fixed",
+    "moved_citations",
 ]

@@ -17,13 +17,15 @@ from proofaudit.api import (
 )
 from proofaudit.api.citations import (
     CheckedCitation,
+    Citation,
     Drift,
     EvalResult,
     FailedCitation,
     FailureType,
+    MovedCitation,
     SuggestedAction,
-    citations,
     citations_once_fixed,
+    moved_citations,
 )
 
 _ADVICE = {
@@ -92,29 +94,23 @@ def citations_current(project: Project) -> Report:
     (`lifecycle`, review comments) and fenced code are left alone. Without git history, as in a
     shallow clone, it cannot see that lines moved, and says so.
     """
-    result, fixed = citations(project), citations_once_fixed(project)
+    result, moves = citations_once_fixed(project), moved_citations(project)
     moved, others = defaultdict(list), defaultdict(list)
-    for checked, failure in _failures(result):
-        if checked.moved_to:
-            moved[checked.moved_to.path].append(failure)
-    for checked, failure in _failures(fixed):
+    for move in moves:
+        moved[move.to.path].append(move)
+    failed = (checked for checked in result.citations if checked.failure_type)
+    for checked, failure in zip(failed, result.failed_citations, strict=True):
         others[_key(checked, failure)].append(failure)
-    written = {(c.file, c.line, c.citation) for c in result.citations} if others else set()
+    ahead = {(move.file, move.line, move.citation.raw) for move in moves}
     owners = {r.path: r.id for r in project.requirements.values()} if others else {}
     for key, failures in sorted(others.items(), key=lambda item: item[1][0].suggested_action):
         first = failures[0]
-        is_ahead = (first.file, first.line, first.citation) not in written
+        is_ahead = (first.file, first.line, first.citation.raw) in ahead
         yield _wrong(key, failures, owners.get(first.file), is_ahead)
-    for path, failures in sorted(moved.items(), key=lambda item: (-len(item[1]), item[0])):
-        yield _moved(path, failures)
+    for path, group in sorted(moved.items(), key=lambda item: (-len(item[1]), item[0])):
+        yield _moved(path, group)
     yield from _not_checked(result)
-    summary = _summary(result, sum(map(len, moved.values())), len(fixed.failed_citations))
-    yield Summary(summary, len(result.citations))
-
-
-def _failures(result: EvalResult) -> Iterator[tuple[CheckedCitation, FailedCitation]]:
-    failed = (checked for checked in result.citations if checked.failure_type)
-    return zip(failed, result.failed_citations, strict=True)
+    yield Summary(_summary(result, len(moves)), len(result.citations))
 
 
 def _key(checked: CheckedCitation, failure: FailedCitation) -> str:
@@ -123,19 +119,19 @@ def _key(checked: CheckedCitation, failure: FailedCitation) -> str:
     if failure.failure_type is FailureType.INVALID_FILE:
         return key
     if failure.cited_code is None or checked.drift is Drift.EDITED:
-        return f"{key}:{_lines(failure)}"
+        return f"{key}:{_lines(failure.citation)}"
     if symbol := _SYMBOL.match(failure.failure_reason):
         return f"{key}:{symbol[1]}"
     code = "".join(failure.cited_code.split()).encode("utf-8", "replace")
     return f"{key}:{hashlib.sha256(code).hexdigest()[:8]}"
 
 
-def _lines(failure: FailedCitation) -> str:
+def _lines(citation: Citation) -> str:
     """As the document has them, so they stay the same when code moves."""
-    return f"{failure.citation.start_line}-{failure.citation.end_line}"
+    return f"{citation.start_line}-{citation.end_line}"
 
 
-def _locations(failures: list[FailedCitation]) -> tuple[Location, ...]:
+def _locations(failures: list[FailedCitation] | list[MovedCitation]) -> tuple[Location, ...]:
     return tuple(dict.fromkeys(Location(failure.file, failure.line) for failure in failures))
 
 
@@ -159,16 +155,15 @@ def _wrong(key: str, failures: list[FailedCitation], owner: str | None, is_ahead
     )
 
 
-def _moved(path: str, failures: list[FailedCitation]) -> Finding:
-    first = failures[0]
-    message = f"{first.citation} moved to {first.correct_citation}"
+def _moved(path: str, moves: list[MovedCitation]) -> Finding:
+    message = f"{moves[0].citation} moved to {moves[0].to}"
     return Finding(
-        f"{len(failures)} citations of {path} moved" if failures[1:] else message,
-        locations=_locations(failures),
+        f"{len(moves)} citations of {path} moved" if moves[1:] else message,
+        locations=_locations(moves),
         fix="Run `proof cite fix`.",
         key=f"moved:{path}",
-        parts=tuple(f"{failure.file}:{_lines(failure)}" for failure in failures),
-        details=tuple(f"{f.file}:{f.line}: {f.citation} → {f.correct_citation}" for f in failures),
+        parts=tuple(f"{move.file}:{_lines(move.citation)}" for move in moves),
+        details=tuple(f"{move.file}:{move.line}: {move.citation} → {move.to}" for move in moves),
     )
 
 
@@ -187,15 +182,15 @@ def _not_checked(result: EvalResult) -> Iterator[Finding | Notice]:
     yield from map(Notice, result.notices)
 
 
-def _summary(result: EvalResult, moved: int, wrong: int) -> str:
+def _summary(result: EvalResult, moved: int) -> str:
     if not result.citations:
         return "no citations"
     counts = {
         "moved": moved,
-        "wrong or in doubt": wrong,
+        "wrong or in doubt": len(result.failed_citations),
         "of unknown drift": sum(c.drift is Drift.UNKNOWN for c in result.citations),
         "unjudged": result.counts["unjudged"],
     }
     parts = [f"{count} {name}" for name, count in counts.items() if count]
-    lead = [] if moved or wrong else ["none failed"]
+    lead = [] if moved or result.failed_citations else ["none failed"]
     return f"{len(result.citations)} citation(s): {', '.join(lead + parts)}"

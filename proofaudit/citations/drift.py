@@ -96,11 +96,13 @@ class Tracker:
 
         def fitted_parent(wanted: list[str]) -> dict[str, bool]:
             files = sorted({(by_name[n][0].commit or "", by_name[n][2].path) for n in wanted})
-            parents = self._read([(f"{commit}^", path) for commit, path in files])
+            blobs = self.history.git.blobs(
+                [f"{commit}{step}:./{path}" for commit, path in files for step in ("^", "")]
+            )
             changed = {
-                file: parent
-                for file, parent, then in zip(files, parents, self._read(files), strict=True)
-                if parent and then and parent.content != then.content
+                file: _readable(file[1], before)
+                for file, before, after in zip(files, blobs[::2], blobs[1::2], strict=True)
+                if before != after
             }
             earlier = {
                 name: Question(by_name[name][1], parent)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from proofaudit.citations.file_names import looks_like_file
 from proofaudit.citations.mentions import Form
 
-_DASH = r"(?:[-‐‑‒–−]|\\u2013)"
+_DASH = r"(?:-|‐|‑|‒|–|−|\\u2013)"
 # These may be punctuation, as in "a.py:2 - 30 seconds", so the phrase must end at the number.
 _PAUSE = (
     rf"(?:\s*+{_DASH}{{1,3}}+|—|\.\.\.|…|~)\s*+"
@@ -34,13 +34,13 @@ _PORT_WORDS = re.compile(
 )
 _LINK_TARGET = re.compile(r"\]\((?:<([^<>\n]++)|([^\s()]*+(?:\([^\s()]*+\)[^\s()]*+)*+))$")
 _LABEL = re.compile(r"[^\[\]]*+(?=\]\(<?$)")
-_LINES_IN_LABEL = re.compile(
-    r"(?:(?:(?<=\blines )|(?<=\bline )|(?<=\bll\. )|(?<=\bl\. ))"
+# These two are compiled on first use, which most runs never come to.
+_LINES_IN_LABEL = (
+    r"(?i)(?:(?:(?<=\blines )|(?<=\bline )|(?<=\bll\. )|(?<=\bl\. ))"
     r"|(?:(?<![\w-])(?=L)|(?<![^\[`*]):?)(?=L?[0-9]++(?:\W*+$|\W*+L?[0-9]| (?:to|of|in) )))"
-    rf"L?([0-9]{{1,9}}+)(?:\s*+(?:{_JOINER}|to|through)\s*+L?([0-9]{{1,9}}+))?+{_STOPS}",
-    re.IGNORECASE,
+    rf"L?([0-9]{{1,9}}+)(?:\s*+(?:{_JOINER}|to|through)\s*+L?([0-9]{{1,9}}+))?+{_STOPS}"
 )
-_MORE_LINES = re.compile(
+_MORE_LINES = (
     rf"(?:(?::[0-9]++)?[ \t]*+(?:{_DASH}++|[—…~/&]|\\u2014|\.\.++|to\b|through\b|and\b)\s*+"
     rf"|`\s*+(?:{_DASH}|—|to\b|through\b)\s*+`(?=L?[0-9]++`))L?([0-9]{{1,9}}+)(?![\w%]|\.[0-9])"
 )
@@ -217,7 +217,7 @@ def _member(text: str, last: Spelling, code: Regions) -> Spelling | None:
 
 def may_run_on(text: str, end: int, last_line: int) -> bool:
     """Whether a number after the citation that stops at `end` may be one more of its lines."""
-    more = _MORE_LINES.match(text, end)
+    more = re.compile(_MORE_LINES).match(text, end)
     return more is not None and int(more[1]) > last_line
 
 
@@ -227,7 +227,8 @@ def _lines_in_label(link: Spelling, text: str, after: int) -> Iterator[Spelling]
     label = _LABEL.match(text, opening + 1, link.start) if opening >= 0 else None
     if label:
         first, last = link.lines
-        for numbers in _LINES_IN_LABEL.finditer(text, max(after, label.start()), label.end()):
+        start = max(after, label.start())
+        for numbers in re.compile(_LINES_IN_LABEL).finditer(text, start, label.end()):
             if (int(numbers[1]), int(numbers[2] or last)) == (first, last):
                 yield Spelling("link", "", numbers.start(), numbers.start(), numbers)
 
@@ -236,10 +237,11 @@ def _is_label_of(label: Spelling, text: str, numbers: re.Match[str]) -> bool:
     """Whether this is `[a.py:3](src/a.py#L3)`, which is one citation written twice."""
     if numbers.start() - label.end > _LONGEST_PATH or text[numbers.start()] != "#":
         return False
-    _, opens, target = text[label.end : numbers.start()].partition("](")
+    rest, opens, target = text[label.end : numbers.start()].partition("](")
     name = label.source.rpartition("/")[2]
     return (
         bool(opens)
+        and "[" not in rest
         and target.removesuffix(_QUERY).endswith(name)
         and not any(map(str.isspace, target))
         and label.lines == (int(numbers[1]), int(numbers[2] or numbers[1]))

@@ -57,7 +57,13 @@ def _anchors(
     for i in range(a, a_end):
         line = old[i]
         if in_old[line] == 1 and in_new.get(line) == 1 and line.strip(" \t{}()[];,"):
-            length = bisect_left(ends, j := places[line])
+            j = places[line]
+            if ends and ends[-1] < j:  # Most lines keep their order.
+                links[i] = lasts[-1]
+                ends.append(j)
+                lasts.append(i)
+                continue
+            length = bisect_left(ends, j)
             links[i] = lasts[length - 1] if length else None
             if length == len(ends):
                 ends.append(j)

@@ -15,7 +15,8 @@ QUOTED_HISTORY = frozenset(
 """YAML keys whose text says what was true once. Bringing it up to date would falsify it."""
 
 _PLACE = re.compile(r"[:#]L?[0-9]")
-_LINE = re.compile(r"\n+|[^\n]*\n?")
+# Lines that start with a letter start nothing else, so a run of them is taken as one.
+_LINE = re.compile(r"\n+|(?:[ \t]*+[A-Za-z][^\n]*+\n)++|[^\n]*\n?")
 _HEADING = re.compile(r" {0,3}#{1,6}[ \t]")
 _UNDERLINE = re.compile(r"(?:={3,}+|-{3,}+)\s*+$")
 _ITEM = re.compile(r"[ \t>]*+(?:(?:[-*+]|\d{1,9}[.)])[ \t]++|(?=\|))")

@@ -121,18 +121,6 @@ def _span(reference: Reference) -> str | None:
     return text if len(text) <= MAX_SPAN_CHARACTERS else text[:MAX_SPAN_CHARACTERS] + "…"
 
 
-def _has_left(reference: Reference) -> bool:
-    """A range that starts where it did, and that only comments resized, has not."""
-    fate, source = reference.fate, reference.source
-    if fate.drift is not Drift.MOVED or not fate.now:
-        return False
-    same_start = source and (source.path, reference.mention.start_line) == (
-        fate.now.path,
-        fate.now.start_line,
-    )
-    return not (fate.comments_only and same_start)
-
-
 def _judge(
     spans: dict[Reference, str | None], judge: Judge | None, cache: Cache
 ) -> dict[Reference, Verdict]:
@@ -144,7 +132,7 @@ def _judge(
     for members in claims.values():
         texts = [spans[member] or "" for member in members]
         # With part of its evidence missing, a claim would fail for the sound citations too.
-        is_whole = not any(spans[m] is None or m.miss or _has_left(m) for m in members)
+        is_whole = not any(spans[m] is None or m.miss or m.has_left for m in members)
         if (
             is_whole
             and members[0].mention.statement
@@ -202,7 +190,7 @@ class _Rules:
             shifted = Span(target.path, mention.start_line + offset, mention.end_line + offset)
         if not reference.source:
             return _unresolved(reference, shifted)
-        if _has_left(reference):
+        if reference.has_left:
             return _Fault(
                 FailureType.NOT_SUPPORTING, f"the lines moved to {fate.now}", fix, fate.now
             )

@@ -50,6 +50,8 @@ def _find(path: str, text: str) -> list[Mention]:
     line, counted = 1, 0
     for _, group in groupby(passages(path, text), lambda passage: passage.paragraph):
         paragraph = list(group)
+        if len(paragraph) == 1 and not _MARK.search(paragraph[0].text):
+            continue
         first = paragraph[0]
         offset = first.offset
         pieces = tuple((passage.text, passage.offset - offset) for passage in paragraph)

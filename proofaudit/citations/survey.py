@@ -3,7 +3,7 @@
 import os
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from proofaudit.citations.drift import Question, Tracker
@@ -49,6 +49,15 @@ class Reference:
         lines = self.mention.start_line, self.mention.end_line
         if isinstance(self.target, Source) and self.target.has(*lines):
             self.source = self.target
+
+    @property
+    def has_left(self) -> bool:
+        """A range that starts where it did, and that only comments resized, has not."""
+        now = self.fate.now
+        if self.fate.drift is not Drift.MOVED or not now:
+            return False
+        start = self.source and (self.source.path, self.mention.start_line)
+        return not (self.fate.comments_only and start == (now.path, now.start_line))
 
 
 @dataclass(slots=True)
@@ -191,12 +200,13 @@ def once_fixed(found: Survey, cache: Cache) -> Survey:
         to = fate.now if fate.drift is Drift.MOVED else None
         if to and found.sources and isinstance(source := found.sources.read(to.path), Source):
             mention = reference.mention._replace(start_line=to.start_line, end_line=to.end_line)
-            reference = Reference(reference.document, mention, source, Fate(Drift.UNCHANGED, to))
+            fate = Fate(Drift.UNCHANGED, to) if reference.has_left else fate
+            reference = Reference(reference.document, mention, source, fate)
             probes[reference] = Probe(mention, source, to.start_line, to.end_line)
         references.append(reference)
     for reference, result in zip(probes, probe_symbols(list(probes.values()), cache), strict=True):
         reference.miss = result if isinstance(result, Miss) else None
-    return Survey(references)
+    return replace(found, references=references)
 
 
 def _look_for_symbols(references: Sequence[Reference], sources: Sources, cache: Cache) -> None:

@@ -1,13 +1,20 @@
 """The citations in a project's requirements and documentation."""
 
 import os
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from proofaudit.project.project import Project, fact
 
 if TYPE_CHECKING:
-    from proofaudit.citations.result import EvalResult
+    from proofaudit.citations.result import Citation, EvalResult, Span
     from proofaudit.citations.survey import Survey
+
+
+class MovedCitation(NamedTuple):
+    file: str
+    line: int
+    citation: "Citation"
+    to: "Span"
 
 
 @fact
@@ -47,25 +54,32 @@ def citation_survey(project: Project) -> "Survey":
 @fact
 def citations(project: Project) -> "EvalResult":
     """Every citation with its claim and cited lines, judged with no model."""
+    return _evaluate(citation_survey(project), project)
+
+
+@fact
+def moved_citations(project: Project) -> list[MovedCitation]:
+    return [
+        MovedCitation(r.document, r.mention.line, r.mention.citation, r.fate.now)
+        for r in citation_survey(project).references
+        if r.has_left and r.fate.now
+    ]
+
+
+@fact
+def citations_once_fixed(project: Project) -> "EvalResult":
+    """`citations`, as if `proof cite fix` had rewritten those that moved."""
+    from proofaudit.citations.survey import once_fixed
+
+    return _evaluate(once_fixed(citation_survey(project), project.cache), project)
+
+
+def _evaluate(found: "Survey", project: Project) -> "EvalResult":
     from proofaudit.citations.result import EvalResult
 
-    found = citation_survey(project)
     if not found.references:
         return EvalResult(unreadable=tuple(found.unreadable), notices=tuple(found.notices))
 
     from proofaudit.citations.prose_eval import evaluate
 
     return evaluate(found, project.cache)
-
-
-@fact
-def citations_once_fixed(project: Project) -> "EvalResult":
-    """The same citations, in the same order, as if `proof cite fix` had rewritten the moved."""
-    result = citations(project)
-    if not any(checked.moved_to for checked in result.citations):
-        return result
-
-    from proofaudit.citations.prose_eval import evaluate
-    from proofaudit.citations.survey import once_fixed
-
-    return evaluate(once_fixed(citation_survey(project), project.cache), project.cache)

@@ -53,6 +53,7 @@ def places(result):
         ("[src/app.py:3-4](../src/app.py#L3-L4)", "3-4"),
         ("[`app.py:3`](../src/app.py#L3)", "3-3"),
         ("[src/app.py:3-4]()", "3-4"),
+        ("[L3](../src/app.py#L3) and [line 3](../src/app.py#L3)", "3-3 3-3"),
         ("[app.py:3](../src/app.py#L9)", "3-3 9-9"),
         ("`app.py:3` and\nlater `:188` (or :190-191)", "3-3 188-188 190-191"),
         ("`app.py:3`/`:5`", "3-3 5-5"),
