@@ -75,7 +75,8 @@ def _keys(findings: tuple[ReportedFinding, ...]) -> Counter[str]:
 
 def _is_worse(finding: ReportedFinding, old: ReportedFinding) -> bool:
     # A group that names no members, as a plug-in's may, still has its places.
-    has_spread = len(finding.requirements) < 2 and len(finding.locations) > len(old.locations)
+    names_members = len(finding.requirements) > 1 or finding.parts
+    has_spread = not names_members and len(finding.locations) > len(old.locations)
     return has_spread or finding.severity.rank > old.severity.rank
 
 
