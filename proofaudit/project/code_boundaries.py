@@ -22,8 +22,7 @@ from proofaudit.readers.dependencies import (
 from proofaudit.readers.go_modules import GoModules
 from proofaudit.readers.imports import IMPORT_LANGUAGES
 from proofaudit.readers.python_modules import PythonModules
-from proofaudit.readers.rpc_calls import Clients
-from proofaudit.readers.rpc_clients import rpc_calls
+from proofaudit.readers.rpc_clients import Clients, rpc_calls
 from proofaudit.readers.script_modules import ScriptModules
 from proofaudit.readers.source_kinds import is_test_path
 from proofaudit.readers.source_tree import SourceTree, is_third_party, join

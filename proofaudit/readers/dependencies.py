@@ -7,7 +7,6 @@ from typing import Any
 
 from proofaudit.model.errors import InputError
 from proofaudit.readers.imports import IMPORT_LANGUAGES, imports_in
-from proofaudit.readers.rpc_calls import clients_in
 from proofaudit.readers.syntax import language_of, parse
 from proofaudit.readers.text import decode
 
@@ -84,5 +83,7 @@ def _read(path: str, content: bytes, *, with_clients: bool) -> dict[str, Any]:
     if language in IMPORT_LANGUAGES:
         result = {"imports": imports_in(language, root), "damaged": root.has_error}
     if with_clients:
+        from proofaudit.readers.rpc_calls import clients_in
+
         result["clients"] = asdict(clients_in(language, root))
     return result

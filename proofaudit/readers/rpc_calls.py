@@ -1,20 +1,12 @@
-"""Method calls whose receiver may be a gRPC client, and the names that hold such clients.
-
-An *origin* says where a value comes from: `=Cart` is a client of the service Cart, `stub` is
-whatever that name holds elsewhere, `?stub` is a parameter with no type, `?run#0` is what is passed
-first to `run`, `a|b` is `a` or failing that `b`, and the empty text is something else. A type is a
-name too, which holds what it embeds or extends. Which services exist is not known here.
-"""
+"""Scans a file for calls whose receiver may be a gRPC client, and for the names that hold one."""
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from proofaudit.readers.access_chains import (
     CALLS,
     CONSTRUCTIONS,
-    Step,
     arguments_of,
     chain_of,
     child,
@@ -22,133 +14,62 @@ from proofaudit.readers.access_chains import (
     literal_name,
     text_of,
 )
-from proofaudit.readers.rpc_names import client_of, constructed, declared_client
+from proofaudit.readers.rpc_clients import Clients
+from proofaudit.readers.rpc_names import constructed
+from proofaudit.readers.rpc_nodes import (
+    ACCESSES,
+    ASSIGNMENTS,
+    BASE_LISTS,
+    CLASSES,
+    FUNCTIONS,
+    MEMBERS,
+    PARAMETER_LISTS,
+)
+from proofaudit.readers.rpc_origins import Class, Scope, Surroundings, either, origins_of
 
 if TYPE_CHECKING:
     from tree_sitter import Node
 
-# Steps of a chain that hand on the client before them.
-_TRANSPARENT = re.compile(
-    r"with[A-Z_]\w*|\w*_compressed|max_\w+_size|clone|unwrap|expect|map_err|lock|await|async"
-    r"|as_mut|as_ref|connect|new"
-)
 _RAW_CALL = re.compile(r"Invoke|NewStream|(?:unary|stream)_(?:unary|stream)|make\w+Request")
 _WIRE_NAME = re.compile(rb"""["'`]/(?:[\w.]+\.)?(\w+)/(\w+)["'`]""")
-_TYPE_NAME = re.compile(r"(?:(\w+)\.)?(\w+)\W*$")
 # Functions that take a client and call none of its RPCs.
 _HARMLESS = re.compile(
     r"bind|call|apply|\w+attr|isinstance|type|len|str|repr|promisify\w*|\w*[cC]lose\w*|waitFor\w+"
     r"|(?i:\w?print\w*|log|debug\w?|info\w?|warn\w*|error\w?|assert\w*|\w*n(?:ot|on)null)"
 )
 
-_FUNCTIONS = {
-    *("function_definition", "function_declaration", "function_item", "function_expression"),
-    *("method_definition", "method_declaration", "constructor_declaration", "arrow_function"),
-    *("func_literal", "lambda", "lambda_expression", "closure_expression"),
-}
-# Node type → the field with the name, and the field with the value. A type is always in `type`.
-_ASSIGNMENTS = {
-    "assignment": ("left", "right"),
-    "assignment_expression": ("left", "right"),
-    "assignment_statement": ("left", "right"),
-    "short_var_declaration": ("left", "right"),
-    "var_spec": ("name", "value"),
-    "let_declaration": ("pattern", "value"),
-    "variable_declarator": ("name", "value"),
-    "init_declarator": ("declarator", "value"),
-    "declaration": ("declarator", ""),
-    "range_clause": ("left", "right"),
-    "for_statement": ("left", "right"),
-    "for_in_statement": ("left", "right"),
-}
-_MEMBERS = {
-    "field_declaration": ("name", ""),
-    "property_declaration": ("name", "value"),
-    "field_definition": ("property", "value"),
-    "public_field_definition": ("name", "value"),
-    "property_signature": ("name", ""),
-    "keyed_element": ("key", "value"),
-    "pair": ("key", "value"),
-    "field_initializer": ("field", "value"),
-    "keyword_argument": ("name", "value"),
-}
-_PARAMETER_LISTS = {"parameters", "parameter_list", "formal_parameters", "lambda_parameters"}
-_CLASSES = {"class", "class_definition", "class_declaration", "abstract_class_declaration"}
-_BASE_LISTS = {"argument_list", "class_heritage", "base_list", "superclass"}
-# A method that is only named counts as called: `retry(stub.Get, request)`.
-_ACCESSES = {
-    *("attribute", "selector_expression", "member_expression", "member_access_expression"),
-    *("subscript_expression", "method_reference"),
-}
 _ACCESS_STEPS = 8
-_MAX_SCOPES = 24
-
-
-@dataclass(slots=True)
-class Clients:
-    calls: list[tuple[str, str, int]] = field(default_factory=list)
-    """The receiver's origin, the method and its line."""
-    shared: dict[str, list[str]] = field(default_factory=dict)
-    """The origins of fields, globals and functions' results: names that other code can use."""
-    passed: dict[str, list[str]] = field(default_factory=dict)
-    """The clients in local variables, which may be passed on under the same name."""
-    made: list[tuple[str, int]] = field(default_factory=list)
-    """The service and line of each client that is constructed."""
-    handed: list[tuple[str, str, int]] = field(default_factory=list)
-    """An origin, the function given it (`a|b` if unsure, empty if none is) and the line."""
-    defined: list[str] = field(default_factory=list)
-    """Functions and classes, and methods also as `Type.method`."""
-
-
-@dataclass(slots=True)
-class _Scope:
-    end: int
-    name: str
-    variables: dict[str, str]
-
-
-@dataclass(slots=True)
-class _Class:
-    end: int
-    name: str
-    bases: str
 
 
 def clients_in(language: str, root: "Node") -> Clients:
     return _Scan(language).run(root)
 
 
-class _Scan:
+class _Scan(Surroundings):
     def __init__(self, language: str) -> None:
-        self.language = language
-        self.scopes: list[_Scope] = []
+        super().__init__(language)
         self.shared: defaultdict[str, set[str]] = defaultdict(set)
         self.passed: defaultdict[str, set[str]] = defaultdict(set)
         self.clients = Clients()
-        self.classes: list[_Class] = []
-        self.package = ""
 
     # Implements: SW-REQ-201
     def run(self, root: "Node") -> Clients:
         pending = [(root, root)]
         while pending:
             node, parent = pending.pop()
-            while self.scopes and node.start_byte >= self.scopes[-1].end:
-                self.scopes.pop()
-            while self.classes and node.start_byte >= self.classes[-1].end:
-                self.classes.pop()
+            self.move_to(node)
             kind = node.type
-            if kind in _FUNCTIONS:
+            if kind in FUNCTIONS:
                 self.enter(node, parent)
             elif kind in CALLS or kind in CONSTRUCTIONS:
                 self.call(node)
-            elif kind in _ASSIGNMENTS or kind in _MEMBERS:
+            elif kind in ASSIGNMENTS or kind in MEMBERS:
                 self.bind(node, parent)
-            elif kind in _PARAMETER_LISTS:
+            elif kind in PARAMETER_LISTS:
                 self.parameters(node, parent)
-            elif kind in _ACCESSES:
+            elif kind in ACCESSES:
                 self.access(node, parent)
-            elif kind in _CLASSES and node.named_child_count:
+            elif kind in CLASSES and node.named_child_count:
                 self.enter_class(node)
             elif kind in ("type_spec", "type_alias") and self.language == "go":
                 self.go_type(node)
@@ -174,12 +95,12 @@ class _Scan:
             self.share(name, origin)
         if function.type == "arrow_function":
             self.share(name, self.origin(child(function, "body")))
-        self.scopes.append(_Scope(function.end_byte, name, {}))
+        self.scopes.append(Scope(function.end_byte, name, {}))
         self.clients.defined.append(self.key_of(function, name))
         if receiver := child(function, "receiver"):
             self.clients.defined.append(f"{self.typed(receiver)}.{name}")
         elif self.classes:
-            self.clients.defined += (f"{x}.{name}" for x in _origins_of(self.classes[-1].name))
+            self.clients.defined += (f"{x}.{name}" for x in origins_of(self.classes[-1].name))
 
     def key_of(self, function: "Node", name: str) -> str:
         """Every Go package has a `New` of its own."""
@@ -188,11 +109,11 @@ class _Scan:
 
     def enter_class(self, node: "Node") -> None:
         name = last_name(child(node, "name"))
-        lists = (x for x in node.named_children if x.type in _BASE_LISTS)
-        bases = _either("|".join(self.typed(x) for part in lists for x in part.named_children), "")
+        lists = (x for x in node.named_children if x.type in BASE_LISTS)
+        bases = either("|".join(self.typed(x) for part in lists for x in part.named_children), "")
         self.clients.defined.append(name)
-        self.classes.append(_Class(node.end_byte, name, bases))
-        for origin in _origins_of(name):
+        self.classes.append(Class(node.end_byte, name, bases))
+        for origin in origins_of(name):
             self.share(origin, bases)
 
     def go_type(self, node: "Node") -> None:
@@ -209,24 +130,12 @@ class _Scan:
             self.share(self.typed(name), self.typed(part))
             self.share(text_of(part).rpartition(".")[2], self.typed(part))
 
-    def typed(self, node: "Node") -> str:
-        """The origin of a value of this type. Go's types carry their package."""
-        if origin := declared_client(node):
-            return origin
-        text = text_of(node)
-        if self.language == "go" and node.type == "parameter_list" and node.named_child_count:
-            text = text_of(node.named_children[0])
-        match = _TYPE_NAME.search(text[-80:])
-        if not match:
-            return ""
-        return f"{match[1] or self.package}.{match[2]}" if self.language == "go" else match[2]
-
     def parameters(self, node: "Node", parent: "Node") -> None:
         function = self.key_of(parent, self.scopes[-1].name) if self.scopes else ""
         if function in ("__init__", "constructor") and self.classes:
             function = self.classes[-1].name
         takes_arguments = (
-            function and parent.type in _FUNCTIONS and node == child(parent, "parameters")
+            function and parent.type in FUNCTIONS and node == child(parent, "parameters")
         )
         position = 0
         for parameter in node.named_children:
@@ -247,8 +156,8 @@ class _Scan:
                     self.share(name, origin)
 
     def bind(self, node: "Node", parent: "Node") -> None:
-        is_member = node.type in _MEMBERS
-        name_field, value_field = (_MEMBERS if is_member else _ASSIGNMENTS)[node.type]
+        is_member = node.type in MEMBERS
+        name_field, value_field = (MEMBERS if is_member else ASSIGNMENTS)[node.type]
         targets = _items(node, name_field) or _items(node, "declarator")
         values = _items(node, value_field)
         declared = child(node, "type")
@@ -267,7 +176,7 @@ class _Scan:
                 continue
             name = chain[-1].name
             kind = self.typed(declared) if declared else ""
-            origin = _either(kind, value) if kind.startswith("=") else _either(value, kind)
+            origin = either(kind, value) if kind.startswith("=") else either(value, kind)
             if node.type == "keyed_element" and value:
                 self.share(f"{name}:", value)
             scope = self.scope_of(name)
@@ -305,9 +214,6 @@ class _Scan:
     def share(self, name: str, origin: str) -> None:
         if name and origin.partition("|")[0] != name:
             self.shared[name].add(origin)
-
-    def scope_of(self, name: str) -> _Scope | None:
-        return next((s for s in self.scopes[: -_MAX_SCOPES - 1 : -1] if name in s.variables), None)
 
     def call(self, node: "Node") -> None:
         chain = chain_of(node)
@@ -367,44 +273,6 @@ class _Scan:
                 for function in functions:
                     self.share(f"{function}#{key}", origin)
                 self.clients.handed.append((origin, "|".join(functions), _line(argument)))
-
-    def origin(self, value: "Node | None") -> str:
-        while value and value.type in ("ternary_expression", "conditional_expression"):
-            value = child(value, "consequence") or value.named_children[0]
-        inner = value and (child(value, "operand") if value.type == "unary_expression" else value)
-        if inner and inner.type == "composite_literal" and (kind := child(inner, "type")):
-            return self.typed(kind)
-        return self.origin_of(chain_of(value))
-
-    def origin_of(self, chain: list[Step]) -> str:
-        chain = list(chain)
-        while len(chain) > 1 and _TRANSPARENT.fullmatch(chain[-1].name):
-            chain.pop()
-        names = [step.name for step in chain]
-        if not names:
-            return ""
-        call = chain[-1].call
-        if call and (service := constructed(call, names)):
-            return f"={service}"
-        if self.language == "rust" and (service := client_of(names)):
-            return f"={service}"
-        if names in (["self"], ["this"]) and self.classes:
-            return self.classes[-1].name
-        if names in (["super"], ["base"]) and self.classes and not self.scope_of(names[0]):
-            return self.classes[-1].bases
-        if len(names) == 1 and not call and (scope := self.scope_of(names[0])):
-            return scope.variables[names[0]]
-        return names[-1]
-
-
-def _origins_of(name: str) -> list[str]:
-    """A class called `RetryClient` is taken elsewhere for the client of a service Retry."""
-    return [name, f"={service}"] if (service := client_of([name])) else [name]
-
-
-def _either(first: str, second: str) -> str:
-    """Only the first few, so that `x = x` with a type, over and over, does not grow."""
-    return "|".join(list(dict.fromkeys(filter(None, f"{first}|{second}".split("|"))))[:6])
 
 
 def _line(node: "Node") -> int:

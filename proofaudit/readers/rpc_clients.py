@@ -4,13 +4,31 @@ import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Container, Iterable, Mapping
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from proofaudit.model.operation import method_key
-from proofaudit.readers.rpc_calls import Clients
 
 _MAX_STEPS = 16
 _ASYNC = re.compile(r"^(?:Prepare)?Async|Async$")
+
+
+@dataclass(slots=True)
+class Clients:
+    """What the scan of one file found. rpc_origins.py says how an origin is written."""
+
+    calls: list[tuple[str, str, int]] = field(default_factory=list)
+    """The receiver's origin, the method and its line."""
+    shared: dict[str, list[str]] = field(default_factory=dict)
+    """The origins of fields, globals and functions' results: names that other code can use."""
+    passed: dict[str, list[str]] = field(default_factory=dict)
+    """The clients in local variables, which may be passed on under the same name."""
+    made: list[tuple[str, int]] = field(default_factory=list)
+    """The service and line of each client that is constructed."""
+    handed: list[tuple[str, str, int]] = field(default_factory=list)
+    """An origin, the function given it (`a|b` if unsure, empty if none is) and the line."""
+    defined: list[str] = field(default_factory=list)
+    """Functions and classes, and methods also as `Type.method`."""
 
 
 class RpcCall(NamedTuple):

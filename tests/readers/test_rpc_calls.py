@@ -9,8 +9,7 @@ import textwrap
 import pytest
 
 from proofaudit.readers.dependencies import read_imports_and_clients
-from proofaudit.readers.rpc_calls import Clients
-from proofaudit.readers.rpc_clients import rpc_calls
+from proofaudit.readers.rpc_clients import Clients, rpc_calls
 
 SERVICES = {"Cart": ["GetCart", "Get"], "Pay": ["Charge", "Get"]}
 
