@@ -8,6 +8,7 @@ from proofaudit.exchange.fields import FIELDS
 from proofaudit.exchange.tables import guard_formula
 from proofaudit.exchange.xml_tree import xml_safe
 from proofaudit.model.errors import MissingExtraError, ProofError
+from proofaudit.model.spelling import cut
 
 MAX_XLSX_CELL = 32_767
 MAX_XLSX_ROWS = 1_048_576
@@ -84,4 +85,4 @@ def _check_size(tables: list[Table]) -> None:
 
 def _fitted(text: str) -> str:
     """Only the sheets that are never read back can be too long."""
-    return xml_safe(text if len(text) <= MAX_XLSX_CELL else text[: MAX_XLSX_CELL - 1] + "…")
+    return xml_safe(cut(text, MAX_XLSX_CELL))

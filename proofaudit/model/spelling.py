@@ -1,5 +1,6 @@
 """Comparing text that people typed."""
 
+import posixpath
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
@@ -20,6 +21,16 @@ def fold(text: str) -> str:
 def shorten(text: str, width: int) -> str:
     line = one_line(text)
     return line if len(line) <= width else line[: width - 1].rstrip() + "…"
+
+
+def cut(text: str, width: int) -> str:
+    """As `shorten`, with spacing and line breaks kept."""
+    return text if len(text) <= width else text[: width - 1] + "…"
+
+
+def normal_path(typed: str) -> str:
+    """A path from a YAML file, which may have been typed on Windows."""
+    return posixpath.normpath(typed.strip().replace("\\", "/"))
 
 
 def listing(names: Iterable[str], most: int = 8) -> str:

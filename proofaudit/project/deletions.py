@@ -2,13 +2,13 @@
 
 import hashlib
 import os
-import posixpath
 from collections.abc import Container, Mapping
 from dataclasses import dataclass
 
 from proofaudit.model.config import CONFIG_NAMES
 from proofaudit.model.errors import ProofError
 from proofaudit.model.requirement import TERMINAL_STATUSES, Requirement
+from proofaudit.model.spelling import normal_path
 from proofaudit.project.project import Project, fact
 from proofaudit.project.spec_files import is_requirement_path, stem_of
 from proofaudit.readers.config import parse_config
@@ -75,15 +75,11 @@ def _old_spec_paths(
     if name and (content := git.blobs([config[name]])[0]):
         [parsed] = project.cache.map(parse_config, [(name, content)])
         if not parsed["faults"]:
-            paths = [_normal(entry["path"]) for entry in parsed["project"]["specs"]]
+            paths = [normal_path(entry["path"]) for entry in parsed["project"]["specs"]]
     # Git lists the files behind a link under their real names.
     root = os.path.realpath(project.root)
     real = (os.path.relpath(os.path.realpath(project.root / path), root) for path in paths)
-    return sorted({*paths, *(p for p in map(_normal, real) if p.split("/")[0] != "..")})
-
-
-def _normal(path: str) -> str:
-    return posixpath.normpath(path.strip().replace("\\", "/"))
+    return sorted({*paths, *(p for p in map(normal_path, real) if p.split("/")[0] != "..")})
 
 
 def _requirement_blobs(

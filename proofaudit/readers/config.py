@@ -1,7 +1,6 @@
 """Finds and reads proof.yaml."""
 
 import os
-import posixpath
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -10,7 +9,7 @@ from proofaudit.model.config import CONFIG_NAMES, FLAGS, CheckSettings, Componen
 from proofaudit.model.errors import InputError, ProofError
 from proofaudit.model.finding import Severity
 from proofaudit.model.requirement import Spec
-from proofaudit.model.spelling import did_you_mean
+from proofaudit.model.spelling import did_you_mean, normal_path
 from proofaudit.readers.cache import Cache
 from proofaudit.readers.near_misses import Keys, near_misses
 from proofaudit.readers.schema import Problem, load_schema, problems, tidy
@@ -128,10 +127,10 @@ def _spec_problems(entries: list[dict[str, Any]]) -> Iterator[Problem]:
 def _spec(entry: dict[str, Any]) -> Spec:
     kind = entry.get("type") or ""
     return Spec(
-        path=_path(entry["path"]),
+        path=normal_path(entry["path"]),
         prefix=entry.get("prefix") or "",
         type={"subsystem": "software", "integration": "interface"}.get(kind, kind),
-        parent_spec=_path(entry["parent_spec"]) if entry.get("parent_spec") else None,
+        parent_spec=normal_path(entry["parent_spec"]) if entry.get("parent_spec") else None,
     )
 
 
@@ -152,15 +151,11 @@ def _checks(section: dict[str, Any]) -> dict[str, CheckSettings]:
 def _component(name: str, entry: dict[str, Any]) -> Component:
     return Component(
         name=name,
-        paths=tuple(map(_path, _texts(entry.get("paths")))),
+        paths=tuple(map(normal_path, _texts(entry.get("paths")))),
         aliases=_texts(entry.get("aliases")),
-        provides=tuple(map(_path, _texts(entry.get("provides")))),
+        provides=tuple(map(normal_path, _texts(entry.get("provides")))),
         external=FLAGS.get(entry.get("external") or "", False),
     )
-
-
-def _path(typed: str) -> str:
-    return posixpath.normpath(typed.strip().replace("\\", "/"))
 
 
 def _texts(items: list[str | None] | None) -> tuple[str, ...]:

@@ -6,8 +6,8 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from proofaudit.model.requirement import Link, LinkKind, Requirement
+from proofaudit.model.spelling import cut, one_line
 from proofaudit.project.project import Project
-from proofaudit.reports.placed import clipped
 from proofaudit.reports.plain_text import plain_line, visible
 from proofaudit.reports.xml_text import xml_characters, xml_document
 
@@ -126,10 +126,10 @@ def _reach(start: str, steps: list[tuple[str, str]], depth: int | None) -> set[s
 
 def _label(graph: Graph, identifier: str) -> list[str]:
     node = graph.nodes[identifier]
-    name = clipped(identifier, _LONGEST_CAPTION * 2)
+    name = cut(identifier, _LONGEST_CAPTION * 2)
     if node is None:
         return [f"{name} ({_MISSING})"]
-    caption = clipped(" ".join((node.text("title") or node.description).split()), _LONGEST_CAPTION)
+    caption = cut(one_line(node.text("title") or node.description), _LONGEST_CAPTION)
     heading = name if node.is_live else f"{name} ({node.status})"
     return [heading, *textwrap.wrap(caption, _CAPTION_WIDTH)]
 

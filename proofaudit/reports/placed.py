@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from proofaudit.model.finding import Severity
 from proofaudit.model.location import Location
 from proofaudit.model.result import AuditResult, CheckResult, ReportedFinding, Status
+from proofaudit.model.spelling import cut
 from proofaudit.project.project import Project, fact
 
 AUDIT = "audit"
@@ -111,7 +112,7 @@ def sentences(finding: ReportedFinding) -> list[str]:
 
 
 def clipped(text: str, longest: int = _LONGEST_TEXT) -> str:
-    return text if len(text) <= longest else text[: longest - 1] + "…"
+    return cut(text, longest)
 
 
 def digest(*parts: object) -> str:

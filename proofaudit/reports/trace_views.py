@@ -1,6 +1,5 @@
 """The matrix and coverage as text, Markdown and JSON."""
 
-import re
 from collections.abc import Sequence
 from itertools import zip_longest
 from typing import Any
@@ -11,10 +10,9 @@ from proofaudit.project.coverage import Covered, Group, Tally, coverage, tally
 from proofaudit.project.link_results import link_results
 from proofaudit.project.matrix import Row, matrix, passing
 from proofaudit.project.project import Project
+from proofaudit.reports import markdown_text as md
 from proofaudit.reports.columns import columns
 from proofaudit.reports.plain_text import plain
-
-_MARKDOWN = re.compile(r"[\\`*\[\]<>|&~$@]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.")
 
 
 def matrix_json(project: Project) -> dict[str, Any]:
@@ -64,14 +62,11 @@ def matrix_table(project: Project) -> str:
 
 def matrix_markdown(project: Project) -> str:
     header = ["Requirement", "Status", "Satisfies", "Implemented by", "Verified by"]
-    lines = ["# Traceability matrix", "", f"| {' | '.join(header)} |", "|---" * len(header) + "|"]
+    rows = []
     for row in matrix(project):
         cells = [[row.requirement.id], [row.requirement.status], *_cells(project, row)]
-        texts = (
-            "<br>".join(_MARKDOWN.sub(r"\\\g<0>", one_line(x)) for x in cell) for cell in cells
-        )
-        lines.append(f"| {' | '.join(texts)} |")
-    return plain("\n".join(lines))
+        rows.append([md.cell("\n".join(map(one_line, cell))) for cell in cells])
+    return plain(f"# Traceability matrix\n\n{md.table(header, rows)}")
 
 
 def _cells(project: Project, row: Row) -> list[Sequence[str]]:
