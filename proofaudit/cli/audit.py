@@ -105,13 +105,12 @@ def validate(output_format: str, output: str | None, verbose: bool) -> int:
 def report(
     result: AuditResult, project: Project, output_format: str, output: str | None, verbose: bool
 ) -> int:
-    to_file = output not in (None, "-")
     if output_format == "table":
-        table = TableReport(verbose, console.use_color() and not to_file, console.width())
+        table = TableReport(verbose, console.use_color(output), console.width())
         console.emit(table.render(result), output)
     else:
         renderer = importlib.import_module(f"proofaudit.reports.{_RENDERERS[output_format]}")
         console.emit(renderer.render(result, project), output, utf8=True)
-    if to_file:
+    if console.is_file(output):
         console.warn(f"Wrote {output}\n{totals_line(result)}\n{verdict_line(result)}")
     return result.exit_code

@@ -31,6 +31,10 @@ def warn(text: str) -> None:
     print(plain(text), file=sys.stderr)
 
 
+def notice(text: str) -> None:
+    warn(f"notice: {text}")
+
+
 def say_json(value: Any) -> None:
     print(to_json(value))
 
@@ -41,7 +45,7 @@ def emit(document: str, output: str | None = None, *, utf8: bool = False) -> Non
     `utf8` is for formats that a program reads, whatever the console's encoding.
     """
     text = document if document.endswith("\n") else document + "\n"
-    if output and output != "-":
+    if output and is_file(output):
         from proofaudit.edits.output import write_output
 
         write_output(output, text.encode(errors="backslashreplace"))
@@ -52,9 +56,14 @@ def emit(document: str, output: str | None = None, *, utf8: bool = False) -> Non
         sys.stdout.write(text)
 
 
-def use_color() -> bool:
+def is_file(output: str | None) -> bool:
+    """Whether `-o` names a file, and not standard output."""
+    return bool(output) and output != "-"
+
+
+def use_color(output: str | None) -> bool:
     wanted = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    return wanted and sys.stdout.isatty()
+    return wanted and not is_file(output) and sys.stdout.isatty()
 
 
 def width() -> int:

@@ -38,7 +38,7 @@ def diff(
     elif output_format == "markdown":
         document = changes_markdown(changes, old, new, verbose=verbose)
     else:
-        color = console.use_color() and not output
+        color = console.use_color(output)
         document = changes_text(changes, old, new, verbose=verbose, color=color)
     console.emit(document, output, utf8=output_format == "markdown")
 
@@ -78,5 +78,5 @@ def _project_at(project: Project, side: Side, stack: ExitStack) -> Project | Non
     except ProofError as error:
         raise ProofError(f"at {side.name}: {error}") from None
     if found is None:
-        console.warn(f"notice: at {side.name} the project did not exist in this folder")
+        console.notice(f"at {side.name} the project did not exist in this folder")
     return found

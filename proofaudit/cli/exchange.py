@@ -1,13 +1,13 @@
 """`proof import` and `proof export`."""
 
 import os
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
 from pathlib import Path
 
 import click
 
 from proofaudit.cli import console, options
+from proofaudit.edits.create import project_folder
 from proofaudit.edits.output import write_output
 from proofaudit.edits.transaction import transaction
 from proofaudit.exchange.exporter import export_project
@@ -15,8 +15,8 @@ from proofaudit.exchange.identity import safe_name
 from proofaudit.exchange.importer import ImportOptions, plan_import
 from proofaudit.exchange.mapping import CHOICES, read_mapping
 from proofaudit.exchange.summary_text import summary_lines
-from proofaudit.model.errors import ProofError
 from proofaudit.readers.config import find_root
+from proofaudit.reports.verdict import counted
 
 
 def _meaning(flag: str, section: str, what: str) -> Callable[[options.F], options.F]:
@@ -61,7 +61,7 @@ def import_(
         raise click.BadParameter("use letters, digits, `-`, `_` and `.`", param_hint="--prefix")
     start = options.start_folder()
     root = Path(os.path.realpath(start / into if into else find_root(start) or start))
-    with _folder(root, dry_run), transaction(root, dry_run=dry_run) as plan:
+    with project_folder(root, dry_run=dry_run), transaction(root, dry_run=dry_run) as plan:
         mapping = read_mapping(root)
         for section, pairs in meanings.items():
             mapping.add(section, pairs)
@@ -91,27 +91,8 @@ def export(file: Path, dry_run: bool, local_plugins: bool) -> None:
     if not dry_run:
         write_output(file, result.content)
     for warning in result.warnings:
-        console.warn(warning)
-    count = len(project.requirements)
-    what = f"{count} requirement{'s' * (count != 1)} to {file}"
+        console.notice(warning)
+    what = f"{counted(len(project.requirements), 'requirement')} to {file}"
     console.say(
         f"Would write {what}. Dry run: nothing was written." if dry_run else f"Wrote {what}"
     )
-
-
-@contextmanager
-def _folder(root: Path, dry_run: bool) -> Iterator[None]:
-    """The lock needs the folder, but an import that fails leaves none behind."""
-    missing = [] if dry_run else [x for x in (root, *root.parents) if not os.path.lexists(x)]
-    try:
-        if missing:
-            try:
-                root.mkdir(parents=True, exist_ok=True)
-            except OSError as error:
-                raise ProofError(f"could not create {root}: {error.strerror}") from None
-        yield
-    except BaseException:
-        for folder in missing:
-            with suppress(OSError):
-                folder.rmdir()
-        raise

@@ -3,6 +3,7 @@
 import click
 
 from proofaudit.cli import console, options
+from proofaudit.cli.notices import mention_faults
 from proofaudit.reports import graph as graphs
 
 _WRITERS = {"mermaid": graphs.mermaid, "dot": graphs.dot, "graphml": graphs.graphml}
@@ -30,11 +31,10 @@ def graph(
     selected = graphs.select(project, focus, depth)
     document = _WRITERS[output_format](selected)
     console.emit(document, output, utf8=True)
-    if project.faults:
-        console.warn(f"notice: {len(project.faults)} fault(s) may hide some; run `proof validate`")
+    mention_faults(project)
     edges, characters = graphs.MERMAID_MAX_EDGES, graphs.MERMAID_MAX_CHARACTERS
     if output_format == "mermaid" and (len(selected.edges) > edges or len(document) > characters):
-        console.warn(
-            f"notice: by default Mermaid draws at most {edges} links and {characters:,} "
+        console.notice(
+            f"by default Mermaid draws at most {edges} links and {characters:,} "
             "characters; name an ID, set --depth, or use --format dot"
         )

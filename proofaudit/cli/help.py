@@ -28,4 +28,4 @@ def help_(ctx: click.Context, topic: str | None, output_format: str, local_plugi
     else:
         console.say(check_page(registry.get(topic)))
     for name, cause in registry.broken.items():
-        console.warn(f"notice: the plug-in {name} {cause}")
+        console.notice(f"the plug-in {name} {cause}")

@@ -6,6 +6,7 @@ import click
 
 from proofaudit.cli import console, options
 from proofaudit.cli.lazy import Group
+from proofaudit.cli.notices import mention_faults
 from proofaudit.edits.contracts import draft_contracts
 from proofaudit.model.boundary import Use
 from proofaudit.model.errors import ProofError
@@ -26,7 +27,9 @@ def interface() -> None:
 
 @interface.command("list")
 @click.option("--all", "with_closed", is_flag=True, help="Also those that are no longer live.")
-@click.option("--component", help="Only those in which it is the caller or the callee.")
+@click.option(
+    "--component", metavar="NAME", help="Only those in which it is the caller or the callee."
+)
 @options.format_option("table", "json")
 @options.output_option
 @options.project_options
@@ -45,7 +48,7 @@ def list_(with_closed: bool, component: str | None, output_format: str, output: 
         console.emit(to_json({"schema_version": 1, "contracts": rows}), output)
     else:
         console.emit(plain(views.contracts_text(rows)), output)
-    _mention_faults(project)
+    mention_faults(project)
 
 
 @interface.command()
@@ -64,11 +67,14 @@ def show(identifier: str, output_format: str, output: str | None) -> None:
         console.emit(to_json(views.contract_json(project, contract)), output)
     else:
         console.emit(plain(views.contract_text(project, contract)), output)
+    mention_faults(project)
 
 
 @interface.command()
 @click.option("--write", is_flag=True, help="Draft a contract for each call that has none.")
-@click.option("--spec", help="With --write: the spec for the drafts, by path or prefix.")
+@click.option(
+    "--spec", metavar="SPEC", help="With --write: the spec for the drafts, by path, prefix or type."
+)
 @click.option(
     "--satisfies",
     "--parent",
@@ -106,16 +112,16 @@ def discover(
         if write:
             console.say(f"{'Would draft' if dry_run else 'Drafted'} {len(drafted)} contract(s)")
     for text in found.unexamined:
-        console.warn(f"notice: {text}")
-    _mention_faults(project)
+        console.notice(text)
+    mention_faults(project)
     if found.faults:
         raise ProofError("\n".join(["boundaries may be missing:", *map(str, found.faults)]))
     if found.is_blind:
         raise ProofError(HOW_TO_FIND_BOUNDARIES)
 
 
-@interface.command()
-@options.output_option
+@interface.command(short_help="Write the interface control document.")
+@options.output_file_option("Write to FILE, in place of the configured path.")
 @click.option("--force", is_flag=True, help="Replace a document that was written by hand.")
 @options.dry_run_option
 @options.project_options
@@ -127,7 +133,7 @@ def icd(output: str | None, force: bool, dry_run: bool) -> None:
     project = options.open_project()
     if output or not document_path(project):
         document = _whole_document(project)
-        if output and output != "-":
+        if output and console.is_file(output):
             document = _in_place_of(_content(output), output, document, force)
         console.emit(document, None if dry_run else output, utf8=True)
         return
@@ -166,7 +172,7 @@ def _party(project: Project, typed: str) -> str:
     )
     if fold(typed) not in map(fold, known):
         hint = did_you_mean(typed, known) or (f"; there are: {listing(known)}" if known else "")
-        _mention_faults(project)
+        mention_faults(project)
         raise ProofError(f"no component or party to a contract is called `{typed}`{hint}")
     return fold(components(project).name(typed))
 
@@ -175,8 +181,3 @@ def _whole_document(project: Project) -> str:
     if project.unreadable:
         raise ProofError("the document would leave out unreadable files; run `proof validate`")
     return render_control_document(project)
-
-
-def _mention_faults(project: Project) -> None:
-    if project.faults:
-        console.warn(f"notice: {len(project.faults)} fault(s) may hide some; run `proof validate`")

@@ -63,13 +63,16 @@ def format_option(*formats: str) -> Callable[[F], F]:
     return click.option("--format", "output_format", type=choice, callback=choose, help=help_text)
 
 
-output_option = click.option(
-    "-o",
-    "--output",
-    metavar="FILE",
-    type=click.Path(dir_okay=False, readable=False),
-    help="Write to FILE, by default in the format that its ending names.",
-)
+def output_file_option(help_text: str) -> Callable[[F], F]:
+    file = click.Path(dir_okay=False, readable=False)
+    return click.option("-o", "--output", metavar="FILE", type=file, help=help_text)
+
+
+def output_option(command: F) -> F:
+    help_text = "Write to FILE, by default in the format that its ending names."
+    return output_file_option(help_text)(command)
+
+
 verbose_option = click.option("-v", "--verbose", is_flag=True, help="Show all, with details.")
 dry_run_option = click.option("--dry-run", is_flag=True, help="Show the changes; write nothing.")
 reason_option = click.option("--reason", required=True, help="Why, for the record.")

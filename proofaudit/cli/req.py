@@ -6,11 +6,13 @@ import click
 
 from proofaudit.cli import console, options
 from proofaudit.cli.lazy import Group
+from proofaudit.cli.notices import mention_faults
 from proofaudit.edits.create import find_spec
 from proofaudit.edits.yaml_text import dump
 from proofaudit.model.requirement import LIVE_STATUSES, TERMINAL_STATUSES, Requirement
 from proofaudit.model.spelling import shorten
 from proofaudit.reports.columns import columns
+from proofaudit.reports.plain_text import plain, to_json
 
 _WRITERS = {
     "new": ("req_new:new", "Create a requirement with an id that was never used."),
@@ -26,7 +28,7 @@ def req() -> None:
 
 
 @req.command("list")
-@click.option("--spec", help="Only this spec, by path, prefix or type.")
+@click.option("--spec", metavar="SPEC", help="Only this spec, by path, prefix or type.")
 @click.option(
     "--status",
     "statuses",
@@ -34,11 +36,16 @@ def req() -> None:
     type=click.Choice(["live", *LIVE_STATUSES, *TERMINAL_STATUSES], case_sensitive=False),
     help="Only this status. May repeat.",
 )
-@click.option("--component", help="Only this component.")
+@click.option("--component", metavar="NAME", help="Only this component.")
 @options.format_option("table", "json")
+@options.output_option
 @options.project_options
 def list_(
-    spec: str | None, statuses: tuple[str, ...], component: str | None, output_format: str
+    spec: str | None,
+    statuses: tuple[str, ...],
+    component: str | None,
+    output_format: str,
+    output: str | None,
 ) -> None:
     """List requirements."""
     project = options.open_project()
@@ -51,36 +58,40 @@ def list_(
         and component in (None, r.text("component"))
     ]
     if output_format == "json":
-        console.say_json({"schema_version": 1, "requirements": list(map(_row, chosen))})
+        console.emit(
+            to_json({"schema_version": 1, "requirements": list(map(_row, chosen))}), output
+        )
     else:
         rows = [(r.id, r.status, r.text("component"), shorten(r.description, 70)) for r in chosen]
-        console.say("\n".join(columns([("ID", "STATUS", "COMPONENT", "DESCRIPTION"), *rows])))
-    if project.faults:
-        console.warn(f"notice: {len(project.faults)} fault(s) may hide some; run `proof validate`")
+        lines = columns([("ID", "STATUS", "COMPONENT", "DESCRIPTION"), *rows])
+        console.emit(plain("\n".join(lines)), output)
+    mention_faults(project)
 
 
 @req.command()
 @click.argument("identifier", metavar="ID", shell_complete=options.complete_ids)
 @options.format_option("table", "json")
+@options.output_option
 @options.project_options
-def show(identifier: str, output_format: str) -> None:
+def show(identifier: str, output_format: str, output: str | None) -> None:
     """Show one requirement, with its parents and children."""
     project = options.open_project()
     requirement = project.requirement(identifier)
     parents, children = project.parents(identifier), project.children(identifier)
     if output_format == "json":
         links = {"parents": parents, "children": children, "replacement": requirement.replacement}
-        console.say_json(
-            {"schema_version": 1, **_row(requirement), **links, "data": requirement.data}
-        )
-        return
-    console.say(f"{requirement.at()}\n")
-    console.say(dump({key: value for key, value in requirement.data.items() if value}).decode())
-    for title, ids in (("Parents", parents), ("Children", children)):
-        related = [project.requirements[other] for other in ids]
-        console.say(f"{title}:" if ids else f"{title}: none")
-        for line in columns([(r.id, r.status, shorten(r.description, 70)) for r in related]):
-            console.say(f"  {line}")
+        data = {"schema_version": 1, **_row(requirement), **links, "data": requirement.data}
+        console.emit(to_json(data), output)
+    else:
+        filled = {key: value for key, value in requirement.data.items() if value}
+        lines = [f"{requirement.at()}\n", dump(filled).decode()]
+        for title, ids in (("Parents", parents), ("Children", children)):
+            related = [project.requirements[other] for other in ids]
+            rows = [(r.id, r.status, shorten(r.description, 70)) for r in related]
+            lines.append(f"{title}:" if ids else f"{title}: none")
+            lines += (f"  {line}" for line in columns(rows))
+        console.emit(plain("\n".join(lines)), output)
+    mention_faults(project)
 
 
 def _row(requirement: Requirement) -> dict[str, Any]:

@@ -77,7 +77,7 @@ def _list_remaining(
     elif not project.unreadable:
         console.say(f"Nothing live points at {identifier}.")
     for path in project.unreadable.values():
-        console.warn(f"notice: {path} cannot be read, and may point at {identifier}")
+        console.notice(f"{path} cannot be read, and may point at {identifier}")
 
 
 def _list(title: str, pointing: list[Reference]) -> None:

@@ -18,7 +18,7 @@ from proofaudit.project.project import Project
 @click.option("--spec", "spec_option", metavar="SPEC", help="The same as the argument.")
 @click.option("--description", default="", help="What is required.")
 @click.option("--rationale", help="Why.")
-@click.option("--component", help="The component that owns it.")
+@click.option("--component", metavar="NAME", help="The component that owns it.")
 @click.option(
     "--satisfies",
     "--parent",

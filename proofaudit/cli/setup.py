@@ -5,22 +5,25 @@ from click.shell_completion import get_completion_class
 
 from proofaudit.cli import console, options
 from proofaudit.edits import transaction
-from proofaudit.edits.create import DEFAULT_SPECS, create_project
+from proofaudit.edits.create import DEFAULT_SPECS, create_project, project_folder
 from proofaudit.edits.lock import locked
 from proofaudit.readers.config import find_root
 
 
 @click.command()
-@click.argument("folder", required=False, default=".", type=click.Path(file_okay=False))
+@click.argument(
+    "folder", metavar="[DIR]", required=False, default=".", type=click.Path(file_okay=False)
+)
 @click.option("--name", help="The project's name, if not that of its folder.")
 @options.dry_run_option
 @options.project_options
 def init(folder: str, name: str | None, dry_run: bool) -> None:
     """Start a project: a proof.yaml with four levels, and a folder for each."""
     root = (options.start_folder() / folder).resolve()
-    if not dry_run:
-        root.mkdir(parents=True, exist_ok=True)
-    with transaction.transaction(root, dry_run=dry_run) as plan:
+    with (
+        project_folder(root, dry_run=dry_run),
+        transaction.transaction(root, dry_run=dry_run) as plan,
+    ):
         create_project(plan, name or root.name)
         for spec in DEFAULT_SPECS:
             if not (root / spec.path / "requirements").exists():

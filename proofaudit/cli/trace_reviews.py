@@ -50,7 +50,7 @@ def review(
     if bool(identifiers) + suspects + everything != 1:
         raise click.UsageError("give ids, or --suspect, or --all")
     if since is not None and not suspects:
-        raise click.UsageError("--since goes with --suspect")
+        raise click.UsageError("--since needs --suspect")
     signature = Signature(by, reason)
     with options.editing(dry_run) as (project, plan):
         chosen = list(identifiers)
@@ -96,7 +96,7 @@ def suspect(since: str | None, output_format: str, output: str | None, verbose: 
     elif since is None and not (found.suspects or found.current or report.stale()):
         console.emit(_HOW_TO_START, output)
     else:
-        color = console.use_color() and not output
+        color = console.use_color(output)
         console.emit(suspects_text(report, verbose=verbose, color=color), output)
     _mention_stale(project, [contract.id for contract in report.stale()])
     _warn_of_unread(project)
@@ -125,10 +125,10 @@ def _since(project: Project, revision: str) -> SuspectReport:
     commit = require_git(project, "--since").merge_base(revision)
     with snapshot(project, commit) as base:
         if base is None:
-            console.warn(f"notice: at {commit[:12]} the project did not exist in this folder")
+            console.notice(f"at {commit[:12]} the project did not exist in this folder")
         elif base.unreadable:
             names = listing(base.unreadable.values())
-            console.warn(f"notice: unreadable at {commit[:12]}, so counted as new: {names}")
+            console.notice(f"unreadable at {commit[:12]}, so counted as new: {names}")
         found = standing_since(project, base)
         diffs = diffs_from_base(project, base, found.suspects) if base else {}
     return SuspectReport(project, found, diffs, revision, commit)
@@ -152,8 +152,8 @@ def _mention_stale(project: Project, handled: list[str]) -> None:
     known = set(handled)
     if left := [x for x in stale_contracts(project) if x.id not in known]:
         how = "in line ends only" if all(x.line_ends_only for x in left) else "since their review"
-        console.warn(
-            f"notice: the files of {listing(x.id for x in left)} changed {how}, which "
+        console.notice(
+            f"the files of {listing(x.id for x in left)} changed {how}, which "
             'interface_staleness_clean reports; run `proof trace review ID --by "…" --reason "…"`'
         )
 
@@ -161,4 +161,4 @@ def _mention_stale(project: Project, handled: list[str]) -> None:
 def _warn_of_unread(project: Project) -> None:
     paths = [*project.unreadable.values(), *(e.path for e in code_links(project).unreadable)]
     if paths:
-        console.warn(f"notice: left out, because they cannot be read: {listing(paths)}")
+        console.notice(f"left out, because they cannot be read: {listing(paths)}")

@@ -3,6 +3,7 @@
 import click
 
 from proofaudit.cli import console, options
+from proofaudit.cli.notices import mention_faults
 from proofaudit.project.code_links import code_links
 from proofaudit.project.project import Project
 from proofaudit.reports import trace_views
@@ -42,11 +43,8 @@ def coverage(output_format: str, output: str | None) -> None:
 
 
 def _warn_of_gaps(project: Project) -> None:
-    if project.faults:
-        console.warn(f"notice: {len(project.faults)} fault(s) may hide some; run `proof validate`")
+    mention_faults(project)
     found = code_links(project)
     broken = [x for x in found.broken_entries if project.requirements[x.requirement].is_live]
     if found.unknown or found.near_misses or broken or found.unreadable:
-        console.warn(
-            "notice: some links are left out; run `proof audit --check annotation_validity`"
-        )
+        console.notice("some links are left out; run `proof audit --check annotation_validity`")

@@ -22,7 +22,9 @@ def workflow() -> None:
 @workflow.command()
 @click.option("--stage", type=STAGES, required=True, help="The stage to gate.")
 @click.option(
+    "--check",
     "--only",
+    "only",
     metavar="ID",
     multiple=True,
     shell_complete=options.complete_checks,

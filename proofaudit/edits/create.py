@@ -1,7 +1,10 @@
 """New requirement files and new projects."""
 
+import os
 import posixpath
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import Any
 
 from proofaudit.edits.plan import Plan
@@ -25,6 +28,24 @@ def spec_entry(spec: Spec) -> dict[str, str]:
     """A spec as an item of `project.specs`."""
     keys = ("path", "prefix", "type", "parent_spec")
     return {key: getattr(spec, key) for key in keys if getattr(spec, key)}
+
+
+@contextmanager
+def project_folder(root: Path, *, dry_run: bool) -> Iterator[None]:
+    """The lock needs the folder, but a command that fails leaves none behind."""
+    missing = [] if dry_run else [x for x in (root, *root.parents) if not os.path.lexists(x)]
+    try:
+        if missing:
+            try:
+                root.mkdir(parents=True, exist_ok=True)
+            except OSError as error:
+                raise ProofError(f"could not create {root}: {error.strerror}") from None
+        yield
+    except BaseException:
+        for folder in missing:
+            with suppress(OSError):
+                folder.rmdir()
+        raise
 
 
 def create_project(plan: Plan, name: str, specs: Sequence[Spec] = DEFAULT_SPECS) -> None:

@@ -130,6 +130,25 @@ def test_workflow_gate_has_its_own_fail_level(twins):
     assert "proof req supersede" in status.split("Next:")[1]
 
 
+def test_workflow_names_checks_as_audit_does(twins):
+    gate = ("workflow", "check", "--stage", "spec")
+    named = twins.proof(*gate, "--check", "links_resolve").out
+    assert named == twins.proof(*gate, "--only", "links_resolve").out
+    assert named.endswith("as far as links_resolve can tell.\n")
+
+
+@pytest.mark.parametrize("group", ["req", "interface"])
+@pytest.mark.parametrize("view", [["list"], ["show", "INT-REQ-001"]])
+def test_views_take_an_output_file_and_mention_faults(twins, tmp_path, group, view):
+    twins.write("specs/system/requirements/SYS-REQ-009.req.yaml", "id: [")
+    for name, output_format in (("view.json", "json"), ("view.txt", "table")):
+        written = twins.proof(group, *view, "-o", str(tmp_path / name))
+        assert (written.code, written.out) == (0, "")
+        assert "notice: this may be incomplete: the project has 1 fault;" in written.err
+        printed = twins.proof(group, *view, "--format", output_format).out
+        assert (tmp_path / name).read_text(encoding="utf-8") == printed
+
+
 def test_list_and_show(twins):
     twins.req("SW-REQ-001", "INT-REQ-001", status="retired")
 
