@@ -152,3 +152,41 @@ def test_a_link_to_a_retired_requirement_is_to_be_removed(tree):
     [finding] = tree.check("retired_cleanup")["findings"]
     assert (finding["key"], finding["requirements"]) == (f"a.py->{SYS}", [SYS])
     assert finding["fix"].startswith("Remove the link")
+
+
+@pytest.mark.parametrize(
+    ("check_id", "path"), [("orphan_code_clean", "big.go"), ("orphan_tests_clean", "big_test.go")]
+)
+def test_an_orphan_check_names_what_it_could_not_read(tree, check_id, path):
+    example(tree, check_id)
+    tree.write(path, b"\n" * (17 * 2**20))
+    assert f"not examined: {path}" in str(tree.check(check_id)["notices"])
+
+
+def test_a_witness_that_nobody_saw_pass_gets_a_notice(tree):
+    example(tree, "integration_evidence_witnessed")
+    assert "No test report" in str(tree.check("integration_evidence_witnessed")["notices"])
+
+
+def test_a_level_that_meets_its_threshold_does_not_excuse_the_next(tree):
+    tree.configure("checks: {coverage_met: {thresholds: {system: 0, software: 100}}}")
+    tree.req(SYS)
+    tree.req(SW)
+    tree.write("a.py", f"# Implements: {SW}\ndef f(): ...\n")
+    assert [f["key"] for f in tree.check("coverage_met")["findings"]] == [f"{SW}:verified"]
+
+
+def test_a_waiver_that_covers_half_a_cycle_is_stale(tree):
+    example(tree, "circular_deps_clean")
+    entry = f"{{check: circular_deps_clean, scope: {SYS}, reason: Old.}}"
+    tree.write("proof.waivers.yaml", f"waivers: [{entry}]")
+    assert "sets no finding aside" in tree.messages("waivers_reviewed")[0]
+
+
+def test_waiving_one_of_two_near_duplicates_is_enough(tree):
+    check_id = "interface_contract_near_duplicates"
+    example(tree, check_id)
+    tree.write(
+        "proof.waivers.yaml", f"waivers: [{{check: {check_id}, scope: {INT}, reason: Old.}}]"
+    )
+    assert tree.check(check_id)["status"] == "passed"

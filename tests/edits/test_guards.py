@@ -1,6 +1,7 @@
 """Refusals and small promises that all writing commands share."""
 
 import os
+import re
 import stat
 
 import pytest
@@ -11,6 +12,7 @@ from proofaudit.edits.output import write_output
 from proofaudit.edits.plan import Plan
 from proofaudit.edits.transaction import transaction
 from proofaudit.edits.yaml_edit import YamlEdit
+from proofaudit.edits.yaml_text import dump
 from proofaudit.model.errors import ProofError
 
 SIGNED = ("--reason", "Same call.", "--by", "reviewer")
@@ -167,3 +169,28 @@ def test_a_value_of_any_shape_is_written_in_the_files_style(before, keys, value,
     edit = YamlEdit(before.encode(), "f.yaml")
     edit.set(keys, value)
     assert edit.content.decode() == after
+
+
+@pytest.mark.parametrize("text", ["a #b", "a: b", " a\nb", "a\nb\n\n", "a\n\x1b", "a\n\nb\n"])
+def test_text_that_looks_like_yaml_reads_back_from_a_new_file(text):
+    assert YamlEdit(dump({"k": text}), "f.yaml").data == {"k": text}
+
+
+def test_approve_restores_a_status_that_was_set_back(tree):
+    tree.req("SYS-REQ-001")
+    tree.proof("req", "approve", "SYS-REQ-001", *SIGNED)
+    tree.req("SYS-REQ-001", status="review")
+    tree.proof("req", "approve", "SYS-REQ-001", *SIGNED)
+    assert proofaudit.load(tree.root).requirements["SYS-REQ-001"].status == "approved"
+
+
+@pytest.mark.parametrize("text", ["format_version: 2\nlast: {}", "format_version: 1\nlast: x"])
+def test_last_ids_that_cannot_be_trusted_are_refused(tree, text):
+    tree.write("proof/last-ids.yaml", text)
+    outcome = tree.proof("req", "new", "system")
+    assert (outcome.code, "last-ids.yaml:1: is damaged" in outcome.err) == (3, True)
+
+
+def test_a_new_id_follows_the_options_of_its_pattern(tree):
+    tree.configure('id_format: {pattern: "{prefix}-{date:YYYY}-{seq:5}"}')
+    assert re.search(r"SYS-REQ-\d{4}-00001 ", tree.proof("req", "new", "system").out)

@@ -167,3 +167,9 @@ def test_an_installed_plugin_may_name_a_check_or_its_module(tree, tmp_path, monk
         entries = f"[proofaudit.checks]\nmine = {target}\n"
         tree.write(tmp_path / "site/checks-1.dist-info/entry_points.txt", entries)
         assert tree.messages("own") == ["seen"]
+
+
+def test_a_waiver_of_the_check_that_reads_results_does_not_recurse(tree):
+    tree.write("proof.waivers.yaml", "waivers: [{check: waivers_reviewed, scope: x, reason: Old.}]")
+    result = tree.check("waivers_reviewed")
+    assert (result["status"], "not judged" in str(result["notices"])) == ("passed", True)
