@@ -53,7 +53,7 @@ def _sides(git: Git, first: str, second: str | None) -> tuple[Side, Side]:
         try:
             fork = git.run("merge-base", str(old.commit), str(new.commit)).decode().strip()
         except GitError:
-            raise ProofError(f"{first} shares no commit with {second}{_advice(git)}") from None
+            raise git.lacking(f"{first} shares no commit with {second}") from None
         old = Side(fork[:12], fork)
     return old, new
 
@@ -61,13 +61,7 @@ def _sides(git: Git, first: str, second: str | None) -> tuple[Side, Side]:
 def _side(git: Git, revision: str) -> Side:
     if commit := git.resolve(revision):
         return Side(revision, commit)
-    raise ProofError(f"{revision} is unknown{_advice(git)}")
-
-
-def _advice(git: Git) -> str:
-    if git.shallow:
-        return " in this shallow clone. Fetch the history: git fetch --unshallow"
-    return ". Check the name, or run git fetch"
+    raise git.lacking(f"{revision} is unknown")
 
 
 def _project_at(project: Project, side: Side, stack: ExitStack) -> Project | None:

@@ -89,13 +89,17 @@ class Git:
         except GitError:
             pass
         cause = f"{revision} shares no commit with HEAD" if commit else f"{revision} is unknown"
+        raise self.lacking(cause)
+
+    def lacking(self, cause: str) -> GitError:
+        """The error for history that is not here, with what to fetch."""
         if self.shallow:
-            raise GitError(
+            return GitError(
                 f"{cause} in this shallow clone. Fetch the history: "
                 "git fetch --unshallow origin '+refs/heads/*:refs/remotes/origin/*' "
                 "(in GitHub Actions, set fetch-depth: 0)"
             )
-        raise GitError(f"{cause}. Check the name, or run git fetch")
+        return GitError(f"{cause}. Check the name, or run git fetch")
 
     def tree(self, commit: str, *paths: str) -> dict[str, str]:
         """The blob id of each regular file of a commit, by path."""
