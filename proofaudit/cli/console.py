@@ -6,9 +6,8 @@ import os
 import shutil
 import sys
 import time
-from typing import Any
 
-from proofaudit.reports.plain_text import plain, to_json
+from proofaudit.reports.plain_text import plain
 
 _ASCII = {"→": "->", "✓": "+", "✗": "x", "⚠": "!", "−": "-", "–": "-", "—": "-", "…": "..."}
 _ASCII |= {"─": "-", "│": "|", "├": "|", "└": "`", "±": "+/-"}
@@ -33,10 +32,6 @@ def warn(text: str) -> None:
 
 def notice(text: str) -> None:
     warn(f"notice: {text}")
-
-
-def say_json(value: Any) -> None:
-    print(to_json(value))
 
 
 def emit(document: str, output: str | None = None, *, utf8: bool = False) -> None:

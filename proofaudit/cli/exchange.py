@@ -16,6 +16,7 @@ from proofaudit.exchange.importer import ImportOptions, plan_import
 from proofaudit.exchange.mapping import CHOICES, read_mapping
 from proofaudit.exchange.summary_text import summary_lines
 from proofaudit.readers.config import find_root
+from proofaudit.reports.plain_text import to_json
 from proofaudit.reports.verdict import counted
 
 
@@ -68,7 +69,7 @@ def import_(
         settings = ImportOptions(mapping, prefix, overwrite)
         summary = plan_import(source, plan, options.open_cache(root), settings)
     if output_format == "json":
-        console.say_json(summary.as_json(dry_run=dry_run))
+        console.emit(to_json(summary.as_json(dry_run=dry_run)))
         return
     if dry_run and verbose and summary.files:
         console.say(plan.diff())

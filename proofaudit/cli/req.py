@@ -10,7 +10,9 @@ from proofaudit.cli.notices import mention_faults
 from proofaudit.edits.create import find_spec
 from proofaudit.edits.yaml_text import dump
 from proofaudit.model.requirement import LIVE_STATUSES, TERMINAL_STATUSES, Requirement
-from proofaudit.model.spelling import shorten
+from proofaudit.model.spelling import fold, shorten
+from proofaudit.project.components import components
+from proofaudit.project.project import Project
 from proofaudit.reports.columns import columns
 from proofaudit.reports.plain_text import plain, to_json
 
@@ -55,7 +57,7 @@ def list_(
         for r in project.requirements.values()
         if level in (None, r.spec)
         and (not statuses or r.status in statuses or (r.is_live and "live" in statuses))
-        and component in (None, r.text("component"))
+        and (component is None or _is_in(project, r, component))
     ]
     if output_format == "json":
         console.emit(
@@ -92,6 +94,11 @@ def show(identifier: str, output_format: str, output: str | None) -> None:
             lines += (f"  {line}" for line in columns(rows))
         console.emit(plain("\n".join(lines)), output)
     mention_faults(project)
+
+
+def _is_in(project: Project, requirement: Requirement, component: str) -> bool:
+    name = components(project).name
+    return fold(name(requirement.text("component"))) == fold(name(component))
 
 
 def _row(requirement: Requirement) -> dict[str, Any]:

@@ -61,7 +61,7 @@ def contract_json(project: Project, contract: Requirement) -> dict[str, Any]:
             for x in staleness(project).artifacts.get(contract.id, ())
         ],
         "witnesses": [
-            {"path": x.path, "line": x.line, "symbol": x.symbol, "outcome": results.of(x).outcome}
+            {"path": x.path, "line": x.line, "symbol": x.symbol, "result": results.of(x).outcome}
             for x in witnesses(project, contract)
         ],
     }
@@ -79,7 +79,7 @@ def contract_text(project: Project, contract: Requirement) -> str:
         "missing": [f"{x} (no such operation)" for x in resolution.missing],
         "used at": list(dict.fromkeys(map(_place, data["sites"]))) or ["nowhere that was found"],
         "files": [f"{x['path']} ({_words(x['state'])})" for x in data["artifacts"]] or ["none"],
-        "witnesses": [f"{_place(x)} ({_words(x['outcome'])})" for x in data["witnesses"]]
+        "witnesses": [f"{_place(x)} ({_words(x['result'])})" for x in data["witnesses"]]
         or ["none"],
     }
     rows = [

@@ -149,6 +149,16 @@ def test_views_take_an_output_file_and_mention_faults(twins, tmp_path, group, vi
         assert (tmp_path / name).read_text(encoding="utf-8") == printed
 
 
+def test_a_component_is_named_in_any_case_or_by_an_alias(tree):
+    tree.req("SYS-REQ-001", component="Web")
+    tree.req("SYS-REQ-002", component="storefront")
+    tree.req("SYS-REQ-003", component="cart")
+    tree.configure("components: {web: {aliases: [storefront]}}")
+    for name in ("WEB", "storefront"):
+        listed = tree.proof("req", "list", "--component", name, "--format=json").json("req-list")
+        assert [row["id"] for row in listed["requirements"]] == ["SYS-REQ-001", "SYS-REQ-002"]
+
+
 def test_list_and_show(twins):
     twins.req("SW-REQ-001", "INT-REQ-001", status="retired")
 
