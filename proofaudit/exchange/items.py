@@ -16,6 +16,7 @@ from proofaudit.exchange.source import Layout, Note, NoteKind, Record, Source
 from proofaudit.exchange.stamp import Stamp, read_stamp
 from proofaudit.exchange.vocabulary import ITEM_TYPES, LEVELS, NO_VALUE, STATUSES, simplify
 from proofaudit.model.requirement import Spec
+from proofaudit.model.spelling import one_line
 
 _LIST_SEPARATOR = re.compile(r"[,;\n]")
 _NUMBER = re.compile(r"[0-9.]+")
@@ -67,7 +68,7 @@ def is_number(identifier: str) -> bool:
 
 def plain(text: str) -> str:
     """An id as it looks: one form of each accent and space, and nothing invisible."""
-    return " ".join(unicodedata.normalize("NFC", text).translate(_INVISIBLE).split())
+    return one_line(unicodedata.normalize("NFC", text).translate(_INVISIBLE))
 
 
 def read_items(source: Source, mapping: ImportMapping) -> tuple[list[Item], dict[str, str]]:

@@ -18,7 +18,7 @@ from proofaudit.exchange.source import (
 )
 from proofaudit.exchange.vocabulary import simplify, words
 from proofaudit.model.errors import InputError
-from proofaudit.model.spelling import shorten
+from proofaudit.model.spelling import one_line, shorten
 
 Row = tuple[int, list[str]]
 
@@ -151,7 +151,7 @@ def _read_records(sheet: Sheet, start: int, source: Source) -> None:
     if not sheet.name:
         _check_widths(sheet.path, header, body)
     used = {index for _, cells in body for index, cell in enumerate(cells) if cell.strip()}
-    titles = {index: " ".join(cell.split()) for index, cell in _titles(header).items()}
+    titles = {index: one_line(cell) for index, cell in _titles(header).items()}
     indexes = sorted(used | titles.keys())
     names = distinct_names([titles.get(index, f"Column {index + 1}") for index in indexes])
     by_index = dict(zip(indexes, names, strict=True))

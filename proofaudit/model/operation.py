@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from urllib.parse import unquote
 
+from proofaudit.model.spelling import one_line
+
 HTTP_METHODS = ("get", "put", "post", "delete", "options", "head", "patch", "trace", "query")
 MAX_SIGNATURE = 2000
 """A longer signature is prose: it is compared, but not parsed."""
@@ -66,7 +68,7 @@ def read_signature(signature: str) -> Reading | None:
     """The operation with which a signature starts, or None for prose."""
     if len(signature) > MAX_SIGNATURE:
         return None
-    text = " ".join(signature.replace("`", " ").split())
+    text = one_line(signature.replace("`", " "))
     tight = _SPACED.sub(lambda match: match[0].strip(), text)
     if match := _HTTP.match(tight):
         path = match[2].rstrip(".,;")

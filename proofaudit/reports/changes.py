@@ -7,7 +7,7 @@ from typing import Any
 
 from proofaudit.model.difference import field_diff
 from proofaudit.model.review import How
-from proofaudit.model.spelling import one_line, shorten
+from proofaudit.model.spelling import listing, one_line, shorten
 from proofaudit.project.changes import Changes, Kind, RequirementChange
 from proofaudit.reports import markdown_text as markdown
 from proofaudit.reports.impact import downstream_json, downstream_lines, groups
@@ -67,9 +67,8 @@ def changes_markdown(changes: Changes, old: Side, new: Side, *, verbose: bool) -
     if impact := groups(changes.impact):
         items = []
         for name, names in impact.items():
-            part = names if verbose else names[:_SHORT_LIST]
-            rest = f" and {len(names) - len(part)} more" * (len(names) > len(part))
-            items.append(f"- {name.title()}: {', '.join(map(code, part))}{rest}")
+            most = len(names) if verbose else _SHORT_LIST
+            items.append(f"- {name.title()}: {listing(map(code, names), most)}")
         blocks += ["### Impact", "\n".join(items)]
     if changes.unreadable:
         paths = "\n".join(f"- {code(path)}" for path in changes.unreadable)
