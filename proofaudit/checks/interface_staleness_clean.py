@@ -116,5 +116,6 @@ def _findings(contract: Requirement, artifacts: tuple[Artifact, ...]) -> Iterato
             fix="Read it against the contract, then run "
             '`proof trace review ID --by "…" --reason "…"`.',
             key=f"{path} {artifact.freshness}",
+            parts=(artifact.sha256 or "",) if review else (),
             details=tuple(details),
         )

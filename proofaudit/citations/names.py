@@ -6,7 +6,8 @@ from proofaudit.citations.file_names import looks_like_file
 from proofaudit.citations.forms import Regions, Spelling
 from proofaudit.citations.words import identifiers
 
-_WORD = re.compile(r"(?<![\w-])[^\W\d]\w++")
+# No part of `SYS-REQ-035` is a symbol.
+_WORD = re.compile(r"(?<![\w-])[^\W\d]\w++(?!-\w)")
 _SHAPED = r"(?:[^\W\d]\w*+\.)*+(?=\w*?(?:[^\W_]_[^\W_]|[a-z][A-Z]|\w\(\)))\w++(?:\(\))?"
 _KIND = r"(?:\s++(?:function|method|class|struct|type|interface|constant|field|helper|test))?"
 _JOIN = (

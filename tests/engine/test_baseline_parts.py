@@ -58,3 +58,20 @@ def test_audit_ignore_needs_a_reason_and_may_expire(tree, entry, waived, valid):
     tree.req("SYS-REQ-001", description="", audit_ignore=[{"check": "quality_clean", **entry}])
     assert bool(tree.check("quality_clean")["findings"][0]["waiver"]) == waived
     assert (tree.messages("validate_passes") == []) == valid
+
+
+def test_a_further_edit_of_a_stale_contracts_file_is_new(tree):
+    tree.contract("INT-REQ-001")
+    tree.write("a.go", "package a\n\n// Implements: INT-REQ-001\nfunc A() {}\n")
+    tree.proof("trace", "review", "--all", "--by", "reviewer", "--reason", "Fits.")
+    tree.write("a.go", tree.read("a.go") + "func B() {}\n")
+    base = tree.commit()
+
+    def newness():
+        return [
+            f["new"] for f in tree.check("interface_staleness_clean", "--since", base)["findings"]
+        ]
+
+    assert newness() == [False]
+    tree.write("a.go", tree.read("a.go") + "func C() {}\n")
+    assert newness() == [True]
