@@ -15,6 +15,7 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import trees
 
@@ -39,11 +40,29 @@ print(os.waitstatus_to_exitcode(status), wall, use.ru_utime + use.ru_stime, use.
 """
 
 
-@dataclass(frozen=True)
-class Figures:
+class Figures(NamedTuple):
     wall: float
     cpu: float
     megabytes: float
+
+
+@dataclass(frozen=True)
+class Case:
+    label: str
+    root: Path
+    command: Sequence[str] = AUDIT
+    before: Callable[[], object] = lambda: None
+    statuses: Sequence[int] = (0,)
+
+    def run(self) -> Figures:
+        self.before()
+        timed = [sys.executable, "-S", "-c", STOPWATCH, *self.command]
+        status, wall, cpu, kilobytes = map(
+            float, subprocess.check_output(timed, cwd=self.root).split()
+        )
+        if status not in self.statuses:
+            sys.exit(f"{' '.join(self.command)} exited with {status:.0f} in {self.root}")
+        return Figures(wall, cpu, kilobytes / 1024)
 
 
 class Bench:
@@ -61,106 +80,78 @@ class Bench:
             trees.commit(root)
         return root
 
-    def time(
-        self,
-        label: str,
-        command: Sequence[str],
-        root: Path,
-        before: Callable[[], object] = lambda: None,
-        runs: int | None = None,
-        statuses: Sequence[int] = (0,),
-    ) -> Figures:
-        samples = []
-        for _ in range(runs or self.runs):
-            before()
-            reading = subprocess.check_output(
-                [sys.executable, "-S", "-c", STOPWATCH, *command], cwd=root
-            )
-            status, *figures = map(float, reading.split())
-            if status not in statuses:
-                sys.exit(f"{' '.join(command)} exited with {status:.0f} in {root}")
-            samples.append(figures)
-        wall, cpu, kilobytes = map(statistics.median, zip(*samples, strict=True))
-        if label:
-            print(f"| {label} | {wall:.2f} | {cpu:.2f} | {kilobytes / 1024:.0f} |", flush=True)
-        return Figures(wall, cpu, kilobytes / 1024)
+    def plain_tree(self, count: int) -> Path:
+        return self.tree(
+            f"proof-{count // 1000}k", lambda root: trees.write_proof(root, trees.items(count))
+        )
 
-    def cold(
-        self, label: str, root: Path, statuses: Sequence[int] = (0,), runs: int | None = None
-    ) -> Figures:
+    def cold(self, label: str, root: Path, statuses: Sequence[int] = (0,)) -> Case:
         """With an empty cache, which the run fills."""
-        cache = self.work / "cache"
-        return self.time(
-            label, AUDIT, root, lambda: shutil.rmtree(cache, ignore_errors=True), runs, statuses
-        )
+        return Case(f"{label}, cold", root, AUDIT, remover(self.work / "cache"), statuses)
 
-    def target(self, case: str, ratio: float, bound: float, *, at_least: bool) -> None:
-        met = ratio >= bound if at_least else ratio <= bound
-        self.verdicts.append(
-            (case, f"{'at least' if at_least else 'at most'} {bound:g}", f"{ratio:.2f}", met)
-        )
+    def time(self, *cases: Case, runs: int | None = None) -> list[Figures]:
+        """The cases take turns, since a shared machine's speed drifts."""
+        rounds = [[case.run() for case in cases] for _ in range(runs or self.runs)]
+        medians = []
+        for case, samples in zip(cases, zip(*rounds, strict=True), strict=True):
+            wall, cpu, megabytes = map(statistics.median, zip(*samples, strict=True))
+            print(
+                f"| {case.label} | {len(rounds)} | {wall:.2f} | {cpu:.2f} | {megabytes:.0f} |",
+                flush=True,
+            )
+            medians.append(Figures(wall, cpu, megabytes))
+        return medians
+
+    def at_least(self, bound: float, case: str, ratio: float) -> None:
+        self.verdicts.append((case, f"at least {bound:g}", f"{ratio:.2f}", ratio >= bound))
+
+    def at_most(self, bound: float, case: str, ratio: float) -> None:
+        self.verdicts.append((case, f"at most {bound:g}", f"{ratio:.2f}", ratio <= bound))
+
+
+def remover(folder: Path) -> Callable[[], object]:
+    return lambda: shutil.rmtree(folder, ignore_errors=True)
 
 
 def editor(file: Path) -> Callable[[], object]:
-    """Changes a word to one that no earlier run has seen."""
+    """Adds a word that no earlier run has seen."""
     text = file.read_text("utf-8")
     return lambda: file.write_text(text.replace(" shall ", f" shall {time.time_ns()} ", 1), "utf-8")
 
 
 def against_peers(bench: Bench, doorstop: str | None, strictdoc: str | None) -> None:
-    made = trees.items(10_000)
-    root = bench.tree("proof-10k", lambda root: trees.write_proof(root, made))
-    cold = bench.cold("10,000 requirements, cold", root)
-    edit = editor(
-        next(f for f in sorted(root.glob("specs/software/*/*")) if " shall " in f.read_text())
-    )
-    warm = bench.time("10,000 requirements, one file edited", AUDIT, root, edit)
-    peers = []
-    if doorstop:
-        root = bench.tree("doorstop-10k", lambda root: trees.write_doorstop(root, made))
-        peers.append(bench.time("Doorstop, 10,000", [doorstop, "-F", "-W", "-S"], root, runs=1))
+    made, root = trees.items(10_000), bench.plain_tree(10_000)
+    file = next(f for f in sorted(root.glob("specs/software/*/*")) if " shall " in f.read_text())
+    cold = [bench.cold("10,000 requirements", root)]
+    edited = [Case("10,000 requirements, one file edited", root, AUDIT, editor(file))]
     if strictdoc:
         root = bench.tree("strictdoc-10k", lambda root: trees.write_strictdoc(root, made))
-        command = [strictdoc, "export", ".", "--formats=json"]
-        peer = bench.time(
-            "StrictDoc, 10,000, cold",
-            command,
-            root,
-            lambda: shutil.rmtree(root / "output", ignore_errors=True),
-            1,
+        export = [strictdoc, "export", ".", "--formats=json"]
+        cold.append(Case("StrictDoc, 10,000, cold", root, export, remover(root / "output")))
+        edited.append(
+            Case("StrictDoc, 10,000, one file edited", root, export, editor(root / "part0050.sdoc"))
         )
-        peers.append(peer)
-        peer_warm = bench.time(
-            "StrictDoc, 10,000, one file edited", command, root, editor(root / "part0050.sdoc")
-        )
-        bench.target(
-            "Cold memory, ours ÷ StrictDoc's", cold.megabytes / peer.megabytes, 1, at_least=False
-        )
-        bench.target(
-            "One file edited, StrictDoc's time ÷ ours", peer_warm.wall / warm.wall, 2, at_least=True
-        )
+    ours, *peers = bench.time(*cold)
+    warm = bench.time(*edited, runs=3 * bench.runs)
+    if strictdoc:
+        bench.at_most(1, "Cold memory, ours ÷ StrictDoc's", ours.megabytes / peers[0].megabytes)
+        bench.at_least(2, "One file edited, StrictDoc's time ÷ ours", warm[1].wall / warm[0].wall)
+    if doorstop:
+        root = bench.tree("doorstop-10k", lambda root: trees.write_doorstop(root, made))
+        peers += bench.time(Case("Doorstop, 10,000", root, [doorstop, "-F", "-W", "-S"]), runs=1)
     if peers:
-        bench.target(
-            "Cold time, the faster peer's ÷ ours",
-            min(p.wall for p in peers) / cold.wall,
-            10,
-            at_least=True,
+        bench.at_least(
+            10, "Cold time, the faster peer's ÷ ours", min(p.wall for p in peers) / ours.wall
         )
 
 
 def scaling(bench: Bench) -> None:
-    def cold(count: int, label: str) -> Figures:
-        root = bench.tree(
-            f"proof-{count // 1000}k", lambda root: trees.write_proof(root, trees.items(count))
-        )
-        return bench.cold(label, root)
-
-    small, large = (
-        cold(10_000, "10,000 requirements, cold, again"),
-        cold(100_000, "100,000 requirements, cold"),
+    small, large = bench.time(
+        bench.cold("10,000 requirements again", bench.plain_tree(10_000)),
+        bench.cold("100,000 requirements", bench.plain_tree(100_000)),
     )
-    bench.target("Time, 100,000 ÷ 10,000", large.wall / small.wall, 12, at_least=False)
-    bench.target("Memory, 100,000 ÷ 10,000", large.megabytes / small.megabytes, 12, at_least=False)
+    bench.at_most(12, "Time, 100,000 ÷ 10,000", large.wall / small.wall)
+    bench.at_most(12, "Memory, 100,000 ÷ 10,000", large.megabytes / small.megabytes)
 
 
 def real_size(bench: Bench) -> None:
@@ -170,27 +161,27 @@ def real_size(bench: Bench) -> None:
         trees.write_source(root, made, 100)
 
     root = bench.tree("real-size", fill)
-    bench.cold("10,000 files of 4 KB and 100 MB of source, cold", root, runs=1)
-    bench.time("The same, warm", AUDIT, root)
-    bench.time("Only reading the same bytes", [sys.executable, "-c", READ_ALL], root)
+    bench.time(bench.cold("10,000 files of 4 KB and 100 MB of source", root), runs=1)
+    bench.time(
+        Case("The same, warm", root),
+        Case("Only reading the same bytes", root, [sys.executable, "-c", READ_ALL]),
+    )
 
 
 def real_project(bench: Bench, root: Path) -> None:
-    bench.cold("tyk-pump, cold", root, (1, 2))
-    warm = bench.time("tyk-pump, warm", AUDIT, root, runs=3 * bench.runs, statuses=(1, 2))
-    floor = bench.time(
-        "Only importing the four libraries",
-        [sys.executable, "-c", IMPORTS],
-        root,
+    bench.time(bench.cold("tyk-pump", root, (1, 2)))
+    warm, floor = bench.time(
+        Case("tyk-pump, warm", root, statuses=(1, 2)),
+        Case("Only importing the four libraries", root, [sys.executable, "-c", IMPORTS]),
         runs=3 * bench.runs,
     )
-    bench.target("tyk-pump warm ÷ the imports", warm.wall / floor.wall, 2, at_least=False)
+    bench.at_most(2, "tyk-pump warm ÷ the imports", warm.wall / floor.wall)
 
 
 def awkward(bench: Bench) -> None:
     for name, made in trees.awkward_shapes():
         root = bench.tree(name, lambda root, made=made: trees.write_proof(root, made))
-        bench.cold(f"{name.capitalize()}, cold", root, (0, 1), runs=1)
+        bench.time(bench.cold(name.capitalize(), root, (0, 1)), runs=1)
     for megabytes in (2.5, 5):
 
         def fill(root: Path, size: int = int(megabytes * 1e6)) -> None:
@@ -199,7 +190,9 @@ def awkward(bench: Bench) -> None:
             trees.write(root / "docs/a.md", "See a.js:1 and " + "some.words, 1:2 " * (size // 16))
 
         root = bench.tree(f"line-{megabytes}", fill)
-        bench.cold(f"A {megabytes} MB line in code and one in prose, cold", root, (0, 1), runs=1)
+        bench.time(
+            bench.cold(f"A {megabytes} MB line in code and one in prose", root, (0, 1)), runs=1
+        )
 
 
 def main() -> None:
@@ -221,10 +214,10 @@ def main() -> None:
             "shapes": lambda: awkward(bench),
         }
         print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n")
-        print("| Case | Wall (s) | CPU (s) | Peak (MB) |\n|---|--:|--:|--:|")
+        print("| Case | Runs | Wall (s) | CPU (s) | Peak (MB) |\n|---|--:|--:|--:|--:|")
         for name in options.only or parts:
             parts[name]()
-        bench.time("`proof --help`", [PROOF, "--help"], Path(scratch))
+        bench.time(Case("`proof --help`", Path(scratch), [PROOF, "--help"]))
     print("\n| Ratio | Target | Measured | Met |\n|---|---|--:|---|")
     for case, target, measured, met in bench.verdicts:
         print(f"| {case} | {target} | {measured} | {'yes' if met else '**no**'} |")
