@@ -1,5 +1,4 @@
 from collections import defaultdict
-from collections.abc import Iterator
 
 from proofaudit.api import (
     Finding,
@@ -77,12 +76,14 @@ def interface_contract_duplicates(project: Project) -> Report:
     groups: dict[tuple[str, ...], list[tuple[Requirement, Interface]]] = defaultdict(list)
     not_grouped: list[Notice] = []
     for requirement in project.live:
+        if "interface" not in requirement.data and requirement.spec.type != "interface":
+            continue
         call = requirement.interface
         if call and call.callee.strip() and call.signature.strip():
             key = tuple(map(fold, (call.caller, call.callee, call.signature)))
             groups[key].append((requirement, call))
         else:
-            not_grouped += _why_not_grouped(requirement)
+            not_grouped.append(_why_not_grouped(requirement))
 
     duplicates = {key: group for key, group in groups.items() if len(group) > 1}
     for key, group in duplicates.items():
@@ -112,13 +113,11 @@ def _call(caller: str, callee: str, signature: str) -> str:
     return f"{caller or '(no caller)'}→{callee}: {signature}"
 
 
-def _why_not_grouped(requirement: Requirement) -> Iterator[Notice]:
-    if requirement.interface:
-        parts = ("callee", "signature")
-        missing = " and no ".join(p for p in parts if not requirement.text("interface", p).strip())
-    elif requirement.spec.type == "interface" or "interface" in requirement.data:
-        missing = "interface block"
-    else:
-        return
-    text = f"not grouped: {requirement.id} has no {missing} ({requirement.path})"
-    yield Notice(text, verbose_only=True)
+def _why_not_grouped(contract: Requirement) -> Notice:
+    empty = (
+        part for part in ("callee", "signature") if not contract.text("interface", part).strip()
+    )
+    missing = " and no ".join(empty) if contract.interface else "interface block"
+    return Notice(
+        f"not grouped: {contract.id} has no {missing} ({contract.path})", verbose_only=True
+    )

@@ -86,6 +86,8 @@ def links_resolve(project: Project) -> Report:
 
 def _unresolved_in_source(project: Project) -> Iterator[Finding]:
     for requirement in project.live:
+        if "attributes" not in requirement.data:
+            continue
         texts = requirement.texts("attributes", UNRESOLVED_LINKS)
         names = (line.strip() for text in texts for line in text.split("\n"))
         for name in dict.fromkeys(filter(None, names)):
