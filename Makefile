@@ -16,7 +16,7 @@ lint: $(VENV)/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# Reads the report that `make test` leaves.
+# Reads the reports that `make test` and .ci/run leave.
 audit: $(VENV)/.base
 	$(BIN)/proof audit --fail-level warn
 

@@ -6,7 +6,9 @@ import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
+from importlib.machinery import ModuleSpec, SourceFileLoader
 from importlib.metadata import entry_points
+from importlib.util import module_from_spec
 from types import ModuleType
 
 from proofaudit.api import Check, Project, ProofError, Stage
@@ -75,8 +77,9 @@ def _run_file(project: Project, path: str) -> ModuleType:
     if not is_inside(project.root, path):
         raise ProofError("it lies outside the project")
     file = project.root / path
-    module = ModuleType(f"proofaudit_local_{file.stem}")
-    module.__file__ = str(file)
+    loader = SourceFileLoader(f"proofaudit_local_{file.stem}", str(file))
+    module = module_from_spec(ModuleSpec(loader.name, loader, origin=loader.path))
+    module.__file__ = loader.path
     sys.modules[module.__name__] = module
     # Importing it would write a __pycache__ into the project.
     exec(compile(file.read_bytes(), file, "exec"), vars(module))

@@ -5,6 +5,8 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import takewhile
+from operator import eq
 
 from proofaudit.model.code import ReportedCase
 from proofaudit.model.outline import Symbol
@@ -189,7 +191,7 @@ def _best(scored: list[tuple[int, Owner]], report: str) -> list[Owner]:
     """Among equals, those in the part of the tree that holds the report."""
     folders = report.split("/")[:-1]
     ranks = {
-        owner: (score, len(posixpath.commonprefix([folders, owner[0].split("/")])))
+        owner: (score, sum(takewhile(bool, map(eq, folders, owner[0].split("/")))))
         for score, owner in sorted(scored, key=lambda pair: pair[0])
     }
     best = max(ranks.values())

@@ -3,7 +3,6 @@
 import pytest
 
 
-# Verifies: SW-REQ-500, SW-REQ-501
 @pytest.mark.parametrize(
     ("source", "items", "links", "documents", "inactive"),
     [

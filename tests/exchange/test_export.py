@@ -70,7 +70,6 @@ def test_a_round_trip_loses_nothing(sample, desk, name):
     assert_round_trip(sample, desk, name)
 
 
-# Verifies: SW-REQ-506
 @pytest.mark.parametrize("name", ["out.reqif", "out.csv", "out.xlsx"])
 def test_a_round_trip_of_tyk_pump(tree, desk, shared, name):
     shutil.copytree(
