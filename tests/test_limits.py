@@ -5,6 +5,7 @@ import os
 import resource
 import zipfile
 
+import openpyxl
 import pytest
 
 HUGE = None
@@ -22,7 +23,20 @@ def archive(count, size):
     return stream.getvalue()
 
 
+def wide_workbook():
+    book, stream = openpyxl.Workbook(), io.BytesIO()
+    book.active.append(["ID", "Description"])
+    for row in range(2, 1300):
+        book.active.cell(row, 16_384, "x")
+    book.save(stream)
+    return stream.getvalue()
+
+
 CASES = {
+    "mapping": ("proof.import.yaml", HUGE, ["import", "proof.yaml"], "1 MiB"),
+    "doorstop item": ("reqs/REQ001.yml", HUGE, ["import", "reqs"], "8 MiB"),
+    "elements": ("a.reqif", lambda: REQIF + "<a/>" * 10_000_001, ["import", "{}"], "10,000,000"),
+    "cells": ("a.xlsx", wide_workbook, ["import", "{}"], "20,000,000"),
     "config": ("proof.yaml", HUGE, ["audit"], "1 MiB"),
     "waivers": ("proof.waivers.yaml", HUGE, ["audit"], "4 MiB"),
     "id": (
@@ -61,6 +75,7 @@ def cap():
 def test_refused_with_the_file_and_the_limit(tree, case):
     path, content, arguments, limit = CASES[case]
     tree.req("SYS-REQ-001")
+    tree.write("reqs/.doorstop.yml", "settings: {prefix: REQ}")
     file = tree.write(path, content() if content else "")
     if content is HUGE:
         os.truncate(file, 4 * 2**30)

@@ -10,6 +10,7 @@ from proofaudit.model.errors import InputError
 MAX_DEPTH = 256
 MAX_ELEMENTS = 10_000_000
 
+_TOO_MANY = f"has more than the limit of {MAX_ELEMENTS:,} elements"
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _LINE = " line"  # No attribute can have this name.
 
@@ -30,6 +31,9 @@ def line_of(element: Element) -> int | None:
 
 
 def parse_xml(content: bytes, path: str) -> Element:
+    # Building the tree up to the limit would take a gigabyte before it refused.
+    if b"\0" not in content[:4] and content.count(b"<") - content.count(b"</") > MAX_ELEMENTS:
+        raise InputError(path, None, _TOO_MANY)
     builder = TreeBuilder()
 
     def start(tag: str, attributes: dict[str, str], line: int) -> None:
@@ -77,7 +81,7 @@ def scan_xml(
         if depth > MAX_DEPTH:
             raise fault(f"nests deeper than the limit of {MAX_DEPTH} levels")
         if count > MAX_ELEMENTS:
-            raise fault(f"has more than the limit of {MAX_ELEMENTS:,} elements")
+            raise fault(_TOO_MANY)
         if tag not in local_names:
             local_names[tag] = tag.rpartition(":")[2]
         on_start(local_names[tag], attributes, parser.CurrentLineNumber + skipped)
