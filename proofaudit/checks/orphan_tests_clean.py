@@ -1,17 +1,6 @@
-from proofaudit.api import (
-    Finding,
-    Location,
-    Notice,
-    Project,
-    Report,
-    Severity,
-    Skip,
-    Stage,
-    Summary,
-    check,
-    listing,
-)
-from proofaudit.api.code import Role, find_orphans
+from proofaudit.api import Project, Report, Severity, Stage, check
+from proofaudit.api.code import Role
+from proofaudit.api.orphans import report_orphans
 
 
 # Implements: SW-REQ-107
@@ -58,20 +47,4 @@ def orphan_tests_clean(project: Project) -> Report:
 
     Helpers, generated files, and files in a language that has no grammar here.
     """
-    orphans = find_orphans(project, Role.VERIFIES)
-    yield from (Notice(f"not examined: {error}") for error in orphans.unreadable)
-    if not orphans.examined:
-        raise Skip("no tests were found in the files that are scanned")
-    for path, symbols in orphans.by_file.items():
-        yield Finding(
-            f"{path}: {len(symbols)} test(s) with no requirement: "
-            + listing((symbol.name for symbol in symbols), most=4),
-            locations=tuple(Location(path, symbol.start_line) for symbol in symbols),
-            fix="Put `Verifies: ID` in a comment above each.",
-            key=path,
-            parts=tuple(symbol.name for symbol in symbols),
-        )
-    count = sum(map(len, orphans.by_file.values()))
-    yield Summary(
-        f"{count or 'none'} of {orphans.examined} test(s) have no requirement", orphans.examined
-    )
+    yield from report_orphans(project, Role.VERIFIES, "test")

@@ -5,8 +5,8 @@ from typing import Any
 import click
 
 from proofaudit.cli import console, options
-from proofaudit.edits.create import create_requirement, find_spec
-from proofaudit.edits.ids import next_id
+from proofaudit.edits.create import create_requirement, find_spec, require_live_parents
+from proofaudit.edits.ids import new_ids
 from proofaudit.edits.lifecycle import timestamp
 from proofaudit.model.errors import ProofError
 from proofaudit.model.requirement import Spec
@@ -50,12 +50,11 @@ def new(
     """
     call = {key: interface[key] for key in ("caller", "callee", "signature") if interface[key]}
     with options.editing(dry_run) as (project, plan):
-        for parent in map(project.requirement, satisfies):
-            if not parent.is_live:
-                raise ProofError(f"{parent.id} is {parent.status}, so nothing new can satisfy it")
+        require_live_parents(project, satisfies)
         name = spec_name or spec_option
         spec = find_spec(project, name) if name else _only_fit(project, satisfies, bool(call))
-        data: dict[str, Any] = {"id": next_id(project, plan, spec), "version": 1, "status": "draft"}
+        identifier = next(new_ids(project, plan, spec))
+        data: dict[str, Any] = {"id": identifier, "version": 1, "status": "draft"}
         data["description"] = description
         optional = {
             "rationale": rationale,
@@ -65,7 +64,7 @@ def new(
             "history": ({"created_by": by} if by else {}) | {"created_at": timestamp()},
         }
         path = create_requirement(plan, spec, data | {k: v for k, v in optional.items() if v})
-    console.say(f"{'Would create' if dry_run else 'Created'} {data['id']} in {path}")
+    console.say(f"{'Would create' if dry_run else 'Created'} {identifier} in {path}")
 
 
 def _only_fit(project: Project, parents: tuple[str, ...], is_contract: bool) -> Spec:

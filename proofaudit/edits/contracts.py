@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from proofaudit.edits.create import create_requirement, find_spec
-from proofaudit.edits.ids import next_id
+from proofaudit.edits.create import create_requirement, find_spec, require_live_parents
+from proofaudit.edits.ids import new_ids
 from proofaudit.edits.lifecycle import timestamp
 from proofaudit.edits.plan import Plan
 from proofaudit.model.boundary import Use
@@ -23,15 +23,14 @@ def draft_contracts(
     if project.unreadable:
         paths = listing(project.unreadable.values())
         raise ProofError(f"{paths} cannot be read and may hold contracts; run `proof validate`")
-    for parent in map(project.requirement, satisfies):
-        if not parent.is_live:
-            raise ProofError(f"{parent.id} is {parent.status}, so nothing new can satisfy it")
-    drafted = {}
-    for use in uses(project):
-        if not use.contracts:
-            spec = find_spec(project, spec_name) if spec_name else _interface_spec(project)
-            drafted[use] = next_id(project, plan, spec)
-            create_requirement(plan, spec, _draft(drafted[use], use, satisfies))
+    require_live_parents(project, satisfies)
+    uncovered = [use for use in uses(project) if not use.contracts]
+    if not uncovered:
+        return {}
+    spec = find_spec(project, spec_name) if spec_name else _interface_spec(project)
+    drafted = dict(zip(uncovered, new_ids(project, plan, spec), strict=False))
+    for use, identifier in drafted.items():
+        create_requirement(plan, spec, _draft(identifier, use, satisfies))
     return drafted
 
 

@@ -67,6 +67,12 @@ def create_requirement(plan: Plan, spec: Spec, data: dict[str, Any]) -> str:
     return path
 
 
+def require_live_parents(project: Project, identifiers: Sequence[str]) -> None:
+    for parent in map(project.requirement, identifiers):
+        if not parent.is_live:
+            raise ProofError(f"{parent.id} is {parent.status}, so nothing new can satisfy it")
+
+
 def find_spec(project: Project, name: str) -> Spec:
     """The spec that a user named by path, folder name, prefix or type."""
     wanted = posixpath.normpath(name).casefold()

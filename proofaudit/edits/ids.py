@@ -114,7 +114,3 @@ def _note_last_id(plan: Plan, prefix: str, identifier: str) -> None:
         plan.create(LAST_IDS, dump({"format_version": 1, "last": {prefix: identifier}}))
     else:
         plan.yaml(LAST_IDS).set(("last", prefix), identifier)
-
-
-def next_id(project: Project, plan: Plan, spec: Spec) -> str:
-    return next(new_ids(project, plan, spec))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from proofaudit.edits.yaml_edit import YamlEdit
 from proofaudit.model.errors import InputError
-from proofaudit.readers.text import MIB, decode, read_bytes
+from proofaudit.readers.text import MIB, decode, read_bytes, split_lines
 
 MAX_EDIT_BYTES = 64 * MIB
 
@@ -66,14 +66,11 @@ class Plan:
         lines: list[str] = []
         for change in self.changes:
             old, new = (
-                decode(content or b"", change.path, legacy=True).text.replace("\r\n", "\n")
+                split_lines(decode(content or b"", change.path, legacy=True).text)
                 for content in (change.old, change.new)
             )
             source = "/dev/null" if change.old is None else f"a/{change.path}"
-            sides = [text.removesuffix("\n").split("\n") if text else [] for text in (old, new)]
-            lines += difflib.unified_diff(
-                sides[0], sides[1], source, f"b/{change.path}", lineterm=""
-            )
+            lines += difflib.unified_diff(old, new, source, f"b/{change.path}", lineterm="")
         return "\n".join(lines)
 
 

@@ -1,13 +1,12 @@
 """The links that requirements make themselves, in `traces.*_extra`."""
 
 import os
-import posixpath
 from collections.abc import Iterator
 
 from proofaudit.model.code import BrokenEntry, CodeLink, Role
 from proofaudit.model.errors import InputError
 from proofaudit.model.location import Location
-from proofaudit.model.spelling import did_you_mean
+from proofaudit.model.spelling import did_you_mean, normal_path
 from proofaudit.project.project import Project
 from proofaudit.project.source_files import FileSymbols, symbols_of
 from proofaudit.readers.source_kinds import is_test_path
@@ -85,7 +84,7 @@ def _split(project: Project, target: str) -> tuple[str, str]:
     if not os.path.lexists(os.path.join(project.root, target)):
         path, _, name = target.partition(":")
         path = path.partition("#")[0]
-    return posixpath.normpath(path.strip().replace("\\", "/")), name.strip(": ")
+    return normal_path(path), name.strip(": ")
 
 
 def _look_up(

@@ -12,6 +12,7 @@ from proofaudit.project.load import read_project
 from proofaudit.project.project import Project
 from proofaudit.readers.config import config_name, read_config
 from proofaudit.readers.git import Git, GitError, run_git
+from proofaudit.readers.text import is_inside
 
 
 def require_git(project: Project, purpose: str) -> Git:
@@ -40,17 +41,13 @@ def snapshot(project: Project, commit: str) -> Iterator[Project | None]:
         specs = [f"{spec.path}/requirements" for spec in config.specs]
         provided = [path for component in config.components for path in component.provides]
         named = (*specs, *provided, *config.documentation_sources)
-        if git.prefix and not all(_lies_in(root, root / path) for path in named):
+        if git.prefix and not all(is_inside(root, path) for path in named):
             _lay_out(top, commit, ".")
         for path in specs:
             # Today's files would be read as that commit's.
-            if not _lies_in(top, root / path) and os.path.exists(root / path):
+            if not is_inside(top, git.prefix + path) and os.path.exists(root / path):
                 raise ProofError(f"{path} is an absolute path or link, or leaves the repository")
         yield read_project(root, project.cache)
-
-
-def _lies_in(folder: Path, path: Path) -> bool:
-    return Path(os.path.realpath(path)).is_relative_to(folder)
 
 
 def _lay_out(top: Path, commit: str, folder: str) -> None:

@@ -55,9 +55,9 @@ class Cache:
     progress: Progress | None = None
 
     @classmethod
-    def of(cls, root: Path, *, parallel: bool = False, progress: Progress | None = None) -> "Cache":
+    def of(cls, root: Path) -> "Cache":
         name = hashlib.sha256(os.fsencode(root.absolute()) + _program_stamp()).hexdigest()[:32]
-        return cls(cache_folder() / f"{name}.sqlite", parallel, progress)
+        return cls(cache_folder() / f"{name}.sqlite")
 
     # Implements: SW-REQ-013
     def map(self, read: Reader, files: Sequence[File], label: str = "Reading") -> list[Any]:
