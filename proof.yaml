@@ -25,13 +25,14 @@ project:
         checks: {paths: [proofaudit/checks]}
         api: {paths: [proofaudit/api]}
         project: {paths: [proofaudit/project]}
+        graph: {paths: [proofaudit/graph]}
         citations: {paths: [proofaudit/citations]}
         readers: {paths: [proofaudit/readers]}
         model: {paths: [proofaudit/model]}
         chat-endpoint: {external: true, provides: [specs/interface/chat-endpoint.openapi.yaml]}
     lint:
         # Samples that hold markers of other projects.
-        exclude: [tests/reviews/format-1]
+        exclude: [tests/project/changes/format-1]
     checks:
         test_results:
             report_path: build/junit*.xml

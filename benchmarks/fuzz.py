@@ -26,22 +26,22 @@ import atheris
 from ruamel.yaml import YAML
 
 with atheris.instrument_imports(include=["proofaudit"]):
-    from proofaudit.citations import fixes
-    from proofaudit.citations.mentions import might_cite
-    from proofaudit.citations.prose_parser import find_mentions
+    from proofaudit.citations.prose import fixes
+    from proofaudit.citations.prose.parsing.cited_files import CitedFile
+    from proofaudit.citations.prose.parsing.mentions import might_cite
+    from proofaudit.citations.prose.parsing.parser import find_mentions
     from proofaudit.citations.result import Drift, Span
-    from proofaudit.citations.sources import Source
     from proofaudit.cli.main import run
-    from proofaudit.edits.yaml_edit import YamlEdit
-    from proofaudit.edits.yaml_text import dump
+    from proofaudit.edits.yaml.edit import YamlEdit
+    from proofaudit.edits.yaml.text import dump
     from proofaudit.model.errors import InputError
-    from proofaudit.readers.marker_forms import find_candidates
-    from proofaudit.readers.markers import may_hold_marker, read_markers
-    from proofaudit.readers.outline import read_outline
-    from proofaudit.readers.symbol_table import source_text
-    from proofaudit.readers.text import decode, split_lines
-    from proofaudit.readers.yaml_positions import Positions
-    from proofaudit.readers.yaml_values import NULLS, load_yaml
+    from proofaudit.readers.io.text import decode, split_lines
+    from proofaudit.readers.markers.forms import find_candidates
+    from proofaudit.readers.markers.scan import may_hold_marker, read_markers
+    from proofaudit.readers.source.outline import read_outline
+    from proofaudit.readers.source.symbol_table import source_text
+    from proofaudit.readers.yaml.positions import Positions
+    from proofaudit.readers.yaml.values import NULLS, load_yaml
 
 
 class Find(Exception):
@@ -167,7 +167,7 @@ def citations(choices):
 class _Moved:
     def __init__(self, path, mention, by, to):
         self.document, self.mention = path, mention
-        self.target = Source("old.go", b"", [], False)
+        self.target = CitedFile("old.go", b"", [], False)
         now = Span(to or "old.go", mention.start_line + by, mention.end_line + by)
         self.fate = SimpleNamespace(drift=Drift.MOVED, now=now)
 

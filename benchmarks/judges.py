@@ -10,9 +10,10 @@ import time
 from collections import defaultdict
 from pathlib import Path
 
-from proofaudit.citations.answer_eval import evaluate_answers
-from proofaudit.citations.answers import Answer, Source
-from proofaudit.citations.judge import JUDGE_NAMES, Judge, Pair, make_judge
+from proofaudit.citations.answers.evaluation import evaluate_answers
+from proofaudit.citations.answers.records import Answer, Source
+from proofaudit.citations.judges.choice import JUDGE_NAMES, make_judge
+from proofaudit.citations.judges.judge import Judge, Pair
 from proofaudit.citations.result import Support
 
 

@@ -13,10 +13,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from proofaudit.citations.answer_eval import evaluate_answers
-from proofaudit.citations.answers import Answer, Source
-from proofaudit.citations.sentences import sentence_bounds
-from proofaudit.readers.text import split_lines
+from proofaudit.citations.answers.evaluation import evaluate_answers
+from proofaudit.citations.answers.records import Answer, Source
+from proofaudit.citations.text.sentences import sentence_bounds
+from proofaudit.readers.io.text import split_lines
 
 _PATH_AND_LINE = re.compile(r"[\w./-]*:\d+(?:[-–,]\d+)*")
 

@@ -16,8 +16,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from proofaudit.cli.main import run
-from proofaudit.edits.yaml_text import dump
-from proofaudit.readers.schema import load_schema
+from proofaudit.edits.yaml.text import dump
+from proofaudit.readers.yaml.schema import load_schema
 
 REPOSITORY = Path(__file__).parent.parent
 LEVELS = {"STK": "stakeholder", "SYS": "system", "SW": "software", "INT": "interface"}

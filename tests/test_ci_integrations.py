@@ -9,7 +9,7 @@ import sys
 
 import pytest
 
-from proofaudit.readers.yaml_values import load_yaml
+from proofaudit.readers.yaml.values import load_yaml
 
 pytestmark = pytest.mark.tools
 SHIPPED = ("pyproject.toml", "README.md", "LICENSE", "action.yml", ".pre-commit-hooks.yaml")

@@ -11,15 +11,17 @@ import jsonschema
 import pytest
 
 import proofaudit
+from proofaudit.api import trace_graph
 from proofaudit.api.citations import FailureType, citations
-from proofaudit.citations.fixes import plan_fixes
-from proofaudit.citations.judge import Pair, make_judge
+from proofaudit.citations.judges.choice import make_judge
+from proofaudit.citations.judges.judge import Pair
+from proofaudit.citations.prose.fixes import plan_fixes
 from proofaudit.citations.result import EvalResult
 from proofaudit.model.errors import InputError, ProofError
 from proofaudit.project.citations import citation_survey
-from proofaudit.readers.yaml_values import load_yaml
-from proofaudit.reports.citations import render_citations
-from proofaudit.reports.html_sources import Sources
+from proofaudit.readers.yaml.values import load_yaml
+from proofaudit.reports.citations.result import render_citations
+from proofaudit.reports.html.excerpts import Excerpts
 
 DUPLICATES = "interface_contract_duplicates"
 SUPERSEDE = ("req", "supersede", "SYS-REQ-001", "--reason", "twin", "--by", "reviewer")
@@ -359,6 +361,30 @@ def test_the_judge_needs_no_more_of_an_endpoint_than_is_described(repository):
 
 # INT-REQ-037:integration:integration
 def test_an_excerpt_shows_the_line_that_is_meant(cited):
-    sources = Sources(proofaudit.load(cited.root))
+    sources = Excerpts(proofaudit.load(cited.root))
     sources.excerpt("app.py", 2, 2, context=0)
     assert sources.lines == {"app.py": {2: "two = 2"}}
+
+
+# INT-REQ-038:integration:integration
+# INT-REQ-039:integration:integration
+def test_each_way_to_name_a_parent_gives_a_child(family):
+    criteria = {"acceptance_criteria": [{"id": "AC-1", "derived_reqs": ["SW-REQ-001"]}]}
+    family.req("SYS-REQ-002", stakeholder=criteria)
+    project = proofaudit.load(family.root)
+    assert project.parents("SW-REQ-001") == ["SYS-REQ-001", "SYS-REQ-002"]
+    assert project.children("SYS-REQ-001") == ["SW-REQ-001", "SW-REQ-002"]
+
+
+# INT-REQ-040:integration:integration
+# INT-REQ-041:integration:integration
+def test_checks_and_reports_get_the_same_edges(family):
+    family.write("app.py", "# Implements: SW-REQ-001\ndef run(): ...\n")
+    expected = {
+        ("SW-REQ-001", "SYS-REQ-001", "satisfies"),
+        ("code:app.py:run", "SW-REQ-001", "implements"),
+    }
+    edges = trace_graph(proofaudit.load(family.root)).edges("SW-REQ-001")
+    assert {(x.source.id, x.target.id, x.kind) for x in edges} == expected
+    shown = family.proof("graph", "SW-REQ-001", "--format=json").json("graph")["edges"]
+    assert {(x["source"], x["target"], x["kind"]) for x in shown} == expected

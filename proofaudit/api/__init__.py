@@ -1,13 +1,16 @@
 """All that a check may import. The modules of this package add facts by topic."""
 
 from proofaudit.api.definition import Check, Report, ResultOf, Skip, check
-from proofaudit.model.authored import as_text, authored_fields
+from proofaudit.graph.cycles import Cycle, find_cycles
+from proofaudit.graph.elements import Edge, Node, NodeType, Step
+from proofaudit.graph.trace_graph import TraceGraph
 from proofaudit.model.config import Component, Config
 from proofaudit.model.errors import InputError, ProofError
-from proofaudit.model.finding import Finding, Notice, Severity, Stage, Summary, Table
+from proofaudit.model.finding import BlindSpot, Finding, Notice, Severity, Stage, Summary, Table
 from proofaudit.model.location import Location
 from proofaudit.model.requirement import (
     UNRESOLVED_LINKS,
+    UPWARD,
     Interface,
     Link,
     LinkKind,
@@ -16,26 +19,32 @@ from proofaudit.model.requirement import (
     id_order,
 )
 from proofaudit.model.result import CheckResult, Status
+from proofaudit.model.reviews.authored import as_text, authored_fields
 from proofaudit.model.spelling import did_you_mean, fold, listing, one_line, shorten
-from proofaudit.project.comparison import side_by_side
-from proofaudit.project.cycles import find_cycles
+from proofaudit.project.contracts.comparison import side_by_side
 from proofaudit.project.faults import all_faults
-from proofaudit.project.project import UPWARD, Project, fact
+from proofaudit.project.project import Project, fact
 from proofaudit.project.waivers import today, waivers
+from proofaudit.project.whole_graph import trace_graph
 
 __all__ = [
     "UNRESOLVED_LINKS",
     "UPWARD",
+    "BlindSpot",
     "Check",
     "CheckResult",
     "Component",
     "Config",
+    "Cycle",
+    "Edge",
     "Finding",
     "InputError",
     "Interface",
     "Link",
     "LinkKind",
     "Location",
+    "Node",
+    "NodeType",
     "Notice",
     "Project",
     "ProofError",
@@ -47,8 +56,10 @@ __all__ = [
     "Spec",
     "Stage",
     "Status",
+    "Step",
     "Summary",
     "Table",
+    "TraceGraph",
     "all_faults",
     "as_text",
     "authored_fields",
@@ -63,5 +74,6 @@ __all__ = [
     "shorten",
     "side_by_side",
     "today",
+    "trace_graph",
     "waivers",
 ]

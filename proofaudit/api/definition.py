@@ -15,7 +15,10 @@ _Body = Callable[..., Iterable[Finding | Notice | Summary]]
 
 
 class Skip(Exception):
-    """Raised by a check that has nothing to go on. The text says why, and what to set up."""
+    """Raised by a check that does not apply to a project. The text says why, and what to set up.
+
+    A check that applies and could not look yields a `BlindSpot` instead.
+    """
 
 
 @dataclass(frozen=True, slots=True)

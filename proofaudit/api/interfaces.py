@@ -1,18 +1,25 @@
 """Components, the boundaries between them, and the contracts on those boundaries."""
 
-from proofaudit.model.boundary import Boundary, Site, Use
+from proofaudit.model.contracts.boundary import Boundary, Site, Use
+from proofaudit.model.contracts.operation import Operation
 from proofaudit.model.errors import InputError
 from proofaudit.model.finding import Finding
 from proofaudit.model.location import Location
-from proofaudit.model.operation import Operation
-from proofaudit.project.boundaries import HOW_TO_FIND_BOUNDARIES, survey
-from proofaudit.project.boundary_coverage import uses
-from proofaudit.project.components import call_of, components, live_contracts, parties
-from proofaudit.project.control_document import Omission, document_path, omissions
-from proofaudit.project.near_duplicates import comparable_contracts, near_duplicates, near_key
-from proofaudit.project.provided import Verdict, catalog_for, catalogs, resolve
-from proofaudit.project.staleness import Artifact, Freshness, staleness
-from proofaudit.project.witnesses import has_tests, witnesses
+from proofaudit.project.changes.staleness import Artifact, Freshness, staleness
+from proofaudit.project.contracts.boundaries import HOW_TO_FIND_BOUNDARIES, survey
+from proofaudit.project.contracts.boundary_coverage import uses
+from proofaudit.project.contracts.components import call_of, components, live_contracts, parties
+from proofaudit.project.contracts.control_document import Omission, document_path, omissions
+from proofaudit.project.contracts.near_duplicates import (
+    comparable_contracts,
+    near_duplicates,
+    near_key,
+)
+from proofaudit.project.contracts.provided import ResolutionState, catalog_for, catalogs, resolve
+from proofaudit.project.contracts.witnesses import has_tests, witnesses
+
+Verdict = ResolutionState
+"""Its released name."""
 
 __all__ = [
     "HOW_TO_FIND_BOUNDARIES",
@@ -21,6 +28,7 @@ __all__ = [
     "Freshness",
     "Omission",
     "Operation",
+    "ResolutionState",
     "Site",
     "Use",
     "Verdict",

@@ -5,7 +5,7 @@ from proofaudit.model.code import Role
 from proofaudit.model.finding import Finding, Notice, Summary
 from proofaudit.model.location import Location
 from proofaudit.model.spelling import listing
-from proofaudit.project.orphans import find_orphans
+from proofaudit.project.code.orphans import find_orphans
 from proofaudit.project.project import Project
 
 

@@ -1,10 +1,10 @@
 """Reviews, approvals and deletions, for checks."""
 
-from proofaudit.model.review import BadRecord, Cause, Part, Suspect, Target
-from proofaudit.project.approvals import approvals
-from proofaudit.project.deletions import Deletion, deletions_since
-from proofaudit.project.reviews import Reviews, reviews
-from proofaudit.project.suspects import fingerprint_of, standing
+from proofaudit.model.reviews.review import BadRecord, Cause, Part, Suspect, Target
+from proofaudit.project.changes.approvals import approvals
+from proofaudit.project.changes.deletions import Deletion, deletions_since
+from proofaudit.project.changes.reviews import Reviews, reviews
+from proofaudit.project.changes.suspects import fingerprint_of, standing
 
 __all__ = [
     "BadRecord",

@@ -1,17 +1,4 @@
-from itertools import pairwise
-
-from proofaudit.api import (
-    UPWARD,
-    Finding,
-    LinkKind,
-    Project,
-    Report,
-    Severity,
-    Stage,
-    Summary,
-    check,
-    find_cycles,
-)
+from proofaudit.api import Finding, Project, Report, Severity, Stage, Summary, check
 
 
 # Implements: SW-REQ-003
@@ -61,9 +48,9 @@ def circular_deps_clean(project: Project) -> Report:
     Whether a chain of parents reaches the level above (`levels_connected`).
     """
     count = 0
-    for relation, kinds in (("refine", UPWARD), ("replace", (LinkKind.REPLACED_BY,))):
-        links = {(x.source, x.target): x for x in project.links if x.kind in kinds}
-        for cycle in find_cycles(links):
+    found = {"refine": project.trace.parent_cycles(), "replace": project.trace.replacement_cycles()}
+    for relation, cycles in found.items():
+        for cycle, links in cycles:
             count += 1
             ring = (*cycle.path, cycle.path[0])
             message = f"cycle of requirements that {relation} each other: {' → '.join(ring)}"
@@ -72,7 +59,7 @@ def circular_deps_clean(project: Project) -> Report:
             yield Finding(
                 message,
                 requirements=cycle.knot or cycle.path,
-                locations=tuple(links[step].location for step in pairwise(ring)),
+                locations=tuple(link.location for link in links),
                 fix="Remove the link that points the wrong way.",
                 key=f"cycle:{relation}",
             )

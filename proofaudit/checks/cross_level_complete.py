@@ -1,6 +1,5 @@
 from proofaudit.api import (
     Finding,
-    LinkKind,
     Project,
     Report,
     Requirement,
@@ -83,8 +82,5 @@ def cross_level_complete(project: Project) -> Report:
 
 
 def _is_taken_up(project: Project, requirement: Requirement) -> bool:
-    derived = [link.target for link in requirement.links if link.kind is LinkKind.DERIVES]
-    below = map(project.requirements.get, (*project.children(requirement.id), *derived))
-    return any(r and r.is_live for r in below) or bool(
-        code_links(project).of(requirement.id, Role.IMPLEMENTS)
-    )
+    below = project.trace.live_children(requirement.id)
+    return bool(below or code_links(project).of(requirement.id, Role.IMPLEMENTS))

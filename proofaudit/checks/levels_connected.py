@@ -75,13 +75,6 @@ def levels_connected(project: Project) -> Report:
 
 
 def _below_parent_spec(project: Project, spec: Spec) -> set[str]:
-    pending = [r.id for r in project.requirements.values() if r.spec.path == spec.parent_spec]
+    above = [r.id for r in project.requirements.values() if r.spec.path == spec.parent_spec]
     # What hangs from an unreadable file may well be connected, and that file is reported.
-    pending += project.unreadable
-    reached = set(pending)
-    while pending:
-        for child in project.children(pending.pop()):
-            if child not in reached:
-                reached.add(child)
-                pending.append(child)
-    return reached
+    return project.trace.hanging_from([*above, *project.unreadable])

@@ -63,9 +63,9 @@ def links_resolve(project: Project) -> Report:
     (`annotation_validity`).
     """
     dangling: dict[tuple[str, str], list[Link]] = defaultdict(list)
-    for link in project.links:
+    for link in project.trace.dangling:
         # An unreadable file is one fault already, not one more for each link to it.
-        if link.target not in project.requirements and link.target not in project.unreadable:
+        if link.target not in project.unreadable:
             dangling[link.source, link.target].append(link)
     for (source, target), links in dangling.items():
         fields = " and ".join(dict.fromkeys(link.field for link in links))

@@ -7,9 +7,8 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from proofaudit.citations.answer_eval import evaluate_answers
-    from proofaudit.citations.answers import Answer, Source, read_answers
-    from proofaudit.citations.comparison import compare_results
+    from proofaudit.citations.answers.evaluation import evaluate_answers
+    from proofaudit.citations.answers.records import Answer, Source, read_answers
     from proofaudit.citations.contract import KnownAnswer, assert_citations_hold_answers
     from proofaudit.citations.frames import (
         ChunkPosition,
@@ -20,8 +19,9 @@ if TYPE_CHECKING:
         PrefixedLineNumber,
         SentenceIndex,
     )
-    from proofaudit.citations.judge import Judge, Pair, Verdict, make_judge
-    from proofaudit.citations.prose_eval import evaluate_documents
+    from proofaudit.citations.judges.choice import make_judge
+    from proofaudit.citations.judges.judge import Judge, Pair, Verdict
+    from proofaudit.citations.prose.evaluation import evaluate_documents
     from proofaudit.citations.result import (
         CheckedCitation,
         Citation,
@@ -35,6 +35,7 @@ if TYPE_CHECKING:
         SuggestedAction,
         Support,
     )
+    from proofaudit.citations.runs.comparison import compare_results
 
 __all__ = [
     "Answer",
@@ -72,13 +73,14 @@ __all__ = [
 # Searched in order, the lightest first.
 _MODULES = (
     "result",
-    "judge",
+    "judges.judge",
+    "judges.choice",
     "frames",
-    "answers",
+    "answers.records",
     "contract",
-    "comparison",
-    "answer_eval",
-    "prose_eval",
+    "runs.comparison",
+    "answers.evaluation",
+    "prose.evaluation",
 )
 
 if not TYPE_CHECKING:

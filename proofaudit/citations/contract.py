@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from proofaudit.citations.frames import PrefixedChunkPosition, PrefixedLineNumber, SentenceIndex
-from proofaudit.citations.sentences import sentence_bounds
-from proofaudit.citations.shifts import OFFSETS
+from proofaudit.citations.text.sentences import sentence_bounds
+from proofaudit.citations.text.shifts import OFFSETS
 
 _FAILURES_SHOWN = 10
 _CHARACTERS_SHOWN = 120

@@ -10,8 +10,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Self, final, overload
 
-from proofaudit.citations.sentences import split_sentences
-from proofaudit.readers.text import split_lines
+from proofaudit.citations.text.sentences import split_sentences
+from proofaudit.readers.io.text import split_lines
 
 
 class FrameError(TypeError):

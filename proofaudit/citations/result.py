@@ -6,6 +6,9 @@ from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 from typing import Any
 
+from proofaudit.citations.text.typed_json import build, parse_json
+from proofaudit.model.errors import InputError
+
 SCHEMA_VERSION = 1
 
 
@@ -220,12 +223,17 @@ class EvalResult:
     @classmethod
     def from_dict(cls, value: Any, path: str = "<result>") -> "EvalResult":
         """Raises InputError, naming `path`, for anything but a saved result."""
-        from proofaudit.citations.result_reader import read_result
-
-        return read_result(value, path)
+        if not isinstance(value, dict) or not {"citations", "failed_citations"} <= value.keys():
+            raise InputError(path, None, "is not a saved citation result")
+        if (version := value.get("schema_version")) != SCHEMA_VERSION:
+            cause = f"has schema_version {version}; this proofaudit reads {SCHEMA_VERSION}"
+            raise InputError(path, None, cause)
+        try:
+            result: EvalResult = build(EvalResult, value)
+        except ValueError as error:
+            raise InputError(path, None, f"is not a saved citation result: {error}") from None
+        return result
 
     @classmethod
     def from_json(cls, text: str, path: str = "<result>") -> "EvalResult":
-        from proofaudit.citations.result_reader import parse_json
-
         return cls.from_dict(parse_json(text, path), path)

@@ -4,24 +4,24 @@ import importlib
 
 import click
 
-from proofaudit.cli import console, options
+from proofaudit.cli.common import console, options
 from proofaudit.engine.audit import VALIDATION
 from proofaudit.engine.audit import audit as run_audit
 from proofaudit.model.finding import Stage
 from proofaudit.model.result import AuditResult
 from proofaudit.project.project import Project
-from proofaudit.reports.table import TableReport
+from proofaudit.reports.text.table import TableReport
 from proofaudit.reports.verdict import totals_line, verdict_line
 
 # Each is a module of reports/ with `render(result, project) -> str`.
 _RENDERERS = {
     "json": "json_report",
-    "markdown": "markdown",
-    "github": "github",
-    "sarif": "sarif",
-    "gitlab": "gitlab",
-    "junit": "junit",
-    "html": "html",
+    "markdown": "ci.markdown",
+    "github": "ci.github",
+    "sarif": "ci.sarif",
+    "gitlab": "ci.gitlab",
+    "junit": "ci.junit",
+    "html": "html.report",
 }
 
 STAGES = click.Choice([stage.value for stage in Stage], case_sensitive=False)

@@ -4,14 +4,14 @@ from contextlib import ExitStack
 
 import click
 
-from proofaudit.cli import console, options
+from proofaudit.cli.common import console, options
 from proofaudit.model.errors import ProofError
-from proofaudit.project.changes import compare
+from proofaudit.project.changes.diff import compare
 from proofaudit.project.project import Project
 from proofaudit.project.snapshot import require_git, snapshot
-from proofaudit.readers.git import Git, GitError
-from proofaudit.reports.changes import Side, changes_json, changes_markdown, changes_text
-from proofaudit.reports.plain_text import to_json
+from proofaudit.readers.git.repository import Git, GitError
+from proofaudit.reports.escaping.plain_text import to_json
+from proofaudit.reports.views.changes import Side, changes_json, changes_markdown, changes_text
 
 
 @click.command()

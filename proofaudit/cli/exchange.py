@@ -6,17 +6,17 @@ from pathlib import Path
 
 import click
 
-from proofaudit.cli import console, options
+from proofaudit.cli.common import console, options
 from proofaudit.edits.create import project_folder
-from proofaudit.edits.output import write_output
-from proofaudit.edits.transaction import transaction
-from proofaudit.exchange.exporter import export_project
-from proofaudit.exchange.identity import safe_name
-from proofaudit.exchange.importer import ImportOptions, plan_import
-from proofaudit.exchange.mapping import CHOICES, read_mapping
-from proofaudit.exchange.summary_text import summary_lines
-from proofaudit.readers.config import find_root
-from proofaudit.reports.plain_text import to_json
+from proofaudit.edits.files.output import write_output
+from proofaudit.edits.files.transaction import transaction
+from proofaudit.exchange.exporting.exporter import export_project
+from proofaudit.exchange.importing.identity import safe_name
+from proofaudit.exchange.importing.importer import ImportOptions, plan_import
+from proofaudit.exchange.importing.summary_text import summary_lines
+from proofaudit.exchange.records.mapping import CHOICES, read_mapping
+from proofaudit.readers.stored.config import find_root
+from proofaudit.reports.escaping.plain_text import to_json
 from proofaudit.reports.verdict import counted
 
 

@@ -1,10 +1,12 @@
 """`proof graph`."""
 
+from functools import partial
+
 import click
 
-from proofaudit.cli import console, options
-from proofaudit.cli.notices import mention_faults
-from proofaudit.reports import graph as graphs
+from proofaudit.cli.common import console, options
+from proofaudit.cli.common.notices import mention_faults
+from proofaudit.reports.views import graph as graphs
 
 _WRITERS = {"mermaid": graphs.mermaid, "dot": graphs.dot, "graphml": graphs.graphml}
 
@@ -17,7 +19,7 @@ _WRITERS = {"mermaid": graphs.mermaid, "dot": graphs.dot, "graphml": graphs.grap
     metavar="N",
     help="Follow at most N links up and down from ID.",
 )
-@options.format_option(*_WRITERS)
+@options.format_option(*_WRITERS, "json")
 @options.output_option
 @options.project_options
 def graph(
@@ -29,7 +31,8 @@ def graph(
     project = options.open_project()
     focus = None if identifier is None else project.requirement(identifier).id
     selected = graphs.select(project, focus, depth)
-    document = _WRITERS[output_format](selected)
+    write = _WRITERS.get(output_format, partial(graphs.as_json, project))
+    document = write(selected)
     console.emit(document, output, utf8=True)
     mention_faults(project)
     edges, characters = graphs.MERMAID_MAX_EDGES, graphs.MERMAID_MAX_CHARACTERS

@@ -2,9 +2,9 @@
 
 import click
 
-from proofaudit.cli import console, options
+from proofaudit.cli.common import console, options
 from proofaudit.engine.discovery import discover
-from proofaudit.reports.check_pages import check_list, check_page, checks_manual
+from proofaudit.reports.text.check_pages import check_list, check_page, checks_manual
 
 
 @click.command("help")

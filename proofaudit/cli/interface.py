@@ -4,23 +4,23 @@ import os
 
 import click
 
-from proofaudit.cli import console, options
-from proofaudit.cli.lazy import Group
-from proofaudit.cli.notices import mention_faults
+from proofaudit.cli.common import console, options
+from proofaudit.cli.common.lazy import LazyGroup
+from proofaudit.cli.common.notices import mention_faults
 from proofaudit.edits.contracts import draft_contracts
-from proofaudit.model.boundary import Use
+from proofaudit.model.contracts.boundary import Use
 from proofaudit.model.errors import ProofError
 from proofaudit.model.spelling import did_you_mean, fold, listing
-from proofaudit.project.boundaries import HOW_TO_FIND_BOUNDARIES, survey
-from proofaudit.project.components import components, is_contract, parties
-from proofaudit.project.control_document import document_path
+from proofaudit.project.contracts.boundaries import HOW_TO_FIND_BOUNDARIES, survey
+from proofaudit.project.contracts.components import components, is_contract, parties
+from proofaudit.project.contracts.control_document import document_path
 from proofaudit.project.project import MAX_TEXT_BYTES, Project
-from proofaudit.reports import interfaces as views
-from proofaudit.reports.control_document import is_generated, render_control_document
-from proofaudit.reports.plain_text import plain, to_json
+from proofaudit.reports.escaping.plain_text import plain, to_json
+from proofaudit.reports.views import interfaces as views
+from proofaudit.reports.views.control_document import is_generated, render_control_document
 
 
-@click.group(cls=Group)
+@click.group(cls=LazyGroup)
 def interface() -> None:
     """List, discover and document interface contracts."""
 

@@ -7,41 +7,41 @@ from collections.abc import Sequence
 import click
 
 from proofaudit import __version__
-from proofaudit.cli.console import prepare_streams, warn
-from proofaudit.cli.lazy import Group
-from proofaudit.cli.options import project_options
+from proofaudit.cli.common.console import prepare_streams, warn
+from proofaudit.cli.common.lazy import LazyGroup
+from proofaudit.cli.common.options import project_options
 from proofaudit.model.errors import ProofError
 
 _COULD_NOT_RUN = 3
 _INTERRUPTED = 130
 
-trace = Group(
+trace = LazyGroup(
     "trace",
     help="Follow links to code and tests, and review what changed.",
     lazy={
-        "matrix": ("trace_views:matrix", "Each requirement with its parents, code and tests."),
-        "coverage": ("trace_views:coverage", "How much is implemented and verified."),
-        "impact": ("trace_reviews:impact", "All that a change would touch."),
-        "suspect": ("trace_reviews:suspect", "What changed since it was reviewed."),
-        "review": ("trace_reviews:review", "Record a review of requirements and their links."),
+        "matrix": ("trace.views:matrix", "Each requirement with its parents, code and tests."),
+        "coverage": ("trace.views:coverage", "How much is implemented and verified."),
+        "impact": ("trace.reviews:impact", "All that a change would touch."),
+        "suspect": ("trace.reviews:suspect", "What changed since it was reviewed."),
+        "review": ("trace.reviews:review", "Record a review of requirements and their links."),
     },
 )
-cite = Group(
+cite = LazyGroup(
     "cite",
     help="Check that citations are correct.",
     lazy={
-        "check": ("cite:check", "Check the path:line citations in prose."),
-        "fix": ("cite:fix", "Rewrite the citations that certainly moved."),
-        "eval": ("cite_answers:eval", "Judge the citations of retrieval answers."),
-        "compare": ("cite_answers:compare", "Set two variants or runs side by side."),
-        "sample": ("cite_answers:sample", "Draw a worksheet of claims to try to falsify."),
+        "check": ("cite.prose:check", "Check the path:line citations in prose."),
+        "fix": ("cite.prose:fix", "Rewrite the citations that certainly moved."),
+        "eval": ("cite.answers:eval", "Judge the citations of retrieval answers."),
+        "compare": ("cite.answers:compare", "Set two variants or runs side by side."),
+        "sample": ("cite.answers:sample", "Draw a worksheet of claims to try to falsify."),
     },
 )
 _COMMANDS = {
     "audit": ("audit:audit", "Run the checks."),
     "validate": ("audit:validate", "Check only that every file can be read."),
     "workflow": ("workflow:workflow", "Gate a stage, or see where each stands."),
-    "req": ("req:req", "List, show, create, approve, supersede and retire requirements."),
+    "req": ("req.reading:req", "List, show, create, approve, supersede and retire requirements."),
     "trace": ("main:trace", str(trace.help)),
     "interface": ("interface:interface", "List, discover and document interface contracts."),
     "cite": ("main:cite", str(cite.help)),
@@ -57,7 +57,9 @@ _COMMANDS = {
 }
 
 
-@click.group(cls=Group, lazy=_COMMANDS, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=LazyGroup, lazy=_COMMANDS, context_settings={"help_option_names": ["-h", "--help"]}
+)
 @click.version_option(__version__, message="proof %(version)s")
 @project_options
 def proof() -> None:

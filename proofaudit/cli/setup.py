@@ -3,11 +3,11 @@
 import click
 from click.shell_completion import get_completion_class
 
-from proofaudit.cli import console, options
-from proofaudit.edits import transaction
+from proofaudit.cli.common import console, options
 from proofaudit.edits.create import DEFAULT_SPECS, create_project, project_folder
-from proofaudit.edits.lock import locked
-from proofaudit.readers.config import find_root
+from proofaudit.edits.files import transaction
+from proofaudit.edits.files.lock import locked
+from proofaudit.readers.stored.config import find_root
 
 
 @click.command()

@@ -2,7 +2,7 @@
 
 import click
 
-from proofaudit.cli import console, options
+from proofaudit.cli.common import console, options
 from proofaudit.edits.lifecycle import Signature
 from proofaudit.edits.waive import waive as add_waiver
 from proofaudit.engine.discovery import discover
@@ -13,7 +13,7 @@ from proofaudit.model.result import ReportedFinding
 from proofaudit.model.spelling import did_you_mean
 from proofaudit.model.waiver import WAIVERS_FILE, Waiver
 from proofaudit.project.waivers import today, waivers
-from proofaudit.readers.waivers import parse_date
+from proofaudit.readers.stored.waivers import parse_date
 from proofaudit.reports.verdict import counted
 
 

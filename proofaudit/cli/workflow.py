@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import click
 
-from proofaudit.cli import console, options
 from proofaudit.cli.audit import STAGES, fail_level_option, format_option, report
-from proofaudit.cli.lazy import Group
+from proofaudit.cli.common import console, options
+from proofaudit.cli.common.lazy import LazyGroup
 from proofaudit.engine.audit import audit
 from proofaudit.model.finding import Stage
 from proofaudit.model.result import AuditResult, Status
@@ -14,7 +14,7 @@ from proofaudit.reports.columns import columns
 from proofaudit.reports.verdict import totals_line
 
 
-@click.group(cls=Group)
+@click.group(cls=LazyGroup)
 def workflow() -> None:
     """Gate a stage, or see where each stands. Both go by `workflow.fail_level`."""
 

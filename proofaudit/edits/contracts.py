@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from proofaudit.edits.create import create_requirement, find_spec, require_live_parents
+from proofaudit.edits.files.plan import Plan
 from proofaudit.edits.ids import new_ids
 from proofaudit.edits.lifecycle import timestamp
-from proofaudit.edits.plan import Plan
-from proofaudit.model.boundary import Use
+from proofaudit.model.contracts.boundary import Use
 from proofaudit.model.errors import ProofError
 from proofaudit.model.requirement import Spec
 from proofaudit.model.spelling import listing
-from proofaudit.project.boundary_coverage import uses
+from proofaudit.project.contracts.boundary_coverage import uses
 from proofaudit.project.project import Project
 
 

@@ -7,14 +7,14 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from proofaudit.edits.plan import Plan
-from proofaudit.edits.yaml_text import dump
+from proofaudit.edits.files.plan import Plan
+from proofaudit.edits.yaml.text import dump
 from proofaudit.model.config import CONFIG_NAMES
 from proofaudit.model.errors import ProofError
 from proofaudit.model.requirement import Spec, file_stem
 from proofaudit.model.spelling import did_you_mean
 from proofaudit.project.project import Project
-from proofaudit.readers.config import config_name
+from proofaudit.readers.stored.config import config_name
 
 DEFAULT_SPECS = (
     Spec("specs/stakeholder", "STK-REQ", "stakeholder"),

@@ -6,13 +6,13 @@ import secrets
 from collections.abc import Iterator
 from datetime import UTC, datetime
 
-from proofaudit.edits.plan import Plan
-from proofaudit.edits.yaml_text import dump
+from proofaudit.edits.files.plan import Plan
+from proofaudit.edits.yaml.text import dump
 from proofaudit.model.errors import InputError, ProofError
 from proofaudit.model.requirement import Spec, file_stem
 from proofaudit.project.project import Project, fact
-from proofaudit.project.spec_files import is_requirement_path, stem_of
-from proofaudit.readers.git import GitError
+from proofaudit.readers.git.repository import GitError
+from proofaudit.readers.specs.spec_files import is_requirement_path, stem_of
 
 LAST_IDS = "proof/last-ids.yaml"
 """The last numbered id of each prefix, for files that were deleted before git saw them."""

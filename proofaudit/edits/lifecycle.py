@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
-from proofaudit.edits.plan import Plan
-from proofaudit.edits.yaml_edit import YamlEdit
+from proofaudit.edits.files.plan import Plan
+from proofaudit.edits.yaml.edit import YamlEdit
 from proofaudit.model.errors import ProofError
 from proofaudit.model.finding import Severity
 from proofaudit.model.requirement import Requirement

@@ -3,14 +3,14 @@
 import re
 from collections import defaultdict
 
-from proofaudit.edits.plan import Plan
+from proofaudit.edits.files.plan import Plan
 from proofaudit.model.code import CodeLink
 from proofaudit.model.errors import InputError, ProofError
-from proofaudit.project.code_links import code_links
+from proofaudit.project.code.links import code_links
 from proofaudit.project.project import Project
-from proofaudit.readers.marker_forms import LINKING_FORMS
-from proofaudit.readers.markers import read_markers
-from proofaudit.readers.text import decode
+from proofaudit.readers.io.text import decode
+from proofaudit.readers.markers.forms import LINKING_FORMS
+from proofaudit.readers.markers.scan import read_markers
 
 _ONLY_OPENER = re.compile(
     r"\s*(?:[/*#!;%-]+|<!--)?\s*(?:(?:Verifies|Implements|Documents):|reqproof:implements)?\s*"

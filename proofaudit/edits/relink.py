@@ -1,33 +1,32 @@
 """Repoints the links to a superseded requirement at its replacement."""
 
-from collections import deque
 from dataclasses import dataclass
 
+from proofaudit.edits.files.plan import Plan
 from proofaudit.edits.lifecycle import editable
 from proofaudit.edits.markers import markers_of, repoint_markers
-from proofaudit.edits.plan import Plan
-from proofaudit.edits.yaml_edit import YamlEdit
+from proofaudit.edits.yaml.edit import YamlEdit
 from proofaudit.model.errors import ProofError
 from proofaudit.model.location import KeyPath, Location
 from proofaudit.model.requirement import Link, LinkKind
-from proofaudit.project.project import UPWARD, Project
+from proofaudit.project.project import Project
 
 
 @dataclass(frozen=True, slots=True)
-class Reference:
+class Referrer:
     location: Location
     description: str
     source: str | None = None
     """The requirement that holds the link; None for a marker in code."""
 
 
-def references(project: Project, identifier: str) -> list[Reference]:
+def references(project: Project, identifier: str) -> list[Referrer]:
     """What still points at a requirement."""
     return [
-        Reference(project.locate(link.location), f"{link.source} {link.field}", link.source)
+        Referrer(project.locate(link.location), f"{link.source} {link.field}", link.source)
         for link in _live_links(project, identifier)
     ] + [
-        Reference(marker.location, f"{marker.symbol or 'the file'} {marker.role} it")
+        Referrer(marker.location, f"{marker.symbol or 'the file'} {marker.role} it")
         for marker in markers_of(project, identifier)
     ]
 
@@ -83,17 +82,6 @@ def _repoint(edit: YamlEdit, keys: KeyPath, old_id: str, new_id: str | None) -> 
 
 def _refuse_cycle(project: Project, links: list[Link], old_id: str, new_id: str) -> None:
     """Each new link ends at the replacement, so a cycle needs a way from there to a source."""
-    sources = {link.source for link in links if link.kind in UPWARD}
-    came_from = {new_id: new_id}
-    pending = deque([new_id])
-    while pending:
-        current = pending.popleft()
-        if current in sources and current != new_id:
-            path = [new_id, current]
-            while path[-1] != new_id:
-                path.append(came_from[path[-1]])
-            raise ProofError(f"relinking would make a cycle: {' → '.join(reversed(path))}")
-        for parent in project.parents(current):
-            if parent not in came_from and not (parent == old_id and current in sources):
-                came_from[parent] = current
-                pending.append(parent)
+    sources = {link.source for link in links if link.kind in project.trace.upward}
+    if way := project.trace.way_up(new_id, sources, [(source, old_id) for source in sources]):
+        raise ProofError(f"relinking would make a cycle: {' → '.join([*way, new_id])}")

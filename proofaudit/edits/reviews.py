@@ -4,17 +4,17 @@ import hashlib
 from collections.abc import Iterable
 from dataclasses import replace
 
+from proofaudit.edits.files.plan import Plan
 from proofaudit.edits.lifecycle import Signature, change_status, editable
-from proofaudit.edits.plan import Plan
 from proofaudit.model.errors import InputError, ProofError
 from proofaudit.model.requirement import Requirement
-from proofaudit.model.review import Approval, Decision, Record, Review
-from proofaudit.project.artifacts import contract_artifacts
+from proofaudit.model.reviews.review import Approval, Decision, Record, Review
+from proofaudit.project.changes.reviews import reviews
+from proofaudit.project.changes.suspects import fingerprint_of, subject_of
+from proofaudit.project.contracts.artifacts import contract_artifacts
 from proofaudit.project.project import MAX_TEXT_BYTES, Project, fact
-from proofaudit.project.reviews import reviews
-from proofaudit.project.suspects import fingerprint_of, subject_of
-from proofaudit.readers.review_records import record_bytes, record_path
-from proofaudit.readers.text import is_inside, read_bytes
+from proofaudit.readers.io.text import is_inside, read_bytes
+from proofaudit.readers.stored.review_records import record_bytes, record_path
 
 
 # Implements: SW-REQ-131

@@ -2,14 +2,14 @@
 
 from datetime import date
 
+from proofaudit.edits.files.plan import Plan
 from proofaudit.edits.lifecycle import Signature
-from proofaudit.edits.plan import Plan
-from proofaudit.edits.yaml_text import dump
+from proofaudit.edits.yaml.text import dump
 from proofaudit.model.waiver import WAIVERS_FILE
 from proofaudit.project.project import Project
 from proofaudit.project.waivers import waiver_file
-from proofaudit.readers.text import decode
-from proofaudit.readers.yaml_values import load_yaml
+from proofaudit.readers.io.text import decode
+from proofaudit.readers.yaml.values import load_yaml
 
 
 def waive(

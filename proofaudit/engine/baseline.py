@@ -11,7 +11,7 @@ from proofaudit.model.config import CheckSettings
 from proofaudit.model.finding import Notice, Severity
 from proofaudit.model.result import AuditResult, Baseline, CheckResult, ReportedFinding
 from proofaudit.project.snapshot import require_git, snapshot
-from proofaudit.readers.git import GitError
+from proofaudit.readers.git.repository import GitError
 
 
 # Implements: SW-REQ-012

@@ -13,7 +13,7 @@ from types import ModuleType
 
 from proofaudit.api import Check, Project, ProofError, Stage
 from proofaudit.model.spelling import did_you_mean
-from proofaudit.readers.text import is_inside
+from proofaudit.readers.io.text import is_inside
 
 ENTRY_POINT_GROUP = "proofaudit.checks"
 _BUILT_IN = "proofaudit.checks"

@@ -12,7 +12,7 @@ from proofaudit.engine.discovery import Registry
 from proofaudit.engine.waiving import WaiverIndex
 from proofaudit.model.config import CheckSettings
 from proofaudit.model.errors import ProofError
-from proofaudit.model.finding import Finding, Notice, Severity, Summary
+from proofaudit.model.finding import BlindSpot, Finding, Notice, Severity, Summary
 from proofaudit.model.result import CheckResult, ReportedFinding, Status
 
 
@@ -84,6 +84,8 @@ class Runner:
         waivers: WaiverIndex,
         seen: Counter[str],
     ) -> ReportedFinding:
+        if isinstance(finding, BlindSpot) and finding.required:
+            finding, ceiling = replace(finding, waivable=False, severity=None), Severity.ERROR
         key = finding.key or finding.message
         identity = json.dumps([check.id, key, sorted(finding.requirements), sorted(finding.parts)])
         seen[identity] += 1
@@ -102,4 +104,5 @@ class Runner:
             waiver=waivers.covering(finding, key, fingerprint) if finding.waivable else None,
             parts=tuple(finding.parts),
             waivable=finding.waivable,
+            blind_spot=isinstance(finding, BlindSpot),
         )

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from proofaudit.model.errors import InputError
 from proofaudit.model.finding import Severity
 from proofaudit.model.location import Location
 
@@ -13,3 +14,7 @@ class Fault:
     fix: str = "Correct the file, then run `proof validate`."
     requirement: str | None = None
     severity: Severity = Severity.ERROR
+
+    @classmethod
+    def of(cls, error: InputError) -> "Fault":
+        return cls(error.cause, (Location(error.path, error.line or 1),))

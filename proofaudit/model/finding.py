@@ -73,6 +73,15 @@ class Finding:
 
 
 @dataclass(frozen=True, slots=True)
+class BlindSpot(Finding):
+    """Something that a check should have examined and could not. `fix` says how to let it."""
+
+    required: bool = True
+    """The project asked for it, so the audit is incomplete whatever the check's severity, and no
+    waiver or baseline sets it aside. Otherwise it counts like any other finding."""
+
+
+@dataclass(frozen=True, slots=True)
 class Summary:
     """A check's one line in the report, and how many things it looked at."""
 
@@ -82,7 +91,7 @@ class Summary:
 
 @dataclass(frozen=True, slots=True)
 class Notice:
-    """Worth knowing, but no fault: above all, what a check could not look at."""
+    """Worth knowing, but no fault and no blind spot."""
 
     text: str
     verbose_only: bool = False

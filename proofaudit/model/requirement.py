@@ -1,5 +1,6 @@
 """Requirements, contracts and the links between them."""
 
+import functools
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -10,6 +11,7 @@ from proofaudit.model.location import KeyPath, Location
 
 LIVE_STATUSES = ("draft", "review", "approved", "deprecated")
 TERMINAL_STATUSES = ("superseded", "retired", "rejected")
+OWN_FORMAT = "proof"
 UNRESOLVED_LINKS = "Unresolved Links"
 """The attribute in which `proof import` keeps the ids that it could not link, one a line."""
 
@@ -35,6 +37,17 @@ class LinkKind(StrEnum):
     DERIVES = "derives"
     """From an acceptance criterion down to a requirement in its `derived_reqs`."""
     REPLACED_BY = "replaced_by"
+
+    @classmethod
+    @functools.cache
+    def _missing_(cls, value: object) -> "LinkKind":
+        """A project's own kind, such as `LinkKind("mitigates")`."""
+        kind = str.__new__(cls, value)
+        kind._name_, kind._value_ = kind.upper(), str(value)
+        return kind
+
+
+UPWARD = (LinkKind.PARENT, LinkKind.SATISFIES)
 
 
 class Link(NamedTuple):
@@ -73,6 +86,7 @@ class Spec:
     prefix: str
     type: str
     parent_spec: str | None = None
+    format: str = OWN_FORMAT
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -92,6 +106,10 @@ class Requirement:
     @property
     def is_live(self) -> bool:
         return self.status not in TERMINAL_STATUSES
+
+    @property
+    def type(self) -> str:
+        return "contract" if isinstance(self.data.get("interface"), dict) else "requirement"
 
     @property
     def description(self) -> str:

@@ -43,11 +43,17 @@ class ReportedFinding:
     """None unless the audit compared with a base revision."""
     parts: tuple[str, ...] = ()
     waivable: bool = True
+    blind_spot: bool = False
+    """It tells of something that the check could not examine."""
 
     @property
     def counts(self) -> bool:
         """Whether it bears on the verdict."""
         return self.waiver is None and self.new is not False
+
+    @property
+    def leaves_incomplete(self) -> bool:
+        return self.blind_spot and not self.waivable
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,10 +117,13 @@ class AuditResult:
         for check in self.checks:
             if check.unfinished is Status.CRASHED or (check.unfinished and check.id in self.named):
                 return ExitCode.COULD_NOT_RUN
-        severities = {check.severity for check in self.checks}
+        counted = [finding for finding in self.findings if finding.counts]
+        severities = {finding.severity for finding in counted if not finding.leaves_incomplete}
         if Severity.ERROR in severities:
             return ExitCode.ERRORS
-        if any(severity and severity.rank >= self.fail_level.rank for severity in severities):
+        if any(finding.leaves_incomplete for finding in counted):
+            return ExitCode.COULD_NOT_RUN
+        if any(severity.rank >= self.fail_level.rank for severity in severities):
             return ExitCode.LESSER_FINDINGS
         return ExitCode.PASSED
 

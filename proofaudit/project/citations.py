@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from proofaudit.project.project import Project, fact
 
 if TYPE_CHECKING:
+    from proofaudit.citations.prose.survey import CitationSurvey
     from proofaudit.citations.result import Citation, EvalResult, Span
-    from proofaudit.citations.survey import Survey
 
 
 class MovedCitation(NamedTuple):
@@ -18,11 +18,11 @@ class MovedCitation(NamedTuple):
 
 
 @fact
-def citation_survey(project: Project) -> "Survey":
-    from proofaudit.citations.documents import documents_at, is_document
-    from proofaudit.citations.mentions import might_cite
-    from proofaudit.citations.sources import Missing
-    from proofaudit.citations.survey import survey
+def citation_survey(project: Project) -> "CitationSurvey":
+    from proofaudit.citations.prose.parsing.cited_files import Missing
+    from proofaudit.citations.prose.parsing.documents import documents_at, is_document
+    from proofaudit.citations.prose.parsing.mentions import might_cite
+    from proofaudit.citations.prose.survey import survey
 
     sources = [project.root / source for source in project.config.documentation_sources]
     folders = tuple(f"{spec.path.rstrip('/')}/" for spec in project.config.specs)
@@ -69,17 +69,17 @@ def moved_citations(project: Project) -> list[MovedCitation]:
 @fact
 def citations_once_fixed(project: Project) -> "EvalResult":
     """`citations`, as if `proof cite fix` had rewritten those that moved."""
-    from proofaudit.citations.survey import once_fixed
+    from proofaudit.citations.prose.survey import once_fixed
 
     return _evaluate(once_fixed(citation_survey(project), project.cache), project)
 
 
-def _evaluate(found: "Survey", project: Project) -> "EvalResult":
+def _evaluate(found: "CitationSurvey", project: Project) -> "EvalResult":
     from proofaudit.citations.result import EvalResult
 
     if not found.references:
         return EvalResult(unreadable=tuple(found.unreadable), notices=tuple(found.notices))
 
-    from proofaudit.citations.prose_eval import evaluate
+    from proofaudit.citations.prose.evaluation import evaluate
 
     return evaluate(found, project.cache)

@@ -4,11 +4,10 @@ import os
 
 from proofaudit.model.fault import Fault
 from proofaudit.model.location import Location
-from proofaudit.project.load import fault_from
 from proofaudit.project.project import Project, fact
-from proofaudit.project.spec_files import is_requirement_path
 from proofaudit.project.waivers import waiver_file
-from proofaudit.readers.files import glob_matcher
+from proofaudit.readers.git.listing import glob_matcher
+from proofaudit.readers.specs.spec_files import is_requirement_path
 
 JOURNAL = ".proof-edit/journal.json"
 """Exists while an edit is half applied."""
@@ -16,7 +15,7 @@ JOURNAL = ".proof-edit/journal.json"
 
 @fact
 def all_faults(project: Project) -> list[Fault]:
-    faults = [*project.faults, *_strays(project), *map(fault_from, waiver_file(project)[1])]
+    faults = [*project.faults, *_strays(project), *map(Fault.of, waiver_file(project)[1])]
     if os.path.lexists(project.root / JOURNAL):
         cause = "an edit was interrupted, so some files may be old and some new"
         faults.append(Fault(cause, (Location(JOURNAL),), "Run `proof recover`."))

@@ -2,7 +2,6 @@
 
 import functools
 import threading
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
@@ -14,21 +13,22 @@ from proofaudit.model.config import CONFIG_NAMES, FLAGS, Config
 from proofaudit.model.errors import InputError, ProofError
 from proofaudit.model.fault import Fault
 from proofaudit.model.location import KeyPath, Location
-from proofaudit.model.requirement import Link, LinkKind, Requirement
+from proofaudit.model.requirement import Link, Requirement
 from proofaudit.model.spelling import IdFinder
-from proofaudit.readers.cache import Cache
-from proofaudit.readers.files import list_files
-from proofaudit.readers.git import Git
-from proofaudit.readers.text import MIB, decode, read_bytes
-from proofaudit.readers.yaml_positions import Positions
+from proofaudit.readers.git.listing import list_files
+from proofaudit.readers.git.repository import Git
+from proofaudit.readers.io.cache import Cache
+from proofaudit.readers.io.text import MIB, decode, read_bytes
+from proofaudit.readers.yaml.positions import Positions
 
 if TYPE_CHECKING:
     import networkx as nx
 
+    from proofaudit.graph.trace_graph import TraceGraph
+
 T = TypeVar("T")
 
 MAX_TEXT_BYTES = 16 * MIB
-UPWARD = (LinkKind.PARENT, LinkKind.SATISFIES)
 
 
 @dataclass(eq=False, repr=False)
@@ -64,41 +64,30 @@ class Project:
     def likely_id(self, typed: str) -> str | None:
         return self._id_finder.likely(typed)
 
+    @cached_property
+    def trace(self) -> "TraceGraph":
+        """The items and their links. `api.trace_graph` adds code, tests and calls."""
+        from proofaudit.graph.trace_graph import TraceGraph
+
+        return TraceGraph(self.requirements, self.links)
+
     def parents(self, identifier: str) -> list[str]:
-        """The requirements that it names in `parent` or `traces.satisfies`."""
-        links = self.requirements[identifier].links
-        named = (x.target for x in links if x.kind in UPWARD and x.target in self.requirements)
-        return list(dict.fromkeys(named))
+        return self.trace.parents(identifier)
 
     def children(self, identifier: str) -> list[str]:
-        return list(self._children.get(identifier, ()))
+        return self.trace.children(identifier)
 
     def links_to(self, identifier: str) -> list[Link]:
-        return self._links_by_target.get(identifier, [])
+        return self.trace.links_to(identifier)
 
     def live_replacement(self, identifier: str) -> str | None:
         """The live requirement at the end of a chain of replacements."""
-        chain: dict[str, None] = {}
-        current = self.requirements.get(identifier)
-        known = self._replacements
-        while current and not current.is_live and not (current.id in chain or current.id in known):
-            chain[current.id] = None
-            current = self.requirements.get(current.replacement or "")
-        end = None if not current else current.id if current.is_live else known.get(current.id)
-        known.update(dict.fromkeys(chain, end))
-        return end
+        return self.trace.live_replacement(identifier)
 
-    @cached_property
+    @property
     def graph(self) -> "nx.MultiDiGraph[str]":
         """A node for each requirement, and an edge keyed by its kind for each sound link."""
-        import networkx as nx
-
-        graph: nx.MultiDiGraph[str] = nx.MultiDiGraph()
-        graph.add_nodes_from((r.id, {"requirement": r}) for r in self.requirements.values())
-        for link in self.links:
-            if link.target in self.requirements:
-                graph.add_edge(link.source, link.target, key=link.kind, link=link)
-        return graph
+        return self.trace.item_network
 
     @cached_property
     def git(self) -> Git | None:
@@ -156,25 +145,6 @@ class Project:
         """An error at `keys` under `project:` in proof.yaml."""
         line = self.locate(Location(self.config.path, keys=("project", *keys))).line
         return InputError(self.config.path, line, f"`{'.'.join(map(str, keys))}` {cause}")
-
-    @cached_property
-    def _links_by_target(self) -> dict[str, list[Link]]:
-        links = defaultdict(list)
-        for link in self.links:
-            links[link.target].append(link)
-        return links
-
-    @cached_property
-    def _children(self) -> dict[str, dict[str, None]]:
-        children: dict[str, dict[str, None]] = defaultdict(dict)
-        for link in self.links:
-            if link.kind in UPWARD:
-                children[link.target][link.source] = None
-        return children
-
-    @cached_property
-    def _replacements(self) -> dict[str, str | None]:
-        return {}
 
     @cached_property
     def _id_finder(self) -> IdFinder:

@@ -10,9 +10,9 @@ from pathlib import Path
 from proofaudit.model.errors import ProofError
 from proofaudit.project.load import read_project
 from proofaudit.project.project import Project
-from proofaudit.readers.config import config_name, read_config
-from proofaudit.readers.git import Git, GitError, run_git
-from proofaudit.readers.text import is_inside
+from proofaudit.readers.git.repository import Git, GitError, run_git
+from proofaudit.readers.io.text import is_inside
+from proofaudit.readers.stored.config import config_name, read_config
 
 
 def require_git(project: Project, purpose: str) -> Git:

@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime
 from proofaudit.model.errors import InputError
 from proofaudit.model.waiver import Waiver
 from proofaudit.project.project import Project, fact
-from proofaudit.readers.waivers import parse_date, read_waivers
+from proofaudit.readers.stored.waivers import parse_date, read_waivers
 
 
 def today() -> date:

@@ -7,7 +7,7 @@ from itertools import zip_longest
 
 from proofaudit.model.finding import Table
 from proofaudit.model.spelling import shorten
-from proofaudit.reports.plain_text import plain_line
+from proofaudit.reports.escaping.plain_text import plain_line
 
 _MEMBERS_ACROSS = 3
 _MAX_CELL = 400

@@ -7,7 +7,7 @@ from proofaudit.model.location import Location
 from proofaudit.model.result import AuditResult, CheckResult, ReportedFinding
 from proofaudit.model.waiver import Waiver
 from proofaudit.project.project import Project
-from proofaudit.reports.plain_text import to_json
+from proofaudit.reports.escaping.plain_text import to_json
 
 SCHEMA_VERSION = 1
 
@@ -57,6 +57,7 @@ def _finding(finding: ReportedFinding) -> dict[str, Any]:
         "comparison": table and {"header": list(table.header), "rows": list(map(list, table.rows))},
         "waiver": finding.waiver and _waiver(finding.waiver),
         "new": finding.new,
+        "blind_spot": finding.blind_spot,
     }
 
 

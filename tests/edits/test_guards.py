@@ -7,12 +7,12 @@ import stat
 import pytest
 
 import proofaudit
-from proofaudit.edits import lock
-from proofaudit.edits.output import write_output
-from proofaudit.edits.plan import Plan
-from proofaudit.edits.transaction import transaction
-from proofaudit.edits.yaml_edit import YamlEdit
-from proofaudit.edits.yaml_text import dump
+from proofaudit.edits.files import lock
+from proofaudit.edits.files.output import write_output
+from proofaudit.edits.files.plan import Plan
+from proofaudit.edits.files.transaction import transaction
+from proofaudit.edits.yaml.edit import YamlEdit
+from proofaudit.edits.yaml.text import dump
 from proofaudit.model.errors import ProofError
 
 SIGNED = ("--reason", "Same call.", "--by", "reviewer")

@@ -5,7 +5,7 @@ import pytest
 
 import proofaudit
 from proofaudit.edits import lifecycle
-from proofaudit.edits.plan import Plan
+from proofaudit.edits.files.plan import Plan
 
 SIGNED = ("--reason", "Same call.", "--by", "reviewer")
 RECORD = """\

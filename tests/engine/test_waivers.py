@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from proofaudit.project.waivers import today
-from proofaudit.readers.yaml_values import load_yaml
+from proofaudit.readers.yaml.values import load_yaml
 
 FILE = "proof.waivers.yaml"
 LINKS, DUPLICATES = "links_resolve", "interface_contract_duplicates"

@@ -6,7 +6,7 @@ import random
 import pytest
 
 import proofaudit
-from proofaudit.readers import schema
+from proofaudit.readers.yaml import schema
 
 PATH = "specs/interface/requirements/INT-REQ-001.req.yaml"
 CLEAN = """\

@@ -5,10 +5,10 @@ import json
 import pytest
 
 from proofaudit.model.errors import InputError
-from proofaudit.readers.markers import read_markers
-from proofaudit.readers.proto import read_proto
-from proofaudit.readers.text import decode
-from proofaudit.readers.yaml_values import load_yaml
+from proofaudit.readers.apis.proto import read_proto
+from proofaudit.readers.io.text import decode
+from proofaudit.readers.markers.scan import read_markers
+from proofaudit.readers.yaml.values import load_yaml
 
 SAVED = {
     "CR alone": lambda text: text.replace("\n", "\r").encode(),

@@ -13,4 +13,4 @@ traces:
     satisfies:
         - SYS-REQ-007
     implemented_by_extra:
-        - proofaudit/readers/text.py:split_lines
+        - proofaudit/readers/io/text.py:split_lines

@@ -13,4 +13,4 @@ traces:
     satisfies:
         - SYS-REQ-001
     implemented_by_extra:
-        - proofaudit/readers/text.py:read_bytes
+        - proofaudit/readers/io/text.py:read_bytes

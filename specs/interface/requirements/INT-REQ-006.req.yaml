@@ -13,4 +13,4 @@ traces:
     satisfies:
         - SYS-REQ-007
     implemented_by_extra:
-        - proofaudit/citations/prose_eval.py:evaluate
+        - proofaudit/citations/prose/evaluation.py:evaluate

@@ -13,4 +13,4 @@ traces:
     satisfies:
         - SYS-REQ-002
     implemented_by_extra:
-        - proofaudit/readers/text.py:is_inside
+        - proofaudit/readers/io/text.py:is_inside

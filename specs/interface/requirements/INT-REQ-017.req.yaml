@@ -13,4 +13,4 @@ traces:
     satisfies:
         - SYS-REQ-003
     implemented_by_extra:
-        - proofaudit/readers/text.py:Decoded
+        - proofaudit/readers/io/text.py:Decoded

@@ -13,4 +13,4 @@ traces:
     satisfies:
         - SYS-REQ-004
     implemented_by_extra:
-        - proofaudit/project/matrix.py:matrix
+        - proofaudit/project/results/matrix.py:matrix

@@ -13,4 +13,4 @@ traces:
     satisfies:
         - SYS-REQ-011
     implemented_by_extra:
-        - proofaudit/readers/text.py:decode
+        - proofaudit/readers/io/text.py:decode

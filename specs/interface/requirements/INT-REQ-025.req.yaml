@@ -13,4 +13,4 @@ traces:
     satisfies:
         - SYS-REQ-011
     implemented_by_extra:
-        - proofaudit/edits/plan.py:Plan
+        - proofaudit/edits/files/plan.py:Plan

@@ -13,4 +13,4 @@ traces:
     satisfies:
         - SYS-REQ-011
     implemented_by_extra:
-        - proofaudit/reports/plain_text.py:plain_line
+        - proofaudit/reports/escaping/plain_text.py:plain_line

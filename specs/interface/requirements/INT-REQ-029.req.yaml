@@ -13,4 +13,4 @@ traces:
     satisfies:
         - SYS-REQ-001
     implemented_by_extra:
-        - proofaudit/readers/config.py:find_root
+        - proofaudit/readers/stored/config.py:find_root

@@ -13,4 +13,4 @@ traces:
     satisfies:
         - SYS-REQ-007
     implemented_by_extra:
-        - proofaudit/citations/fixes.py:plan_fixes
+        - proofaudit/citations/prose/fixes.py:plan_fixes

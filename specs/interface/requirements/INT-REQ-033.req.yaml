@@ -13,4 +13,4 @@ traces:
     satisfies:
         - SYS-REQ-003
     implemented_by_extra:
-        - proofaudit/edits/transaction.py:transaction
+        - proofaudit/edits/files/transaction.py:transaction

@@ -13,4 +13,4 @@ traces:
     satisfies:
         - SYS-REQ-009
     implemented_by_extra:
-        - proofaudit/reports/plain_text.py:plain
+        - proofaudit/reports/escaping/plain_text.py:plain

@@ -13,4 +13,4 @@ traces:
     satisfies:
         - SYS-REQ-011
     implemented_by_extra:
-        - proofaudit/exchange/importer.py:plan_import
+        - proofaudit/exchange/importing/importer.py:plan_import

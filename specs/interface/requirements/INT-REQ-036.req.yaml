@@ -14,4 +14,4 @@ traces:
     satisfies:
         - SYS-REQ-008
     implemented_by_extra:
-        - proofaudit/citations/chat.py:ChatEndpoint.complete
+        - proofaudit/citations/judges/chat.py:ChatEndpoint.complete

@@ -1,2 +1,2 @@
-# These tests fail on purpose; tests/project/test_link_results.py runs them.
+# These tests fail on purpose; tests/project/results/test_link_results.py runs them.
 collect_ignore = ["python"]

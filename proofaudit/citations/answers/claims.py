@@ -1,0 +1,195 @@
+"""An answer as atomic claims, each with the citations that stand for it."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+
+from proofaudit.citations.answers.markers import MarkerReader
+from proofaudit.citations.result import Citation
+from proofaudit.citations.text.sentences import sentence_bounds
+from proofaudit.citations.text.words import terms
+from proofaudit.readers.io.text import split_lines
+
+_FENCE = re.compile(r" *(```|~~~)[^`]*$")
+_BULLET = re.compile(r"\s*+(?:[-*+•>]|\d{1,3}[.)])\s+")
+_HEADING = re.compile(r"#{1,6}\s|\*\*[^*]+\*\*:?$")
+_BIBLIOGRAPHY = re.compile(r"[#* (]*+(?:sources?|references?|citations?)[:* )]*+\.?", re.IGNORECASE)
+_COURTESY = re.compile(r"(?:yes|no|sure|certainly|of course|okay)[.!]?", re.IGNORECASE)
+_ATTRIBUTION = re.compile(
+    r"(?:according to|as (?:\w+ )?(?:in|by)|based on|per|in|see)"
+    r"(?: (?:the )?(?:source|document)s?)?",
+    re.IGNORECASE,
+)
+_JOINT = re.compile(r"[\s,;:—–]*+(?:(?:and|but|while|whereas|yet|so)\b\s*)?")
+_NEW_CLAUSE = re.compile(r"\s*+(?:;|,?\s*+(?:and|but|while|whereas|yet|so|which)\b)")
+_VERB = r"(?:is|are|was|were|has|have|had|can|cannot|will|does|did)"
+_CLAUSE_BREAK = re.compile(
+    rf"; |,? (?:and|but) (?=(?:{_VERB}|it|he|she|they|we) )|, (?:but|whereas|while) |, and (?=the )"
+)
+_SUBJECT = re.compile(rf"((?:[^\s,]+ ){{1,6}}?){_VERB} ")
+_STARTS_WITH_VERB = re.compile(rf"{_VERB} ")
+_FEWEST_TERMS = 2
+_WRAPPED_LENGTH = 60
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    text: str
+    paragraph_index: int
+    citations: tuple[Citation, ...] = ()
+
+
+@dataclass(slots=True)
+class _Piece:
+    text: str
+    citations: list[Citation] = field(default_factory=list)
+
+
+# Implements: SW-REQ-320
+def split_claims(
+    answer: str, source_ids: Collection[str] = (), source_texts: Sequence[str] = ()
+) -> list[Claim]:
+    """Split at sentences, at citations inside one, and at clauses that can stand alone.
+
+    Headings, questions and lead-ins claim nothing unless they cite something.
+    """
+    reader = MarkerReader(source_ids, source_texts)
+    pieces: list[tuple[int, _Piece]] = []
+    for paragraph, block in _blocks(answer):
+        for sentence in _sentences(block, reader):
+            for piece in _cited_parts(sentence):
+                if not re.search(r"\w", piece.text) or _BIBLIOGRAPHY.fullmatch(piece.text):
+                    if pieces:
+                        pieces[-1][1].citations += piece.citations
+                    elif piece.citations:
+                        pieces.append((paragraph, piece))
+                elif piece.citations or _asserts_something(piece.text):
+                    pieces.append((paragraph, piece))
+    return [
+        Claim(clause, paragraph, tuple({str(c): c for c in piece.citations}.values()))
+        for paragraph, piece in pieces
+        for clause in _clauses(piece.text)
+    ]
+
+
+def _blocks(answer: str) -> Iterator[tuple[int, str]]:
+    """Paragraphs, list items and table rows, unwrapped, each with the index of its paragraph."""
+    blocks: list[tuple[int, list[str]]] = []
+    paragraph = 0
+    fence = None
+    is_open = in_bibliography = False
+    for line in map(str.strip, split_lines(answer)):
+        mark = _FENCE.match(line)
+        if fence or mark:
+            fence = mark[1] if mark and not fence else None if mark and mark[1] == fence else fence
+            is_open = False
+        elif not line:
+            paragraph = blocks[-1][0] + 1 if blocks else 0
+            is_open = False
+        elif _BIBLIOGRAPHY.fullmatch(line):
+            in_bibliography, is_open = True, False
+        else:
+            bullet = _BULLET.match(line)
+            text = line[bullet.end() :] if bullet else line
+            # "[1] A title" lists a source; it does not cite it.
+            if re.match(r"\[\^?\d+\]:" + (r"?\s+[^\s\[]" if in_bibliography else ""), text):
+                continue
+            stands_alone = bool(_HEADING.match(line)) or line.startswith("|")
+            if is_open and not bullet and not stands_alone and _wraps(blocks[-1][1][-1], text):
+                blocks[-1][1].append(text)
+            else:
+                blocks.append((paragraph, [text]))
+            is_open = not stands_alone and not line.endswith(":")
+    return ((index, " ".join(lines)) for index, lines in blocks)
+
+
+def _wraps(line: str, following: str) -> bool:
+    return len(line) >= _WRAPPED_LENGTH or line.endswith(",") or not following[:1].isupper()
+
+
+def _sentences(block: str, reader: MarkerReader) -> Iterator[list[_Piece]]:
+    """Each sentence, cut after every run of citations. One after a full stop looks back."""
+    texts, anchors = [], []
+    length = cursor = 0
+    for marker in reader.find(block):
+        texts.append(block[cursor : marker.start].rstrip())
+        length += len(texts[-1])
+        cursor = marker.end
+        if texts[-1].endswith("(") and block.startswith(")", cursor):
+            texts[-1] = texts[-1][:-1] + " "
+            cursor += 1
+        anchors.append((length, marker.citations))
+    text = "".join(texts) + block[cursor:]
+    bounds = sentence_bounds(text) or [(0, 0)]
+    anchors.reverse()
+    for (start, end), (following, _) in zip(bounds, [*bounds[1:], (len(text) + 1, 0)], strict=True):
+        pieces: list[_Piece] = []
+        while anchors and anchors[-1][0] < max(following, end + 1):
+            # In "Cats purr [2]. [1] says more", the second citation starts a sentence.
+            if pieces and anchors[-1][0] == end and text[following : following + 1].islower():
+                break
+            at, citations = anchors.pop()
+            if not pieces or text[start:at].strip(" ,;"):
+                pieces.append(_Piece(text[start:at]))
+            pieces[-1].citations += citations
+            start = max(start, at)
+        yield [*pieces, _Piece(text[start:end])]
+
+
+def _cited_parts(sentence: list[_Piece]) -> list[_Piece]:
+    """Join the cuts of a sentence that are no claim on their own to their neighbours."""
+    parts = [sentence[0]]
+    for piece in sentence[1:]:
+        last = parts[-1]
+        if _ATTRIBUTION.fullmatch(last.text.strip()):
+            last.text = ""
+        is_own_claim = bool(_NEW_CLAUSE.match(piece.text)) and _has_terms(piece.text)
+        is_lead_in = len(parts) == 1 and not _has_terms(last.text)
+        joint = is_lead_in and piece.citations and _CLAUSE_BREAK.search(piece.text)
+        if joint:
+            last.text += piece.text[: joint.start()]
+            parts.append(_Piece(piece.text[joint.end() :], piece.citations))
+        elif is_lead_in or not (is_own_claim or (piece.citations and _has_terms(piece.text, 1))):
+            last.text += piece.text
+            last.citations += piece.citations
+        else:
+            parts.append(piece)
+    for part in parts:
+        part.text = _with_subject(_tidy(part.text), parts[0].text)
+    return parts
+
+
+def _clauses(text: str) -> list[str]:
+    clauses = []
+    start = scanned = depth = quotes = 0
+    for joint in _CLAUSE_BREAK.finditer(text):
+        passed, scanned = text[scanned : joint.start()], joint.start()
+        depth += passed.count("(") + passed.count("“") - passed.count(")") - passed.count("”")
+        quotes += passed.count('"') + passed.count("`")
+        left, right = text[start : joint.start()][-200:], text[joint.end() : joint.end() + 200]
+        if depth <= 0 and quotes % 2 == 0 and _has_terms(left) and _has_terms(right):
+            clauses.append(text[start : joint.start()])
+            start = joint.end()
+    return [_with_subject(_tidy(clause), text) for clause in [*clauses, text[start:]]]
+
+
+def _with_subject(clause: str, sentence: str) -> str:
+    """Of "The tower is old and is tall", the second clause becomes "The tower is tall"."""
+    subject = _STARTS_WITH_VERB.match(clause) and _SUBJECT.match(sentence)
+    return subject[1] + clause if subject else clause
+
+
+def _tidy(text: str) -> str:
+    joint = _JOINT.match(text)
+    text = " ".join(text[joint.end() if joint else 0 :].split())
+    return re.sub(r" ([.,;!?])(?= |$)", r"\1", text).rstrip(" ,;")
+
+
+def _has_terms(text: str, fewest: int = _FEWEST_TERMS) -> bool:
+    return len(list(islice(terms(text[:1000]), fewest))) == fewest
+
+
+def _asserts_something(text: str) -> bool:
+    is_aside = _HEADING.match(text) or _COURTESY.fullmatch(text) or text.endswith(("?", ":"))
+    return not is_aside and _has_terms(text, 1)

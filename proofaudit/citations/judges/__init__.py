@@ -1,0 +1,1 @@
+"""Judges of whether a cited span supports its claim."""

@@ -1,0 +1,1 @@
+"""Citations of files and lines in documents."""

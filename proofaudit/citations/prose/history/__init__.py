@@ -1,0 +1,1 @@
+"""What git says became of cited lines."""

@@ -1,0 +1,231 @@
+"""The commit in which each citation was written as it stands."""
+
+import hashlib
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from proofaudit.citations.prose.history.commits import History, PathChange
+from proofaudit.citations.prose.history.succession import (
+    UNCLEAR,
+    claim_words,
+    gained_words,
+    predecessors,
+)
+from proofaudit.citations.prose.parsing.cited_files import Name
+from proofaudit.citations.prose.parsing.file_names import is_yaml
+from proofaudit.citations.prose.parsing.mentions import Mention, might_cite
+from proofaudit.citations.prose.parsing.reading import read_mentions
+from proofaudit.model.errors import InputError
+from proofaudit.readers.io.cache import Cache
+
+UNCOMMITTED = ""
+_BLOBS_AT_ONCE = 2000
+_TOP_LEVEL_KEY = re.compile(rb"\n(?=[A-Za-z_][\w-]*+:\s)")
+
+
+class Rewording(NamedTuple):
+    commit: str
+    added: Sequence[str]
+    """The telling words that the claim has gained since the citation was written."""
+
+
+class Origin(NamedTuple):
+    commit: str | None
+    """None where history does not tell."""
+    name: Name
+    start_line: int
+    end_line: int
+    replaced: "Origin | None" = None
+    """The citation that stood in its place."""
+    reworded: Rewording | None = None
+    """The last change to its claim."""
+    renumbered: "Origin | None" = None
+    """What it was before `commit` gave it other numbers."""
+
+
+class Document(NamedTuple):
+    path: str
+    content: bytes
+    mentions: Sequence[Mention]
+
+
+_State = tuple[Sequence[Mention], list[Origin]]
+
+
+def find_origins(
+    documents: Sequence[Document], history: History, cache: Cache, present: frozenset[str]
+) -> dict[str, list[Origin]]:
+    """For each document whose past can be read, the origin of each of its mentions."""
+    by_name = {
+        f"{history.head}:{hashlib.sha256(d.content).hexdigest()}:{d.path}": d for d in documents
+    }
+
+    def trace(names: list[str]) -> dict[str, Any]:
+        starts = {n: by_name[n].path for n in names if by_name[n].path in history.committed}
+        return _trace(by_name, starts, history, cache)
+
+    known = history.remembered("origins", by_name, trace)
+    # The past of a new file depends on which others are gone, so it is not remembered.
+    if new := {d.path: n for n, d in by_name.items() if n not in known}:
+        added = {p: by_name[n].content for p, n in new.items() if p not in history.committed}
+        endings = tuple({path.rpartition(".")[2] for path in added})
+        gone = [p for p in history.committed if p not in present and p.endswith(endings)]
+        former = {to: old for old, to in history.uncommitted_renames(gone, added).items()}
+        known |= _trace(by_name, {new[p]: former.get(p) for p in added}, history, cache)
+    return {by_name[name].path: list(map(_restore, rows)) for name, rows in known.items()}
+
+
+def _restore(row: Sequence[Any]) -> Origin:
+    commit, name, start, end, replaced, reworded, renumbered = row
+    renumbered = renumbered and _restore(renumbered)
+    replaced, reworded = replaced and _restore(replaced), reworded and Rewording(*reworded)
+    return Origin(commit, Name(*name), start, end, replaced, reworded, renumbered)
+
+
+def _trace(
+    documents: Mapping[str, Document],
+    committed_as: Mapping[str, str | None],
+    history: History,
+    cache: Cache,
+) -> dict[str, list[Origin]]:
+    tips, parents = _versions(set(filter(None, committed_as.values())), history)
+    mentions = _read_versions(list(parents), history, cache)
+    states: dict[PathChange, _State | None] = {}
+    for version in _oldest_first(parents):
+        earlier = [states.get(parent) for parent in parents[version]]
+        known = [state for state in earlier if state]
+        found = mentions.get(version)
+        if found is None or len(known) < len(earlier):
+            states[version] = None  # A partial clone lacks the blob.
+        elif isinstance(found, InputError):
+            states[version] = known[0] if known else ([], [])
+        else:
+            commit = None if version.commit in history.cut_off else version.commit
+            states[version] = found, _inherit(found, version.path, commit, known)
+    origins = {}
+    for name, path in committed_as.items():
+        document = documents[name]
+        state = states.get(tips[path]) if path in tips else None
+        if state or path is None:
+            before = [state] if state else []
+            origins[name] = _inherit(document.mentions, document.path, UNCOMMITTED, before)
+    return origins
+
+
+def _versions(
+    paths: set[str], history: History
+) -> tuple[dict[str | None, PathChange], dict[PathChange, list[PathChange]]]:
+    """The version of each path at HEAD, and the versions that each version was made from."""
+    tips: dict[str | None, PathChange] = {}
+    parents: dict[PathChange, list[PathChange]] = {}
+    wanted: list[tuple[str, str, PathChange | None]] = [
+        (path, history.committed[path], None) for path in sorted(paths)
+    ]
+    changes: dict[str, list[PathChange]] = {}
+    while wanted:
+        unread = {path for path, _, _ in wanted} - changes.keys()
+        changes |= {path: [] for path in unread} | history.changes(unread)
+        added = []
+        while wanted:
+            path, blob, child = wanted.pop()
+            version = _made(changes[path], blob, child)
+            if version is None:
+                continue
+            if child:
+                parents[child].append(version)
+            else:
+                tips[path] = version
+            if version not in parents:
+                parents[version] = []
+                wanted += [(path, before, version) for before in reversed(version.before)]
+                added += [] if version.before else [version]
+        renames = history.renames({version.commit for version in added})
+        sources = {(commit, new): (old, blob) for commit, old, blob, new in renames}
+        wanted = [(*sources[v.commit, v.path], v) for v in added if (v.commit, v.path) in sources]
+    return tips, parents
+
+
+def _made(changes: list[PathChange], blob: str, child: PathChange | None) -> PathChange | None:
+    """The latest change before `child` that left the file as `blob`."""
+    after = -1
+    if child:
+        # Under its former name, the file ends in the commit that renamed it.
+        after = next((change.order for change in changes if change.commit == child.commit), -1)
+    return next((c for c in changes if c.order > after and c.blob == blob), None)
+
+
+def _oldest_first(parents: Mapping[PathChange, list[PathChange]]) -> list[PathChange]:
+    ordered: list[PathChange] = []
+    seen = set()
+    pending = [(version, False) for version in parents]
+    while pending:
+        version, parents_done = pending.pop()
+        if parents_done:
+            ordered.append(version)
+        elif version not in seen:
+            seen.add(version)
+            pending += [(version, True), *((parent, False) for parent in parents[version])]
+    return ordered
+
+
+def _read_versions(
+    versions: list[PathChange], history: History, cache: Cache
+) -> dict[PathChange, list[Mention] | InputError]:
+    found: dict[PathChange, list[Mention] | InputError] = {}
+    for start in range(0, len(versions), _BLOBS_AT_ONCE):
+        batch = versions[start : start + _BLOBS_AT_ONCE]
+        blobs = history.git.blobs([version.blob or "" for version in batch])
+        files = {
+            version: (version.path, _citing_part(version.path, blob))
+            for version, blob in zip(batch, blobs, strict=True)
+            if blob is not None
+        }
+        distinct = list(dict.fromkeys(files.values()))
+        read = dict(zip(distinct, read_mentions(distinct, cache), strict=True))
+        found.update((version, read[file]) for version, file in files.items())
+    return found
+
+
+def _citing_part(path: str, content: bytes) -> bytes:
+    """Of YAML, the top-level keys that may cite. Most versions differ only in the others."""
+    if not is_yaml(path) or b"\0" in content or content.lstrip().startswith((b"{", b"[")):
+        return content
+    first, *rest = _TOP_LEVEL_KEY.split(content)
+    return b"\n".join([first, *filter(might_cite, rest), b""])
+
+
+def _inherit(
+    mentions: Sequence[Mention], path: str, commit: str | None, earlier: Sequence[_State]
+) -> list[Origin]:
+    origins = [Origin(commit, Name.of(m, path), m.start_line, m.end_line) for m in mentions]
+    settled = set()
+    for old, old_origins in earlier:
+        for index, was in predecessors(old, mentions).items():
+            now = mentions[index]
+            if index in settled:
+                continue
+            if was == UNCLEAR:
+                origins[index] = origins[index]._replace(commit=None)
+                continue
+            before, origin = old[was], old_origins[was]
+            same_lines = (before.start_line, before.end_line) == (now.start_line, now.end_line)
+            if same_lines and before.source == now.source:
+                settled.add(index)
+                origins[index] = _note_rewording(origin, before, now, commit)
+            elif same_lines or commit == UNCOMMITTED:
+                if same_lines and origin.replaced:
+                    origin = origin.replaced
+                origins[index] = origins[index]._replace(replaced=origin._replace(replaced=None))
+            elif before.source == now.source:
+                origins[index] = origins[index]._replace(renumbered=Origin(*origin[:4]))
+    return origins
+
+
+def _note_rewording(origin: Origin, before: Mention, now: Mention, commit: str | None) -> Origin:
+    if before.statement == now.statement or commit is None:
+        return origin
+    earlier = origin.reworded.added if origin.reworded else ()
+    added = gained_words(before.statement, now.statement)
+    added |= claim_words(now.statement).intersection(earlier)
+    return origin._replace(reworded=Rewording(commit, sorted(added)))

@@ -1,0 +1,1 @@
+"""Finds the citations of a document, and the files that they mean."""

@@ -1,0 +1,1 @@
+"""Saved evaluations, compared and sampled."""

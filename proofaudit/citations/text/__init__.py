@@ -1,0 +1,1 @@
+"""Text as sentences and words, for every kind of citation."""

@@ -1,0 +1,1 @@
+"""What every command uses: printing, options and lazy groups."""

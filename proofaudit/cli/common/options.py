@@ -1,0 +1,128 @@
+"""Options that commands share, and the project that they name."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from proofaudit.cli.common.console import ProgressLine, say
+from proofaudit.model.errors import ProofError
+
+if TYPE_CHECKING:
+    from proofaudit.edits.files.plan import Plan
+    from proofaudit.project.project import Project
+    from proofaudit.readers.io.cache import Cache
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_FORMAT_OF_ENDING = {"md": "markdown", "xml": "junit", "htm": "html", "gv": "dot"}
+
+
+def _remember(ctx: click.Context, option: click.Parameter, value: Any) -> None:
+    if value:
+        ctx.meta[f"proof.{option.name}"] = value
+
+
+def _setting(name: str) -> Any:
+    return click.get_current_context().meta.get(f"proof.{name}")
+
+
+def _shared(*names: str, **settings: Any) -> Callable[[F], F]:
+    """An option that `open_project` reads, so that the command need not take it."""
+    return click.option(*names, callback=_remember, expose_value=False, **settings)
+
+
+def project_options(command: F) -> F:
+    """`-C` and `--no-cache`, which work before and after the command's name."""
+    command = _shared("--no-cache", is_flag=True, help="Neither read nor write the cache.")(command)
+    help_text = "Run on the project that holds DIR."
+    return _shared(
+        "-C", "directory", metavar="DIR", type=click.Path(file_okay=True), help=help_text
+    )(command)
+
+
+def test_report_option(command: F) -> F:
+    help_text = "A JUnit XML or `go test -json` report, or a glob. May repeat."
+    return _shared(
+        "--test-report", metavar="PATH", multiple=True, type=click.Path(), help=help_text
+    )(command)
+
+
+def format_option(*formats: str) -> Callable[[F], F]:
+    """`--format`, passed as `output_format`. The default is what `-o` names, or else the first."""
+
+    def choose(ctx: click.Context, option: click.Parameter, value: str | None) -> str:
+        ending = Path(str(ctx.params.get("output"))).suffix[1:].lower()
+        implied = _FORMAT_OF_ENDING.get(ending, ending)
+        return value or (implied if implied in formats else formats[0])
+
+    choice = click.Choice(formats, case_sensitive=False)
+    help_text = f"The form of the output.  [default: {formats[0]}]"
+    return click.option("--format", "output_format", type=choice, callback=choose, help=help_text)
+
+
+def output_file_option(help_text: str) -> Callable[[F], F]:
+    file = click.Path(dir_okay=False, readable=False)
+    return click.option("-o", "--output", metavar="FILE", type=file, help=help_text)
+
+
+def output_option(command: F) -> F:
+    help_text = "Write to FILE, by default in the format that its ending names."
+    return output_file_option(help_text)(command)
+
+
+verbose_option = click.option("-v", "--verbose", is_flag=True, help="Show all, with details.")
+dry_run_option = click.option("--dry-run", is_flag=True, help="Show the changes; write nothing.")
+reason_option = click.option("--reason", required=True, help="Why, for the record.")
+by_option = click.option("--by", required=True, help="Who decided, for the record.")
+local_plugins_option = click.option(
+    "--local-plugins", is_flag=True, help="Run the plug-in files that proof.yaml names."
+)
+
+
+def start_folder() -> Path:
+    return Path(_setting("directory") or ".")
+
+
+def open_cache(root: Path) -> "Cache":
+    from proofaudit.readers.io.cache import Cache
+
+    database = None if _setting("no_cache") else Cache.of(root).database
+    return Cache(database, parallel=True, progress=ProgressLine())
+
+
+def open_project() -> "Project":
+    from proofaudit.project.load import project_root, read_project
+
+    root = project_root(start_folder())
+    return read_project(root, open_cache(root), _setting("test_report") or ())
+
+
+@contextmanager
+def editing(dry_run: bool = False, *, show_diff: bool = True) -> Iterator[tuple["Project", "Plan"]]:
+    """The project, loaded under the write lock, and a plan that is applied when the block ends."""
+    from proofaudit.edits.files.transaction import transaction
+    from proofaudit.project.load import project_root
+
+    with transaction(project_root(start_folder()), dry_run=dry_run) as plan:
+        yield open_project(), plan
+    if dry_run and show_diff and plan.changes:
+        say(plan.diff())
+
+
+def complete_checks(ctx: click.Context, option: click.Parameter, typed: str) -> list[str]:
+    from proofaudit.engine.discovery import discover
+
+    return _starting_with(typed, discover().checks)
+
+
+def complete_ids(ctx: click.Context, option: click.Parameter, typed: str) -> list[str]:
+    with suppress(ProofError), ctx.scope(cleanup=False):
+        return _starting_with(typed, open_project().requirements)
+    return []
+
+
+def _starting_with(typed: str, names: Iterable[str]) -> list[str]:
+    return [name for name in names if name.startswith(typed) and name.isprintable()]

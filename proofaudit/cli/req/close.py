@@ -1,0 +1,86 @@
+"""`proof req supersede` and `proof req retire`."""
+
+import click
+
+from proofaudit.cli.common import console, options
+from proofaudit.edits import lifecycle
+from proofaudit.edits.relink import Referrer, references
+from proofaudit.edits.relink import relink as repoint_links
+from proofaudit.project.project import Project
+from proofaudit.reports.escaping.plain_text import plain_line
+
+
+@click.command()
+@click.argument("old", metavar="ID", shell_complete=options.complete_ids)
+@click.option(
+    "--replacement",
+    metavar="ID",
+    required=True,
+    shell_complete=options.complete_ids,
+    help="The live requirement to keep.",
+)
+@options.reason_option
+@options.by_option
+@click.option("--relink", is_flag=True, help="Repoint what links to ID; works in a later call too.")
+@options.dry_run_option
+@options.project_options
+def supersede(
+    old: str, replacement: str, reason: str, by: str, relink: bool, dry_run: bool
+) -> None:
+    """Close a requirement in favour of another. Its file stays, with a lifecycle record."""
+    signature = lifecycle.Signature(by, reason)
+    with options.editing(dry_run) as (project, plan):
+        changed = lifecycle.supersede(project, plan, old, replacement, signature)
+        pointing = references(project, old)
+        if relink:
+            repoint_links(project, plan, old, replacement)
+    if changed:
+        console.say(f"{old} {'would be' if dry_run else 'is now'} superseded by {replacement}.")
+    else:
+        recorded = project.requirements[old].replacement
+        chain = "" if recorded == replacement else f", which leads to {replacement}"
+        console.say(f"{old} is already superseded by {recorded}{chain}; its record stays as it is.")
+    if relink and pointing:
+        if moved := [r for r in pointing if r.source != replacement]:
+            _list(f"{'Would relink' if dry_run else 'Relinked'} to {replacement}:", moved)
+        if dropped := [r for r in pointing if r.source == replacement]:
+            _list(f"{'Would drop' if dry_run else 'Dropped'}, as links to itself:", dropped)
+    else:
+        _list_remaining(
+            project, old, pointing, "Run the same command with --relink to repoint them."
+        )
+
+
+@click.command()
+@click.argument("identifier", metavar="ID", shell_complete=options.complete_ids)
+@options.reason_option
+@options.by_option
+@options.dry_run_option
+@options.project_options
+def retire(identifier: str, reason: str, by: str, dry_run: bool) -> None:
+    """Close a requirement that has no replacement. Its file stays, with a lifecycle record."""
+    signature = lifecycle.Signature(by, reason)
+    with options.editing(dry_run) as (project, plan):
+        changed = lifecycle.retire(project, plan, identifier, signature)
+        pointing = references(project, identifier)
+    state = "is already" if not changed else "would be" if dry_run else "is now"
+    console.say(f"{identifier} {state} retired.")
+    _list_remaining(project, identifier, pointing, "Remove those links, or point them elsewhere.")
+
+
+def _list_remaining(
+    project: Project, identifier: str, pointing: list[Referrer], advice: str
+) -> None:
+    if pointing:
+        _list(f"Still pointing at {identifier}:", pointing)
+        console.say(advice)
+    elif not project.unreadable:
+        console.say(f"Nothing live points at {identifier}.")
+    for path in project.unreadable.values():
+        console.notice(f"{path} cannot be read, and may point at {identifier}")
+
+
+def _list(title: str, pointing: list[Referrer]) -> None:
+    console.say(title)
+    for reference in pointing:
+        console.say(plain_line(f"  {reference.location}: {reference.description}"))

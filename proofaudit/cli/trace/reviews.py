@@ -1,0 +1,164 @@
+"""`proof trace review`, `suspect` and `impact`."""
+
+import os
+from pathlib import Path
+
+import click
+
+from proofaudit.cli.common import console, options
+from proofaudit.edits import reviews as edits
+from proofaudit.edits.lifecycle import Signature
+from proofaudit.model.errors import ProofError
+from proofaudit.model.spelling import listing
+from proofaudit.project.changes.impact import linked_to
+from proofaudit.project.changes.old_text import diffs_from_base, diffs_from_git
+from proofaudit.project.changes.staleness import stale_contracts
+from proofaudit.project.changes.suspects import standing, standing_since
+from proofaudit.project.code.links import code_links
+from proofaudit.project.project import Project
+from proofaudit.project.snapshot import require_git, snapshot
+from proofaudit.readers.stored.review_records import FOLDER
+from proofaudit.reports.escaping.plain_text import plain_line, to_json
+from proofaudit.reports.views.impact import impact_json, impact_text
+from proofaudit.reports.views.suspects import SuspectReport, suspects_json, suspects_text
+
+_HOW_TO_START = (
+    'Nothing is reviewed yet. Start with `proof trace review --all --by "…" --reason "…"`, '
+    "or compare with a revision: --since REV."
+)
+
+
+@click.command()
+@click.argument("identifiers", metavar="[ID]...", nargs=-1, shell_complete=options.complete_ids)
+@click.option("--suspect", "suspects", is_flag=True, help="Every suspect and stale contract.")
+@click.option("--since", metavar="REV", help="With --suspect: those that `suspect --since` lists.")
+@click.option("--all", "everything", is_flag=True, help="Every live one with no current review.")
+@options.reason_option
+@options.by_option
+@options.dry_run_option
+@options.project_options
+def review(
+    identifiers: tuple[str, ...],
+    suspects: bool,
+    since: str | None,
+    everything: bool,
+    reason: str,
+    by: str,
+    dry_run: bool,
+) -> None:
+    """Record that requirements fit their parents, code and tests as all of them now stand."""
+    if bool(identifiers) + suspects + everything != 1:
+        raise click.UsageError("give ids, or --suspect, or --all")
+    if since is not None and not suspects:
+        raise click.UsageError("--since needs --suspect")
+    signature = Signature(by, reason)
+    with options.editing(dry_run) as (project, plan):
+        chosen = list(identifiers)
+        if everything:
+            chosen = [requirement.id for requirement in project.live]
+        elif suspects:
+            found = standing(project) if since is None else _since(project, since).standing
+            chosen = [entry.id for entry in found.suspects]
+            if since is None:
+                chosen += [x.id for x in stale_contracts(project) if not x.line_ends_only]
+        done = edits.review(project, plan, chosen, signature, keep_current=everything)
+    if done:
+        verb = "Would review" if dry_run else "Reviewed"
+        console.say(f"{verb} {len(done)} requirement(s): {listing(done)}")
+        if not dry_run:
+            console.say(f"Commit {FOLDER}/ with the change.")
+    else:
+        console.say("Nothing is suspect." if suspects else "Every review is current.")
+    if suspects:
+        _mention_stale(project, done)
+    _warn_of_unread(project)
+
+
+@click.command()
+@click.option("--since", metavar="REV", help="Compare with where HEAD left REV; needs no records.")
+@options.format_option("table", "json")
+@options.output_option
+@options.verbose_option
+@options.project_options
+def suspect(since: str | None, output_format: str, output: str | None, verbose: bool) -> None:
+    """List what changed since it was reviewed, with the diff and what lies downstream.
+
+    To fail on suspects, run: proof audit --check suspect_clean --fail-level warn
+    """
+    project = options.open_project()
+    if since is None:
+        found = standing(project)
+        report = SuspectReport(project, found, diffs_from_git(project, found.suspects))
+    else:
+        report = _since(project, since)
+    if output_format == "json":
+        console.emit(to_json(suspects_json(report)), output)
+    elif since is None and not (found.suspects or found.current or report.stale()):
+        console.emit(_HOW_TO_START, output)
+    else:
+        color = console.use_color(output)
+        console.emit(suspects_text(report, verbose=verbose, color=color), output)
+    _mention_stale(project, [contract.id for contract in report.stale()])
+    _warn_of_unread(project)
+
+
+@click.command()
+@click.argument("target", metavar="ID|PATH", shell_complete=options.complete_ids)
+@options.format_option("table", "json")
+@options.output_option
+@options.verbose_option
+@options.project_options
+def impact(target: str, output_format: str, output: str | None, verbose: bool) -> None:
+    """Show all that a change to a requirement, file, folder or PATH:SYMBOL would touch."""
+    project = options.open_project()
+    starts = [target] if target in project.requirements else _linked(project, target)
+    if output_format == "json":
+        console.emit(to_json(impact_json(project, target, starts)), output)
+    elif starts:
+        console.emit(impact_text(project, starts, verbose), output)
+    else:
+        console.emit(plain_line(f"No live requirement is linked to {target}."), output)
+    _warn_of_unread(project)
+
+
+def _since(project: Project, revision: str) -> SuspectReport:
+    commit = require_git(project, "--since").merge_base(revision)
+    with snapshot(project, commit) as base:
+        if base is None:
+            console.notice(f"at {commit[:12]} the project did not exist in this folder")
+        elif base.unreadable:
+            names = listing(base.unreadable.values())
+            console.notice(f"unreadable at {commit[:12]}, so counted as new: {names}")
+        found = standing_since(project, base)
+        diffs = diffs_from_base(project, base, found.suspects) if base else {}
+    return SuspectReport(project, found, diffs, revision, commit)
+
+
+def _linked(project: Project, target: str) -> list[str]:
+    """A path is taken from the current folder, or failing that from the project's."""
+    for typed, symbol in ((target, ""), target.partition(":")[::2]):
+        for folder in (options.start_folder(), project.root):
+            file = Path(os.path.realpath(folder / typed))
+            if typed and os.path.exists(file) and file.is_relative_to(project.root):
+                return linked_to(project, file.relative_to(project.root).as_posix(), symbol)
+    likely = project.likely_id(target)
+    if target in project.unreadable or likely:
+        return [project.requirement(target).id]
+    raise ProofError(f"{target} is neither a requirement nor a path in the project")
+
+
+def _mention_stale(project: Project, handled: list[str]) -> None:
+    """The audit counts every byte of a contract's files, so it reports more than is suspect."""
+    known = set(handled)
+    if left := [x for x in stale_contracts(project) if x.id not in known]:
+        how = "in line ends only" if all(x.line_ends_only for x in left) else "since their review"
+        console.notice(
+            f"the files of {listing(x.id for x in left)} changed {how}, which "
+            'interface_staleness_clean reports; run `proof trace review ID --by "…" --reason "…"`'
+        )
+
+
+def _warn_of_unread(project: Project) -> None:
+    paths = [*project.unreadable.values(), *(e.path for e in code_links(project).unreadable)]
+    if paths:
+        console.notice(f"left out, because they cannot be read: {listing(paths)}")

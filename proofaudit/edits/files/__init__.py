@@ -1,0 +1,1 @@
+"""Plans of file changes, applied so that all files change or none."""

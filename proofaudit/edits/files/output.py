@@ -1,0 +1,64 @@
+"""Writes single files whole or not at all."""
+
+import os
+import shutil
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from proofaudit.model.config import CONFIG_NAMES
+from proofaudit.model.errors import ProofError
+from proofaudit.model.waiver import WAIVERS_FILE
+from proofaudit.readers.source.syntax import language_of
+from proofaudit.readers.specs.spec_files import is_requirement_path
+
+
+def write_output(path: Path | str, content: bytes) -> None:
+    """For a report or an export, which may lie outside any project."""
+    target = Path(os.path.realpath(path))
+    if os.path.isfile(target) and _is_authored(target):
+        raise ProofError(f"{path} is a file that proof reads, so output will not replace it")
+    draft = target.with_name(f".proof-{os.getpid()}.tmp")
+    try:
+        if os.path.exists(path) and not os.path.isfile(path):
+            # A device or a pipe, such as /dev/stdout, cannot be replaced.
+            Path(path).write_bytes(content)
+            return
+        target.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            draft.unlink(missing_ok=True)
+            write_new(draft, content, like=target)
+            os.replace(draft, target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise ProofError(f"could not write {path}: {error.strerror}") from None
+
+
+def _is_authored(file: Path) -> bool:
+    is_setting = file.name in (*CONFIG_NAMES, WAIVERS_FILE)
+    return is_setting or is_requirement_path(file.name) or bool(language_of(file.name))
+
+
+def write_new(path: Path, content: bytes, like: Path | None = None, *, sync: bool = True) -> None:
+    """Create a file and see it onto the disk, with the mode and owner of `like` if that exists."""
+    with open(path, "xb") as file:
+        file.write(content)
+        file.flush()
+        if sync:
+            os.fsync(file.fileno())
+    if like and like.exists():
+        if sys.platform != "win32":
+            with suppress(OSError):
+                os.chown(path, like.stat().st_uid, like.stat().st_gid)
+        shutil.copymode(like, path)
+
+
+def sync_folder(folder: Path) -> None:
+    # Not every system can sync a folder.
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

@@ -1,0 +1,87 @@
+"""A set of file changes, worked out in full before any is made."""
+
+import difflib
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from proofaudit.edits.yaml.edit import YamlEdit
+from proofaudit.model.errors import InputError
+from proofaudit.readers.io.text import MIB, decode, read_bytes, split_lines
+
+MAX_EDIT_BYTES = 64 * MIB
+
+
+@dataclass(frozen=True, slots=True)
+class FileChange:
+    path: str
+    old: bytes | None
+    """None for a new file."""
+    new: bytes
+
+
+class Plan:
+    """Reads see what was written earlier in the plan. A plan never deletes a file."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self._old: dict[str, bytes | None] = {}
+        self._new: dict[str, bytes | YamlEdit] = {}
+
+    def read(self, path: str) -> bytes | None:
+        """None if there is no such file."""
+        if path not in self._old:
+            check_writable_path(self.root, path)
+            self._old[path] = read_if_there(self.root, path)
+        content = self._new.get(path, self._old[path])
+        return content.content if isinstance(content, YamlEdit) else content
+
+    def write(self, path: str, content: bytes) -> None:
+        self.read(path)
+        self._new[path] = content
+
+    def create(self, path: str, content: bytes) -> None:
+        if self.read(path) is not None:
+            raise InputError(path, None, "already exists")
+        self.write(path, content)
+
+    def yaml(self, path: str) -> YamlEdit:
+        """An editor whose changes become part of the plan."""
+        edit = self._new.get(path)
+        if not isinstance(edit, YamlEdit):
+            content = self.read(path)
+            if content is None:
+                raise InputError(path, None, "does not exist")
+            edit = self._new[path] = YamlEdit(content, path)
+        return edit
+
+    @property
+    def changes(self) -> list[FileChange]:
+        every = (
+            FileChange(path, self._old[path], self.read(path) or b"") for path in sorted(self._new)
+        )
+        return [change for change in every if change.old != change.new]
+
+    def diff(self) -> str:
+        lines: list[str] = []
+        for change in self.changes:
+            old, new = (
+                split_lines(decode(content or b"", change.path, legacy=True).text)
+                for content in (change.old, change.new)
+            )
+            source = "/dev/null" if change.old is None else f"a/{change.path}"
+            lines += difflib.unified_diff(old, new, source, f"b/{change.path}", lineterm="")
+        return "\n".join(lines)
+
+
+def read_if_there(root: Path, path: str) -> bytes | None:
+    return read_bytes(root, path, MAX_EDIT_BYTES) if os.path.lexists(root / path) else None
+
+
+def check_writable_path(root: Path, path: str) -> None:
+    top = os.path.join(os.path.realpath(root), "")
+    real = "" if "\0" in path else os.path.realpath(os.path.join(top, path))
+    if not real.startswith(top):
+        raise InputError(path, None, "lies outside the project, so it will not be written")
+    if ".git" in real.removeprefix(top).lower().split(os.sep):
+        raise InputError(path, None, "belongs to git, so it will not be written")

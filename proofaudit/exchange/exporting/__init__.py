@@ -1,0 +1,1 @@
+"""A project as a file for another tool."""

@@ -1,0 +1,1 @@
+"""Records from another tool as a plan of requirement files."""

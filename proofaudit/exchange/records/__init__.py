@@ -1,0 +1,1 @@
+"""The fields, words and tables that import and export share."""

@@ -1,0 +1,1 @@
+"""The trace graph, and every walk over its links."""

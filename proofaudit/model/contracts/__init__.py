@@ -1,0 +1,1 @@
+"""Boundaries between components, and the operations that cross them."""

@@ -1,0 +1,1 @@
+"""What a review records, and how two versions differ."""

@@ -1,0 +1,1 @@
+"""What changed since a review or a commit, and what rests on it."""

@@ -1,0 +1,121 @@
+"""Which live requirements are implemented and verified, themselves or through their children."""
+
+from collections import defaultdict
+from collections.abc import Callable, Container, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from proofaudit.model.code import CodeLink, Role
+from proofaudit.model.requirement import Requirement
+from proofaudit.project.code.extra_links import holds_test
+from proofaudit.project.code.links import code_links
+from proofaudit.project.project import Project, fact
+
+_NOT_NEEDED = {Role.IMPLEMENTS: ("assumption", "constraint"), Role.VERIFIES: ("assumption",)}
+
+
+class Covered(StrEnum):
+    DIRECTLY = "directly"
+    THROUGH_CHILDREN = "through_children"
+    NOT_NEEDED = "not_needed"
+    MISSING = "missing"
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    covered: int
+    needed: int
+
+    @property
+    def percent(self) -> float:
+        """Rounded down, so that a gap never shows as 100."""
+        return 1000 * self.covered // self.needed / 10 if self.needed else 100.0
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    name: str
+    requirements: tuple[str, ...]
+    implemented: Tally
+    verified: Tally
+
+
+@dataclass(frozen=True, slots=True)
+class Coverage:
+    """Of live requirements only."""
+
+    implemented: Mapping[str, Covered]
+    verified: Mapping[str, Covered]
+    children: Mapping[str, Sequence[str]]
+    total: Group
+    by_level: tuple[Group, ...]
+    """Named by spec type, in the order of proof.yaml."""
+    by_component: tuple[Group, ...]
+
+
+# Implements: SW-REQ-106
+@fact
+def coverage(project: Project) -> Coverage:
+    implemented, verified = (
+        covered_from(project, role, {x.requirement for x in code_links(project).all(role)})
+        for role in (Role.IMPLEMENTS, Role.VERIFIES)
+    )
+
+    def group(name: str, ids: Sequence[str]) -> Group:
+        return Group(name, tuple(ids), tally(implemented, ids), tally(verified, ids))
+
+    def groups(name_of: Callable[[Requirement], str]) -> dict[str, Group]:
+        members = defaultdict(list)
+        for requirement in project.live:
+            members[name_of(requirement)].append(requirement.id)
+        return {name: group(name, members[name]) for name in sorted(members)}
+
+    levels = groups(lambda requirement: requirement.spec.type)
+    order = dict.fromkeys([*(spec.type for spec in project.config.specs), *levels])
+    return Coverage(
+        implemented,
+        verified,
+        {r.id: project.trace.live_children(r.id) for r in project.live},
+        group("total", list(verified)),
+        tuple(levels[name] for name in order if name in levels),
+        tuple(groups(lambda requirement: requirement.text("component").strip()).values()),
+    )
+
+
+def verified_without_tests(project: Project) -> list[str]:
+    """Live requirements that only `verified_by_extra` verifies, with no test among its targets."""
+    found, states = code_links(project), coverage(project).verified
+    known: dict[str, bool] = {}
+
+    def is_test(link: CodeLink) -> bool:
+        if link.entry and link.target not in known:
+            known[link.target] = holds_test(project, link)
+        return not link.entry or known[link.target]
+
+    return [
+        identifier
+        for identifier, state in states.items()
+        if state is Covered.DIRECTLY and not any(map(is_test, found.of(identifier, Role.VERIFIES)))
+    ]
+
+
+def covered_from(
+    project: Project, role: Role, linked: Container[str], barred: Container[str] = ()
+) -> dict[str, Covered]:
+    states = {
+        r.id: Covered.NOT_NEEDED
+        if r.req_type in _NOT_NEEDED[role]
+        else Covered.DIRECTLY
+        if r.id in linked
+        else Covered.MISSING
+        for r in project.live
+    }
+    held = {x for x, state in states.items() if state is Covered.DIRECTLY}
+    ignored = {x for x, state in states.items() if state is Covered.NOT_NEEDED}
+    above = project.trace.rolled_up(held, ignored, barred)
+    return states | dict.fromkeys(above, Covered.THROUGH_CHILDREN)
+
+
+def tally(states: Mapping[str, Covered], ids: Sequence[str]) -> Tally:
+    needed = [states[x] for x in ids if states[x] is not Covered.NOT_NEEDED]
+    return Tally(len(needed) - needed.count(Covered.MISSING), len(needed))

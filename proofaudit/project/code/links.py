@@ -1,0 +1,179 @@
+"""Every link from a requirement to code, a test or a document, and what failed to be one."""
+
+import functools
+import os
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from proofaudit.model.code import BrokenEntry, CodeLink, Role, StrayMarker
+from proofaudit.model.errors import InputError
+from proofaudit.model.location import Location
+from proofaudit.project.code.extra_links import extra_links
+from proofaudit.project.code.source_files import read_sources, source_scope
+from proofaudit.project.project import Project, fact
+from proofaudit.readers.markers.forms import LINKING_FORMS
+from proofaudit.readers.markers.scan import read_markers
+from proofaudit.readers.source.syntax import language_of
+
+_ROLES = {role.value: role for role in Role}
+_STEM = re.compile(r"\D*(?=\d)|.*[-_.]|")
+_NUMBERED = re.compile(r"(?:[A-Z][A-Z0-9_]*-)+\d[\dA-Z.-]*")
+_STANDARDS = re.compile(
+    r"(?:AES|ANSI|BCP|BIP|CRC|CVE|CWE|DO|ECMA|EIP|ERC|FIPS|GHSA|HMAC|HTTP|IEC|IEEE|ISO|JEP|JSR|MIL"
+    r"|MISRA|NIST|PEP|PKCS|RFC|RSA|SHA\d?|TLS|UTF)-"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class CodeLinks:
+    by_requirement: Mapping[str, list[CodeLink]]
+    """Markers in file order, then `*_extra` entries. Terminal requirements have theirs too."""
+    unknown: list[StrayMarker] = field(default_factory=list)
+    """Markers whose id no requirement has."""
+    near_misses: list[StrayMarker] = field(default_factory=list)
+    dead: list[StrayMarker] = field(default_factory=list)
+    """Markers whose code never runs, such as a test that is commented out."""
+    misplaced: list[StrayMarker] = field(default_factory=list)
+    """Markers that would verify, if they stood in a test."""
+    continued: list[StrayMarker] = field(default_factory=list)
+    """Lines of the form `ID: text` that were read as the rest of the sentence above."""
+    broken_entries: list[BrokenEntry] = field(default_factory=list)
+    skipped: list[tuple[str, str]] = field(default_factory=list)
+    """Each file that needed no reading, and why."""
+    unreadable: list[InputError] = field(default_factory=list)
+    """Files that may hold markers and could not be read."""
+    scanned: list[str] = field(default_factory=list)
+
+    def of(self, identifier: str, role: Role | None = None) -> list[CodeLink]:
+        links = self.by_requirement.get(identifier, ())
+        return [link for link in links if role is None or link.role is role]
+
+    def all(self, role: Role | None = None) -> list[CodeLink]:
+        return [link for identifier in self.by_requirement for link in self.of(identifier, role)]
+
+
+def one_for_each_target(links: Iterable[CodeLink]) -> list[CodeLink]:
+    """The first link to each symbol or file."""
+    first: dict[tuple[str, str | None], CodeLink] = {}
+    for link in links:
+        first.setdefault((link.path, link.symbol), link)
+    return list(first.values())
+
+
+# Implements: SW-REQ-101
+@fact
+def code_links(project: Project) -> CodeLinks:
+    scope = source_scope(project)
+    links: defaultdict[str, list[CodeLink]] = defaultdict(list)
+    found = CodeLinks(links, skipped=list(scope.left_out))
+    judge = _id_judge(project)
+    for path, read in read_sources(project, read_markers, scope.paths, "Scanning code"):
+        if isinstance(read, InputError):
+            if _may_be_source(project, read):
+                found.unreadable.append(read)
+            else:
+                found.skipped.append((path, read.cause))
+        elif read is None:
+            found.skipped.append((path, "is not text"))
+        else:
+            found.scanned.append(path)
+            for link in _resolve(project, path, read, judge, found) if read else ():
+                links[link.requirement].append(link)
+    for extra in extra_links(project):
+        if isinstance(extra, BrokenEntry):
+            found.broken_entries.append(extra)
+        else:
+            links[extra.requirement].append(extra)
+    links.default_factory = None
+    return found
+
+
+def _resolve(
+    project: Project,
+    path: str,
+    read: dict[str, Any],
+    judge: Callable[[str, bool], tuple[bool, str | None]],
+    found: CodeLinks,
+) -> list[CodeLink]:
+    """The links among a file's candidates. The strays among them are added to `found`."""
+    links, near_misses = [], []
+    for typed, line, column, form, word, obligation, evidence, in_prose, index in read["markers"]:
+        symbol, _, first, last, _, digest = read["subjects"][index]
+        role, is_known = _ROLES[word], typed in project.requirements
+        if is_known and form in LINKING_FORMS:
+            place = (path, line, column, symbol, first, last, digest)
+            links.append(CodeLink(typed, role, *place, obligation, evidence))
+            continue
+        # Its file has a fault, which is reported; the marker may well be right.
+        if typed in project.unreadable or (in_prose and typed[0].isdigit()):
+            continue
+        is_ours, meant = (True, typed) if is_known else judge(typed, form == "keyword")
+        if not is_ours:
+            continue
+        stray = functools.partial(StrayMarker, typed, role, Location(path, line), symbol)
+        if form == "misplaced":
+            found.misplaced.append(stray("", meant))
+        elif form.startswith("dead:"):
+            found.dead.append(stray(form.removeprefix("dead:"), meant))
+        elif form == "continued":
+            found.continued.append(stray("", meant))
+        elif form == "near":
+            cause = f"its comment does not start with `{role.title()}:`"
+            near_misses.append((stray(cause, meant), in_prose))
+        elif meant and meant.casefold() == typed.casefold():
+            near_misses.append((stray("ids are case-sensitive", meant), False))
+        else:
+            found.unknown.append(stray("", meant))
+    # "Verifies REQ-1 under load", beside a real marker for REQ-1, is only a description.
+    linked = {(link.requirement, link.symbol) for link in links} if near_misses else set()
+    found.near_misses.extend(
+        miss
+        for miss, in_prose in near_misses
+        if not in_prose or (miss.meant, miss.symbol) not in linked
+    )
+    return links
+
+
+def _id_judge(project: Project) -> Callable[[str, bool], tuple[bool, str | None]]:
+    """Whether an unknown word was meant as a requirement's id, and which is likeliest."""
+
+    @functools.cache
+    def stems() -> set[str]:
+        prefixes = {_stem(f"{spec.prefix}1") for spec in project.config.specs if spec.prefix}
+        return prefixes | set(map(_stem, project.requirements))
+
+    @functools.cache
+    def judge(typed: str, after_keyword: bool) -> tuple[bool, str | None]:
+        stem, has_digit = _stem(typed), any(map(str.isdigit, typed))
+        if stem in stems() and (stem or has_digit):
+            likely = project.likely_id(typed)
+            # `req1` and `sys_call` in a comment are far likelier to be variables.
+            is_certain = after_keyword or not typed.islower() or (has_digit and "-" in typed)
+            return is_certain or (likely or "").casefold() == typed, likely
+        if len(typed) < 4 or not (after_keyword or "-" in typed) or _STANDARDS.match(typed):
+            return False, None
+        likely = project.likely_id(typed)
+        if after_keyword:
+            return bool(likely or _NUMBERED.fullmatch(typed)), likely
+        # With no keyword, only a slip in a long prefix is a sign: SYN-12 may be a ticket.
+        return bool(likely) and len(stem) > 4, likely
+
+    return judge
+
+
+def _stem(identifier: str) -> str:
+    """What the ids of a family share: `swreq` of SW-REQ-001, `req` of REQ-LOGIN."""
+    match = _STEM.match(identifier)
+    return "".join(filter(str.isalpha, match[0] if match else "")).casefold()
+
+
+def _may_be_source(project: Project, error: InputError) -> bool:
+    """False for a submodule, a pipe, and a large file in none of the languages with a grammar."""
+    if os.path.isdir(project.root / error.path):
+        return not os.access(project.root / error.path, os.R_OK | os.X_OK)
+    if not os.path.isfile(project.root / error.path):
+        return error.cause.startswith("cannot be read")
+    return bool(language_of(error.path)) or error.cause.startswith("cannot be read")

@@ -1,0 +1,1 @@
+"""Components, what they serve and call, and the contracts between them."""

@@ -1,0 +1,34 @@
+"""Sets requirements side by side, for a reviewer who must choose one."""
+
+from collections.abc import Sequence
+
+from proofaudit.model.finding import Table
+from proofaudit.model.requirement import Requirement
+from proofaudit.model.reviews.authored import as_text, authored_fields
+from proofaudit.model.spelling import listing
+from proofaudit.project.code.links import code_links
+from proofaudit.project.project import Project
+
+
+def side_by_side(project: Project, members: Sequence[Requirement]) -> Table:
+    """How much is authored in each, what cites each, and the fields in which they differ."""
+    authored = [{k: as_text(v) for k, v in authored_fields(m.data).items()} for m in members]
+    rows = [
+        ("status", *(member.status for member in members)),
+        ("authored", *map(_amount, authored)),
+        ("cited by", *(listing(_citers(project, member.id)) or "nothing" for member in members)),
+    ]
+    for name in dict.fromkeys(name for fields in authored for name in fields):
+        values = [fields.get(name, "") for fields in authored]
+        if len(set(values)) > 1:
+            rows.append((name, *values))
+    return Table(("", *(member.id for member in members)), tuple(rows))
+
+
+def _amount(fields: dict[str, str]) -> str:
+    return f"{len(fields)} fields, {sum(len(text.split()) for text in fields.values())} words"
+
+
+def _citers(project: Project, identifier: str) -> list[str]:
+    sources = dict.fromkeys(link.source for link in project.links_to(identifier))
+    return [*sources, *(str(link.location) for link in code_links(project).of(identifier))]

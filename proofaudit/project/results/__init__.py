@@ -1,0 +1,1 @@
+"""What test reports say of the linked tests."""

@@ -1,0 +1,52 @@
+"""The traceability matrix: each requirement with its parents, code, tests and their results."""
+
+from dataclasses import dataclass
+
+from proofaudit.model.code import CodeLink, Outcome, Role
+from proofaudit.model.requirement import LinkKind, Requirement
+from proofaudit.project.code.coverage import Covered, covered_from
+from proofaudit.project.code.links import code_links, one_for_each_target
+from proofaudit.project.project import Project, fact
+from proofaudit.project.results.link_results import link_results
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    requirement: Requirement
+    satisfies: tuple[str, ...]
+    """As `traces.satisfies` names them; `parent` is not included."""
+    implemented_by: tuple[CodeLink, ...]
+    verified_by: tuple[CodeLink, ...]
+    documented_by: tuple[CodeLink, ...]
+    outcome: Outcome | None
+    """The worst of its own tests; None with no tests or no report."""
+    other_parents: tuple[str, ...]
+    """Those that are its parents in some other way than `traces.satisfies`."""
+
+
+# Implements: SW-REQ-110
+@fact
+def matrix(project: Project) -> tuple[Row, ...]:
+    """A row for every requirement, terminal ones too, with one link for each symbol or file."""
+    links, results = code_links(project), link_results(project)
+    rows = []
+    for identifier, requirement in project.requirements.items():
+        code, tests, documents = (
+            tuple(one_for_each_target(links.of(identifier, role)))
+            for role in (Role.IMPLEMENTS, Role.VERIFIES, Role.DOCUMENTS)
+        )
+        above = dict.fromkeys(x.target for x in requirement.links if x.kind is LinkKind.SATISFIES)
+        outcome = results.outcome(tests) if results.reports else None
+        others = tuple(x for x in project.parents(identifier) if x not in above)
+        rows.append(Row(requirement, tuple(above), code, tests, documents, outcome, others))
+    return tuple(rows)
+
+
+@fact
+def passing(project: Project) -> dict[str, Covered] | None:
+    """Like `Coverage.verified`, but every test must have passed. None with no report."""
+    if not link_results(project).reports:
+        return None
+    outcomes = {row.requirement.id: row.outcome for row in matrix(project) if row.outcome}
+    passed = {identifier for identifier, outcome in outcomes.items() if outcome is Outcome.PASSED}
+    return covered_from(project, Role.VERIFIES, passed, outcomes.keys() - passed)

@@ -1,0 +1,1 @@
+"""API descriptions, one module a format."""

@@ -1,0 +1,1 @@
+"""gRPC clients, followed from where they are made to where they are called."""

@@ -1,0 +1,1 @@
+"""The comments that link code and tests to requirements."""

@@ -1,0 +1,93 @@
+"""The markers of one file, each with the symbol that it is about."""
+
+import re
+from typing import Any
+
+from proofaudit.model.code import Role
+from proofaudit.model.outline import Symbol
+from proofaudit.readers.markers.dead_code import DeadCode
+from proofaudit.readers.markers.forms import (
+    ALMOST_KEYWORD,
+    ID_LIKE,
+    KEYWORDS,
+    LINKING_FORMS,
+    find_candidates,
+    role_like,
+    with_plain_punctuation,
+)
+from proofaudit.readers.source.kinds import is_prose_path, is_test_path
+from proofaudit.readers.source.symbol_table import SymbolTable, source_text
+from proofaudit.readers.source.syntax import language_of
+
+_BLANKS = r"[^\S\n]*+"
+_QUOTED_ID = rf"[`\[(\"']?{ID_LIKE}"
+_STOP = r"(?:[.,:;&/+>)\]}#`\r\n*\"']|-->|-}|\Z)"
+# How a comment line starts if it holds a marker with no exact keyword. The group is a near miss.
+_START = (
+    rf"{_BLANKS}(?:documents[ \t]"
+    rf"|{ID_LIKE}(?:[^\S\r\n]*+{_STOP}|[ \t]++(?:and\s++)?{_QUOTED_ID})"
+    rf"|{ALMOST_KEYWORD.pattern}{_BLANKS}(?:{_QUOTED_ID}|\n))"
+)
+_AFTER_SLASHES = re.compile(rf"//!?(?={_START})")
+_AFTER_ANY_OPENER = re.compile(
+    rf"[\n#*\"'!;%/.:\[mM-](?:(?<![/.:\[mM-])|(?<=--|//|\.\.|::|\[\[|\{{-)|(?<=(?i:rem))\b)"
+    rf"(?={_START})"
+)
+
+
+# Implements: SW-REQ-100
+def read_markers(path: str, content: bytes) -> dict[str, Any] | None:
+    """A cacheable reader. None for a binary file, and no keys for a file with no candidates.
+
+    A marker is `[id, line, column, form, role, obligation, evidence, in_prose, subject]`, where
+    `subject` indexes `subjects`. The form `misplaced` is a test's marker outside any test, and
+    `dead:CAUSE` is one whose code never runs.
+    """
+    text = source_text(path, content)
+    if text is None:
+        return None
+    if not may_hold_marker(path, text):
+        return {}
+    table = SymbolTable(path, text)
+    dead_code = DeadCode(table)
+    in_test_file, is_prose = is_test_path(path), is_prose_path(path)
+    subjects: dict[Symbol | None, int] = {}
+    markers = []
+    for found in find_candidates(table.outline.comments):
+        chain = table.subjects_of(found.comment)
+        tests = [symbol for symbol in chain if symbol.kind in ("test", "suite")]
+        in_test = in_test_file or bool(tests)
+        form, role = found.form, found.role
+        if role is None and is_prose:
+            role = Role.DOCUMENTS
+        elif role is None and form == "alone" and not in_test:
+            role = Role.IMPLEMENTS
+        role = role or Role.VERIFIES
+        if form in ("labelled", "continued") and not in_test and not found.evidence:
+            continue
+        if role is Role.VERIFIES and not in_test:
+            if form == "near":
+                continue
+            form = "misplaced"
+        if form in LINKING_FORMS and role is not Role.DOCUMENTS:
+            cause = dead_code.cause(found.comment, chain, role is Role.VERIFIES)
+            form = f"dead:{cause}" if cause else form
+        # What is declared inside a test has no result of its own.
+        subject = tests[-1] if role is Role.VERIFIES and tests else chain[-1] if chain else None
+        index = subjects.setdefault(subject, len(subjects))
+        where = [found.id, found.line, found.column]
+        markers.append(
+            [*where, form, role, found.obligation, found.evidence, found.in_prose, index]
+        )
+    described = list(map(table.describe_subject, subjects))
+    return {"markers": markers, "subjects": described} if markers else {}
+
+
+def may_hold_marker(path: str, text: str) -> bool:
+    """A quick test that spares most files their parsing."""
+    text = with_plain_punctuation(text)
+    if any(keyword in text for keyword in KEYWORDS):
+        return True
+    only_slashes = language_of(path) not in (None, "python") and "/*" not in text
+    starts = (_AFTER_SLASHES if only_slashes else _AFTER_ANY_OPENER).finditer(text)
+    return any(not start[1] or role_like(start[1]) for start in starts)

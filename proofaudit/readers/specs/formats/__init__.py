@@ -1,0 +1,1 @@
+"""Requirement formats. Each module defines one `SpecFormat`."""

@@ -1,0 +1,1 @@
+"""The files that a project keeps for its audit: settings, waivers and records."""

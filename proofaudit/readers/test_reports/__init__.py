@@ -1,0 +1,1 @@
+"""Test reports, one module a format."""

@@ -1,0 +1,1 @@
+"""YAML as plain values with their places, held to a schema."""

@@ -1,0 +1,1 @@
+"""Audits in the formats that CI platforms read."""

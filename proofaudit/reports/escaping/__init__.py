@@ -1,0 +1,1 @@
+"""Keeps users' text as text, one module for each kind of reader."""

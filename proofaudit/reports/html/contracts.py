@@ -1,0 +1,80 @@
+"""Contracts and the boundaries in the code, from which the page draws its map."""
+
+from typing import Any
+
+from proofaudit.model.contracts.boundary import Site
+from proofaudit.model.result import AuditResult
+from proofaudit.model.spelling import fold, one_line
+from proofaudit.project.changes.staleness import Freshness, staleness
+from proofaudit.project.contracts.boundaries import HOW_TO_FIND_BOUNDARIES, survey
+from proofaudit.project.contracts.boundary_coverage import uses
+from proofaudit.project.contracts.components import components, live_contracts, parties
+from proofaudit.project.project import Project
+from proofaudit.reports.verdict import counted
+
+_DUPLICATE_CHECKS = ("interface_contract_duplicates", "interface_contract_near_duplicates")
+_SITES_SHOWN = 3
+
+
+def contracts(result: AuditResult, project: Project) -> dict[str, Any]:
+    duplicates = {
+        identifier: finding.fingerprint
+        for finding in reversed(result.findings)
+        if finding.check in _DUPLICATE_CHECKS
+        for identifier in finding.requirements
+    }
+    ran = {check.id for check in result.checks if not check.unfinished}
+    return {
+        "components": [_party(component.name) for component in components(project).all],
+        "rows": [
+            {
+                "id": contract.id,
+                "ends": list(map(_party, parties(project, contract))),
+                "signature": one_line(contract.text("interface", "signature")),
+                "duplicate": duplicates.get(contract.id),
+            }
+            for contract in live_contracts(project)
+        ],
+        "notes": [
+            f"`{check}` did not run, so what it would find is not marked."
+            for check in _DUPLICATE_CHECKS
+            if check not in ran
+        ],
+    }
+
+
+def boundaries(project: Project) -> dict[str, Any]:
+    found = survey(project)
+    blind = [f"Uncovered calls cannot be seen: {HOW_TO_FIND_BOUNDARIES}."] * found.is_blind
+    return {
+        "uncovered": [
+            {
+                "ends": [_party(use.caller), _party(use.callee)],
+                "operation": use.operation,
+                "sites": [_site(project, site) for site in use.sites[:_SITES_SHOWN]],
+                "more": max(0, len(use.sites) - _SITES_SHOWN),
+            }
+            for use in uses(project)
+            if not use.contracts
+        ],
+        "notes": [*blind, *found.unexamined, *map(str, found.faults)],
+    }
+
+
+def freshness(project: Project) -> dict[str, Any]:
+    found = staleness(project)
+    states = {identifier: found.of(identifier) for identifier in found.artifacts}
+    notes = list(map(str, found.faults))
+    if blind := list(states.values()).count(Freshness.UNEXAMINED):
+        notes.append(f"Staleness cannot be seen for {counted(blind, 'contract')} with no files.")
+    return {"of": states, "notes": notes}
+
+
+def _site(project: Project, site: Site) -> str:
+    place = project.locate(site.location)
+    return str(place) if site.operation else f"{place} {site}"
+
+
+def _party(name: str) -> tuple[str, str]:
+    """A key that is the same for every spelling, and the name to show."""
+    return fold(name), name

@@ -1,0 +1,1 @@
+"""Audits and help pages for a terminal."""

@@ -1,0 +1,1 @@
+"""Views of a project that are no audit: matrix, impact, graph, contracts."""

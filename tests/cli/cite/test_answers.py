@@ -1,0 +1,281 @@
+import json
+import socket
+
+import pytest
+
+from proofaudit.citations import Answer, EvalResult, Source, evaluate_answers
+from proofaudit.citations.runs.sampling import sample_citations
+
+SOURCES = [
+    "Refunds take 5 working days.",
+    {"id": "shipping", "text": "Parcels leave at noon.\nDelivery is free above 40 euros."},
+    {"id": "pump.go", "text": "if err != nil {\n\treturn nil\n}"},
+]
+GOOD = "Refunds take 5 working days [1]."
+WRONG = "Refunds take 9 working days [1]."
+
+
+def row(id, answer, *tags):
+    return json.dumps({"id": id, "answer": answer, "sources": SOURCES, "tags": tags}) + "\n"
+
+
+def rows(*answers):
+    return "".join(row(f"q{n}", answer) for n, answer in enumerate(answers))
+
+
+def evaluate(tree, content, *options):
+    tree.write("a.jsonl", content)
+    done = tree.proof("cite", "eval", "a.jsonl", "--eval-json", *options)
+    return done, EvalResult.from_dict(done.json("citations"))
+
+
+def compare(tree, old, new, *options):
+    tree.write("old", old)
+    tree.write("new", new)
+    return tree.proof("cite", "compare", "old", "new", *options)
+
+
+def test_right_citations_pass(tree):
+    together = "Refunds take 5 working days and parcels leave at noon [1, 2]."
+    done, result = evaluate(tree, rows(GOOD, "Delivery is free [shipping:2].", together))
+    assert done.code == 0 and result.is_perfect and result.rates.correct == 1
+    assert "4 citations: none failed" in done.err
+
+
+@pytest.mark.parametrize(
+    ("answer", "kind", "action", "correction"),
+    [
+        ("Cats purr [7].", "invalid_file", "fix_reference", None),
+        ("Cats purr [pets].", "invalid_file", "fix_reference", None),
+        ("Cats purr [pets:1].", "invalid_file", "fix_reference", None),
+        ("Cats purr [shipping:999].", "invalid_range", "fix_reference", None),
+        ("Cats purr [shipping:2-1].", "invalid_range", "fix_reference", None),
+        (WRONG, "not_supporting", "rewrite_claim", None),
+        ("Refunds take 5 working days [1][2].", "not_supporting", "rewrite_claim", None),
+        ("Refunds take 5 working days [2].", "not_supporting", "fix_reference", "[1]"),
+        ("Parcels leave at noon [shipping:2].", "not_supporting", "fix_reference", "shipping:1"),
+        ("Heavy parcels usually leave at noon [2].", "low_confidence", "expand_range", None),
+    ],
+)
+def test_each_kind_of_failure(tree, answer, kind, action, correction):
+    done, result = evaluate(tree, rows(GOOD, answer))
+    (failure,) = result.failed_citations
+    assert (done.code, failure.section, failure.line) == (1, "q1", 2)
+    assert (failure.failure_type, failure.suggested_action) == (kind, action)
+    assert (failure.correct_citation and str(failure.correct_citation)) == correction
+    assert bool(failure.llm_reasoning) == (not kind.startswith("invalid"))
+
+
+# Verifies: SW-REQ-320
+def test_the_three_rates_are_separate_overall_and_by_tag(tree):
+    content = row("a", f"{GOOD} Cats purr.", "x") + row("b", f"{WRONG} Cats purr [9].", "y")
+    _, result = evaluate(tree, content + row("silent", ""))
+    shares = {
+        tag: (rates.present, rates.resolves, rates.correct)
+        for tag, rates in {"all": result.rates, **result.rates_by_tag}.items()
+    }
+    assert shares == {"all": (3 / 5, 2 / 3, 1 / 5), "x": (0.5, 1, 0.5), "y": (1, 0.5, 0)}
+    assert [claim.section for claim in result.uncited_claims] == ["a", "silent"]
+
+
+def test_unjudged_code_is_not_correct_and_fails_only_on_request(tree):
+    content = rows("Errors are swallowed [pump.go:1-3].")
+    done, result = evaluate(tree, content)
+    assert (done.code, result.counts["unjudged"], result.rates.correct) == (0, 1, 0)
+    assert evaluate(tree, content, "--require-judged")[0].code == 1
+
+
+def test_the_least_confidence_can_be_set(tree):
+    content = rows("Heavy parcels usually leave at noon [2].")
+    assert evaluate(tree, content, "--min-confidence", "0.5")[0].code == 0
+
+
+# Verifies: SW-REQ-320
+@pytest.mark.parametrize(
+    ("bad", "cause"),
+    [
+        (b"{oops", "is not JSON"),
+        (b"[" * 100_000, "nested too deeply"),
+        (b"3", "is not an object"),
+        (b'{"id": "x", "answer": "A"}', 'has no "sources"'),
+        (b'{"id": "x", "answer": null, "sources": []}', '"answer" must be'),
+        (b'{"id": "x", "answer": "A", "sources": "text"}', '"sources" must be'),
+        (b'{"id": "x", "answer": "A", "sources": ["a", {"id": "b"}]}', "source 2 must be"),
+        (b'{"id": "x", "answer": "A", "answer": "B", "sources": []}', "twice"),
+        (b'{"id": "q0", "answer": "A", "sources": []}', "already used on line 1"),
+        (b'{"id": "x", "answer": "caf\xe9", "sources": []}', "not valid UTF-8"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_row_is_reported_by_line_and_the_rest_are_judged(tree, bad, cause):
+    done, result = evaluate(tree, rows(GOOD).encode() + bad + b"\n" + row("z", GOOD).encode())
+    assert (done.code, len(result.citations), result.is_perfect) == (3, 2, False)
+    assert "a.jsonl:2: " in done.err and cause in done.err
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_saved_on_windows_reads_like_a_clean_one(tree, encoding):
+    content = rows(GOOD, WRONG)
+    messy = (content + "\n").replace("\n", "\r\n").encode(encoding)
+    assert evaluate(tree, messy)[1] == evaluate(tree, content)[1]
+
+
+@pytest.mark.parametrize(("content", "cause"), [("\n", "has no rows"), ("[{}]", "is a JSON list")])
+def test_a_file_without_rows_does_not_pass(tree, content, cause):
+    tree.write("a.jsonl", content)
+    done = tree.proof("cite", "eval", "a.jsonl")
+    assert done.code == 3 and cause in done.err
+
+
+@pytest.mark.parametrize(
+    "options",
+    ["--judge llm", "--judge-url http://127.0.0.1", "--judge-model m", "--min-confidence nan"],
+)
+def test_judge_options_that_make_no_sense_are_refused(tree, options):
+    tree.write("a.jsonl", rows(GOOD))
+    done = tree.proof("cite", "eval", "a.jsonl", *options.split())
+    assert done.code == 3 and options.split()[0] in done.err
+
+
+# Verifies: SW-REQ-327
+def test_an_outage_neither_passes_nor_fails(tree, monkeypatch):
+    monkeypatch.setattr("proofaudit.citations.judges.chat.ATTEMPTS", 1)
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        url = f"http://127.0.0.1:{held.getsockname()[1]}"
+        done, result = evaluate(
+            tree, rows(GOOD), "--judge=llm", "--judge-model=m", f"--judge-url={url}"
+        )
+    assert (done.code, result.counts["unjudged"], result.failed_citations) == (3, 1, ())
+    assert "cannot be reached" in done.err
+    assert compare(tree, rows(GOOD), done.out).code == 3
+
+
+# Verifies: SW-REQ-324
+@pytest.mark.parametrize(("tolerance", "code"), [(0, 1), (0.09, 1), (0.1, 0)])
+def test_compare_fails_on_a_fall_beyond_the_tolerance(tree, tolerance, code):
+    old, new = rows(*[GOOD] * 8, WRONG, WRONG), rows(*[GOOD] * 7, WRONG, WRONG, WRONG)
+    assert compare(tree, old, new, "--tolerance", tolerance).code == code
+    assert compare(tree, new, old, "--tolerance", tolerance).code == 0
+
+
+def test_compare_sees_a_fall_under_one_tag_that_the_total_hides(tree):
+    old, new = row("a", GOOD, "x") + row("b", WRONG), row("a", WRONG, "x") + row("b", GOOD)
+    done = compare(tree, old, new, "--format", "json")
+    changes = done.json("citation-comparison")["changes"]
+    worse = [(change["tag"], change["metric"]) for change in changes if change["is_worse"]]
+    assert (done.code, worse) == (1, [("x", "correct"), ("x", "passes")])
+
+
+def test_compare_takes_saved_results(tree):
+    old, new = rows(GOOD, GOOD), rows(GOOD, "Cats purr.")
+    saved = [evaluate(tree, content)[0].out for content in (old, new)]
+    assert compare(tree, *saved) == compare(tree, old, new)
+    assert compare(tree, *saved).code == 1
+
+
+@pytest.mark.parametrize(
+    ("save_old", "save_new", "code"), [(True, False, 3), (False, True, 3), (True, True, 0)]
+)
+def test_only_two_saved_results_may_differ_in_their_questions(tree, save_old, save_new, code):
+    old, new = rows(GOOD, WRONG), rows(GOOD)
+    old = evaluate(tree, old)[0].out if save_old else old
+    new = evaluate(tree, new)[0].out if save_new else new
+    done = compare(tree, old, new)
+    assert done.code == code and "1 dropped" in done.out
+
+
+def with_ids(answer, texts):
+    sources = tuple(Source(text, id) for id, text in texts.items())
+    return evaluate_answers([Answer("q", answer, sources)])
+
+
+def test_an_invented_id_is_not_perfect():
+    result = with_ids("Cats purr [doc1]. Dogs bark [doc7].", {"doc1": "Cats purr."})
+    (failure,) = result.failed_citations
+    assert not result.is_perfect and failure.failure_type == "invalid_file"
+    assert failure.failure_reason == "no source has the id doc7; the ids are doc1"
+
+
+@pytest.mark.parametrize(
+    ("ids", "cited"), [("79", "79"), ("79", "12"), ("27", "27"), ("01", "01"), ("21", "12")]
+)
+def test_numbers_are_ids_where_they_cannot_be_positions(ids, cited):
+    texts = dict(zip(ids, ["Cats purr.", "Dogs bark."], strict=True))
+    assert with_ids("Cats purr [{}]. Dogs bark [{}].".format(*cited), texts).is_perfect
+
+
+def test_a_position_that_is_another_id_fails_with_a_hint():
+    (failure,) = with_ids("Cats purr [2].", {"2": "Cats purr.", "1": "Dogs bark."}).failed_citations
+    assert "read as a position, and the id 2 is that of source 1" in failure.failure_reason
+
+
+@pytest.mark.parametrize(
+    ("command", "schema"),
+    [
+        ("check a.md", "citations"),
+        ("eval new", "citations"),
+        ("compare old new", "citation-comparison"),
+    ],
+)
+def test_output_goes_to_a_file_but_never_over_an_input(tree, command, schema):
+    tree.write("a.md", "See a.md:99.\n")
+    tree.write("old", rows(GOOD))
+    tree.write("new", rows(WRONG))
+    words = ["cite", *command.split()]
+    printed = tree.proof(*words, "--format=json")
+    done = tree.proof(*words, "--format=json", "-o", "out.json")
+    assert (done.code, done.out) == (1, "")
+    assert json.loads(tree.read("out.json")) == printed.json(schema)
+    printed = tree.proof(*words)
+    assert tree.proof(*words, "-o", "out.log").code == 1
+    assert tree.read("out.log") == (printed.out or printed.err) == tree.proof(*words, "-o-").out
+    before = tree.read(words[-1])
+    assert tree.proof(*words, "-o", words[-1]).code == 3
+    assert tree.read(words[-1]) == before
+
+
+def test_dropping_a_hard_question_does_not_pass(tree):
+    done = compare(tree, rows(GOOD, WRONG), rows(GOOD))
+    assert done.code == 3 and "has no row q1" in done.err
+    assert compare(tree, rows(GOOD), rows(GOOD) + "{oops\n").code == 3
+
+
+# Verifies: SW-REQ-324
+def test_a_sample_depends_on_its_seed_and_not_on_the_order_of_rows(tree):
+    def drawn(content, seed):
+        tree.write("a.jsonl", content)
+        done = tree.proof("cite", "sample", "a.jsonl", "-n5", "--seed", seed, "--format=json")
+        return [item["section"] for item in done.json("citation-sample")["items"]]
+
+    content = rows(*[GOOD] * 30)
+    backwards = "".join(reversed(content.splitlines(keepends=True)))
+    assert len(set(drawn(content, 1))) == 5
+    assert drawn(content, 1) == drawn(backwards, 1) != drawn(content, 2)
+
+
+@pytest.mark.parametrize(
+    ("claim", "risky"),
+    [("Heavy parcels usually leave at noon [1].", ()), ("Parcels leave at noon [1].", ("b",))],
+)
+def test_a_sample_leans_to_doubtful_verdicts_and_risky_tags(claim, risky):
+    sources = (Source("Parcels leave at noon."),)
+    answers = [Answer(f"a{n}", "Parcels leave at noon [1].", sources) for n in range(200)]
+    answers += [Answer(f"b{n}", claim, sources, risky) for n in range(200)]
+    drawn = sample_citations(evaluate_answers(answers), 100, risky_tags=risky)
+    assert 68 <= sum(checked.section.startswith("b") for checked in drawn) < 100
+
+
+def test_the_worksheet_keeps_text_as_text(tree):
+    answer = {"id": "<b>", "answer": "Cats <i>purr [1].", "sources": ["```\n\x1b[2J\ud800"]}
+    tree.write("a.jsonl", json.dumps(answer))
+    assert tree.proof("cite", "sample", "a.jsonl", "-o", "sheet.md").code == 0
+    sheet = tree.read("sheet.md")
+    assert "\\<b\\>" in sheet and "Cats \\<i\\>purr" in sheet
+    assert "````\n```\n\\x1b[2J\\ud800\n````" in sheet
+
+
+def test_an_unknown_risky_tag_is_refused(tree):
+    tree.write("a.jsonl", row("a", GOOD, "billing"))
+    done = tree.proof("cite", "sample", "a.jsonl", "--risky", "biling")
+    assert done.code == 3 and "billing" in done.err
