@@ -1,4 +1,8 @@
-"""XML with line numbers and limits, without namespaces, and with no entity ever resolved."""
+"""XML with line numbers and limits, without namespaces, and with no entity ever resolved.
+
+Bytes are read strictly, in the encoding that they declare. Text is what a tool has printed: its
+declaration is passed over, and the control characters that XML forbids are dropped.
+"""
 
 import re
 from collections.abc import Callable
@@ -12,6 +16,11 @@ MAX_ELEMENTS = 10_000_000
 
 _TOO_MANY = f"has more than the limit of {MAX_ELEMENTS:,} elements"
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+# Test runners copy terminal colours and other control characters into their reports.
+_TERMINAL_CODES = re.compile(
+    r"(?:\x1b|&#27;|&#x1[bB];)\[[0-9;]{0,20}m|[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]"
+    r"|&#(?:[0-8]|1[124-9]|2\d|3[01]|x0*(?:[0-8bcefBCEF]|1[0-9a-fA-F]));"
+)
 _LINE = " line"  # No attribute can have this name.
 
 
@@ -30,9 +39,10 @@ def line_of(element: Element) -> int | None:
     return int(line) if line else None
 
 
-def parse_xml(content: bytes, path: str) -> Element:
+def parse_xml(content: bytes | str, path: str) -> Element:
+    """The whole tree. For a file that may be large, `scan_xml` takes far less memory."""
     # Building the tree up to the limit would take a gigabyte before it refused.
-    if b"\0" not in content[:4] and content.count(b"<") - content.count(b"</") > MAX_ELEMENTS:
+    if _count_tags(content) > MAX_ELEMENTS:
         raise InputError(path, None, _TOO_MANY)
     builder = TreeBuilder()
 
@@ -43,6 +53,13 @@ def parse_xml(content: bytes, path: str) -> Element:
 
     scan_xml(content, path, start, builder.end, builder.data)
     return builder.close()
+
+
+def _count_tags(content: bytes | str) -> int:
+    if isinstance(content, str):
+        return content.count("<") - content.count("</")
+    # In UTF-16 the byte of `<` is also part of other characters.
+    return 0 if b"\0" in content[:4] else content.count(b"<") - content.count(b"</")
 
 
 def refuse_doctype(content: bytes, path: str) -> None:
@@ -58,13 +75,17 @@ def refuse_doctype(content: bytes, path: str) -> None:
 
 
 def scan_xml(
-    content: bytes,
+    content: bytes | str,
     path: str,
     on_start: Callable[[str, dict[str, str], int], object],
     on_end: Callable[[str], object],
     on_text: Callable[[str], object],
+    on_comment: Callable[[str], object] | None = None,
 ) -> None:
-    parser = expat.ParserCreate()
+    """Call back in document order. `on_start` gets the local name, the attributes and the line."""
+    parser = expat.ParserCreate("utf-8" if isinstance(content, str) else None)
+    if isinstance(content, str):
+        content = _TERMINAL_CODES.sub("", content).encode("utf-8", "replace")
     parser.buffer_text = True
     depth = count = 0
     # Expat wants the declaration first; a pasted file may have blank lines above it.
@@ -96,6 +117,7 @@ def scan_xml(
 
     parser.StartElementHandler, parser.EndElementHandler = start, end
     parser.CharacterDataHandler, parser.StartDoctypeDeclHandler = on_text, doctype
+    parser.CommentHandler = on_comment
     try:
         parser.Parse(body, True)
     except expat.ExpatError as error:
@@ -104,6 +126,8 @@ def scan_xml(
             cause += "; it is not UTF-8, so check the encoding that its first line declares"
         raise fault(cause) from None
     except (LookupError, ValueError):
+        if count:
+            raise  # From a callback: the declaration comes before any element.
         raise fault("declares an encoding that cannot be read; save it as UTF-8") from None
 
 

@@ -2,18 +2,12 @@
 
 import re
 from typing import Any
-from xml.parsers import expat
 
 from proofaudit.model.code import Outcome
 from proofaudit.model.errors import InputError
 from proofaudit.model.spelling import shorten
+from proofaudit.readers.io.xml_tree import scan_xml
 
-MAX_DEPTH = 256
-# Runners copy terminal colours and other control characters into reports, which XML forbids.
-_FORBIDDEN = re.compile(
-    r"(?:\x1b|&#27;|&#x1[bB];)\[[0-9;]{0,20}m|[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]"
-    r"|&#(?:[0-8]|1[124-9]|2\d|3[01]|x0*(?:[0-8bcefBCEF]|1[0-9a-fA-F]));"
-)
 _GROUPS = ("testsuites", "testsuite")
 _COUNT = re.compile(r"[0-9]{1,9}")
 _NODE_TOTAL = re.compile(r" (?:fail|cancelled) ([0-9]{1,9}) ")
@@ -31,24 +25,17 @@ def read_junit(path: str, text: str) -> dict[str, Any]:
     `unshown` is how many more failures the totals count than the cases show. Where those totals
     are Node's, `suites` has the titles down to each suite, and whether a case in it failed.
     """
-    body = text.lstrip()
-    blank_lines = text.count("\n", 0, len(text) - len(body))
-    parser = expat.ParserCreate("utf-8")
     cases: list[list[Any]] = []
     tags: list[str] = []
     suites: list[dict[str, str]] = []
     totals = _Totals()
     is_todo = False
 
-    def fault(cause: str) -> InputError:
-        return InputError(path, parser.CurrentLineNumber + blank_lines, cause)
-
-    def start(tag: str, attributes: dict[str, str]) -> None:
+    def start(tag: str, attributes: dict[str, str], line: int) -> None:
         nonlocal is_todo
         if not tags and tag not in _GROUPS:
-            raise fault(f"is not a JUnit report: its root element is <{shorten(tag, 40)}>")
-        if len(tags) >= MAX_DEPTH:
-            raise fault(f"nests deeper than the limit of {MAX_DEPTH} levels")
+            cause = f"is not a JUnit report: its root element is <{shorten(tag, 40)}>"
+            raise InputError(path, line, cause)
         if tag in _GROUPS:
             totals.open(attributes)
         if tag == "testsuite":
@@ -83,17 +70,7 @@ def read_junit(path: str, text: str) -> dict[str, Any]:
         if in_failure and not is_todo and not cases[-1][5]:
             cases[-1][5] = _first_line(data)
 
-    def doctype(*_: object) -> None:
-        raise fault("has a DOCTYPE; entities are never resolved, so remove it")
-
-    parser.buffer_text = True
-    parser.CommentHandler = totals.comment
-    parser.StartElementHandler, parser.EndElementHandler = start, end
-    parser.CharacterDataHandler, parser.StartDoctypeDeclHandler = characters, doctype
-    try:
-        parser.Parse(_FORBIDDEN.sub("", body).encode("utf-8", "replace"), True)
-    except expat.ExpatError as error:
-        raise fault(f"is not well-formed XML: {expat.ErrorString(error.code)}") from None
+    scan_xml(text, path, start, end, characters, totals.comment)
     if totals.by_node > totals.failed:
         return {"cases": cases, "unshown": totals.by_node - totals.failed, "suites": totals.suites}
     return {"cases": cases, "unshown": totals.unshown, "suites": []}
