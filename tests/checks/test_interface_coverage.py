@@ -49,12 +49,10 @@ def test_tests_and_stubs_make_no_boundary_and_other_languages_are_named(shop):
     for path in ("web/test_app.py", "web/tests/helper.py", "web/shop_pb2_grpc.py"):
         shop.write(path, "import cart.store\nPayStub(channel).Charge(request)\n")
     shop.write("web/app.py", "")
-    shop.write("web/app.rb", "")
-    shop.write("web/App.java", "")
+    shop.write("web/app.lua", "")
     assert shop.messages(CHECK) == []
     shown = shop.proof("audit", "--check", CHECK).out
-    assert "Not examined: 1 Ruby file(s)" in shown
-    assert "(gRPC calls are): 1 Java file(s)" in shown
+    assert "Lua is not examined: web/app.lua:1" in shown
 
 
 def test_a_call_in_c_sharp_to_an_external_service(shop):
@@ -115,7 +113,7 @@ def test_a_path_or_name_of_two_components_is_refused(shop, other):
 @pytest.mark.parametrize("setup", ["", "components: {web: {paths: [web]}}"])
 def test_with_nothing_to_examine_it_is_skipped(tree, setup):
     tree.configure(setup)
-    tree.write("web/app.rb", "")
+    tree.write("web/app.lua", "")
     tree.contract("INT-REQ-001")
     result = tree.check(CHECK)
     assert (result["status"], "project.components" in result["summary"]) == ("skipped", True)
@@ -129,7 +127,7 @@ def test_a_list_covers_each_of_its_operations(shop, signature):
 
 def test_a_client_that_cannot_be_followed_is_named(shop):
     shop.write("web/more.py", "\ngetattr(stub, name)(request)\n")
-    assert "cannot be followed past: web/more.py:2" in shop.proof("audit", "--check", CHECK).out
+    assert "cannot be followed further: web/more.py:2" in shop.proof("audit", "--check", CHECK).out
 
 
 # Verifies: SW-REQ-200

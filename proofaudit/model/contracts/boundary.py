@@ -21,6 +21,22 @@ class Site:
 
 
 @dataclass(frozen=True, slots=True)
+class Unfollowed:
+    """A place in a component's code behind which there may be calls that were not found."""
+
+    component: str
+    location: Location
+    cause: str
+    detail: str = ""
+    """What is known of it, such as the part of a URL that could be worked out."""
+    hides_served: bool = False
+    """It may hide routes or subscriptions."""
+
+    def __str__(self) -> str:
+        return self.cause + (f" ({self.detail})" if self.detail else "")
+
+
+@dataclass(frozen=True, slots=True)
 class Boundary:
     caller: str
     callee: str

@@ -1,14 +1,17 @@
 """The boundaries between components, as their code and `traces.components` show them."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from proofaudit.model.contracts.boundary import Boundary, Site
+from proofaudit.model.contracts.boundary import Boundary, Site, Unfollowed
 from proofaudit.model.errors import InputError
 from proofaudit.model.spelling import listing
 from proofaudit.project.contracts.components import components, parties
+from proofaudit.project.contracts.finders.finder import BoundaryFinder, Crossing, Sweep
+from proofaudit.project.contracts.finders.sources import production_code
 from proofaudit.project.project import Project, fact
+from proofaudit.readers.io.seams import members
 
 HOW_TO_FIND_BOUNDARIES = (
     "no component has code that can be examined; give `project.components` their `paths`, "
@@ -23,7 +26,10 @@ class Survey:
     faults: tuple[InputError, ...]
     """What should have been read and could not be, so that boundaries may be missing."""
     unexamined: tuple[str, ...]
-    """Sentences on what is out of reach, such as other languages."""
+    """Sentences on what is out of reach: `unfollowed` by cause, and what is out of scope."""
+    unfollowed: tuple[Unfollowed, ...] = ()
+    fully_seen: frozenset[str] = frozenset()
+    """The components whose code was all read and followed, so that a call not found is not made."""
 
     @property
     def is_blind(self) -> bool:
@@ -33,47 +39,68 @@ class Survey:
 
 @fact
 def survey(project: Project) -> Survey:
-    found: list[tuple[str, str, Site]] = []
+    code, known = production_code(project), components(project)
+    sweeps = [Sweep(faults=known.faults, unfollowed=list(code.unread)), _traced(project)]
+    if code.owners:
+        finders = members("proofaudit.project.contracts.finders", BoundaryFinder)
+        sweeps += (finder.sweep(project) for finder in finders)
+    faults = {str(fault): fault for sweep in sweeps for fault in sweep.faults}
+    unfollowed = sorted(
+        {spot for sweep in sweeps for spot in sweep.unfollowed},
+        key=lambda spot: (spot.location.path, spot.location.line, str(spot)),
+    )
+    read = {path for sweep in sweeps for path in sweep.read}
+    in_doubt = {spot.component for spot in unfollowed} | {
+        known.owners[path].name for path in (*dict(code.left_out), *(code.owners.keys() - read))
+    }
+    seen = set() if faults else {code.owners[path].name for path in read} - in_doubt
     gaps: defaultdict[str, list[str]] = defaultdict(list)
-    faults: list[InputError] = []
-    files_read = 0
-    if any(component.paths for component in project.config.components):
-        # The resolvers are slow to import, and most audits have no use for them.
-        from proofaudit.project.contracts.code_boundaries import CodeScan
+    for spot in unfollowed:
+        gaps[spot.cause[0].upper() + spot.cause[1:]].append(str(project.locate(spot.location)))
+    for path, reason in code.left_out:
+        gaps[f"Not examined, as it {reason}"].append(path)
+    return Survey(
+        _boundaries(project, (crossing for sweep in sweeps for crossing in sweep.crossings)),
+        len(read),
+        tuple(faults.values()),
+        tuple(f"{what}: {listing(dict.fromkeys(which))}" for what, which in gaps.items()),
+        tuple(unfollowed),
+        frozenset(seen),
+    )
 
-        scan = CodeScan(project)
-        files_read = scan.run()
-        found, gaps, faults = scan.sites, scan.gaps, scan.faults
+
+def _boundaries(project: Project, crossings: Iterable[Crossing]) -> tuple[Boundary, ...]:
     names: dict[tuple[str, str], tuple[str, str]] = {}
     sites: defaultdict[tuple[str, str], list[Site]] = defaultdict(list)
-    for caller, callee, site in (*found, *_traced(project, gaps)):
+    for caller, callee, site in crossings:
         pair = components(project).pair(caller, callee)
         if pair[0] != pair[1]:
             names.setdefault(pair, (caller, callee))
             sites[pair].append(site)
-    boundaries = (
+    return tuple(
         Boundary(*names[pair], tuple(dict.fromkeys(sorted(sites[pair], key=_position))))
         for pair in sorted(sites)
     )
-    sentences = (f"{what}: {listing(dict.fromkeys(which))}" for what, which in gaps.items())
-    distinct = {str(fault): fault for fault in faults}
-    return Survey(tuple(boundaries), files_read, tuple(distinct.values()), tuple(sentences))
 
 
-def _traced(project: Project, gaps: defaultdict[str, list[str]]) -> Iterator[tuple[str, str, Site]]:
-    known = components(project)
+def _traced(project: Project) -> Sweep:
+    known, found = components(project), Sweep()
     for requirement in project.live:
         if not (others := requirement.texts("traces", "components")):
             continue
+        place = requirement.at("traces", "components")
         if not (owner := known.name(requirement.text("component"))):
-            gaps["`traces.components` needs a `component` in"].append(requirement.id)
+            cause = "`traces.components` needs a `component`"
+            found.unfollowed.append(Unfollowed("", place, cause, requirement.id))
             continue
         # A contract that its callee owns does not say that the callee calls back.
         backwards = known.pair(*parties(project, requirement))[::-1]
-        site = Site(requirement.at("traces", "components"), "trace", requirement.id)
-        for other in others:
-            if known.pair(owner, other) != backwards:
-                yield owner, known.name(other), site
+        found.crossings += (
+            Crossing(owner, known.name(other), Site(place, "trace", requirement.id))
+            for other in others
+            if known.pair(owner, other) != backwards
+        )
+    return found
 
 
 def _position(site: Site) -> tuple[str, int, str]:

@@ -1,14 +1,15 @@
-"""What one source file uses: its imports and its gRPC clients. Both suit `Cache.map`."""
+"""Which source files can depend on anything, and the imports that one states."""
 
 import posixpath
 import re
-from dataclasses import asdict
-from typing import Any
+from typing import TYPE_CHECKING, NamedTuple
 
-from proofaudit.model.errors import InputError
-from proofaudit.readers.imports.statements import IMPORT_LANGUAGES, imports_in
+from proofaudit.readers.imports.statements import imports_in
 from proofaudit.readers.io.text import decode
 from proofaudit.readers.source.syntax import language_of, parse
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
 
 _STUB_NAME = re.compile(
     r"(?:\.pb(?:\.gw|\.validate)?\.(?:go|cc|h)|_pb2(?:_grpc)?\.pyi?|_pb(?:\.d)?\.[jt]s|\.connect\.go)$"
@@ -57,33 +58,25 @@ def language_name(path: str) -> str | None:
     return _NAMES.get(posixpath.splitext(path)[1].lower()) or language_of(path)
 
 
-def read_imports(path: str, content: bytes) -> dict[str, Any]:
-    return _read(path, content, with_clients=False)
+class FileImports(NamedTuple):
+    names: list[tuple[str, int]]
+    is_damaged: bool
 
 
-def read_imports_and_clients(path: str, content: bytes) -> dict[str, Any]:
-    return _read(path, content, with_clients=True)
+def read_imports(path: str, content: bytes) -> FileImports:
+    if not (parsed := parse_handwritten(path, content)):
+        return FileImports([], False)
+    return FileImports(imports_in(*parsed), parsed[1].has_error)
 
 
-def _read(path: str, content: bytes, *, with_clients: bool) -> dict[str, Any]:
-    """Empty for generated code, and for Go files that no build includes."""
+def parse_handwritten(path: str, content: bytes) -> "tuple[str, Node] | None":
+    """The language and the tree; None for generated code and Go files that no build includes."""
     language = language_of(path)
-    try:
-        text = decode(content, path, legacy=True).text
-    except InputError as error:
-        return {"fault": [error.line, error.cause]}
+    text = decode(content, path, legacy=True).text
     if language is None or _STUB_NAME.search(path) or _GENERATED.search(text[:_HEADER]):
-        return {}
+        return None
     if language == "go" and (
         path.rpartition("/")[2][0] in "._" or _GO_IGNORED.search(text[:_HEADER])
     ):
-        return {}
-    root = parse(language, text.encode()).root_node
-    result: dict[str, Any] = {}
-    if language in IMPORT_LANGUAGES:
-        result = {"imports": imports_in(language, root), "damaged": root.has_error}
-    if with_clients:
-        from proofaudit.readers.calls.grpc.scan import clients_in
-
-        result["clients"] = asdict(clients_in(language, root))
-    return result
+        return None
+    return language, parse(language, text.encode()).root_node

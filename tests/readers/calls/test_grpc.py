@@ -8,8 +8,9 @@ import textwrap
 
 import pytest
 
-from proofaudit.readers.calls.dependencies import read_imports_and_clients
-from proofaudit.readers.calls.grpc.clients import Clients, rpc_calls
+from proofaudit.readers.calls.dependencies import read_imports
+from proofaudit.readers.calls.grpc.clients import rpc_calls
+from proofaudit.readers.calls.grpc.scan import read_clients
 
 SERVICES = {"Cart": ["GetCart", "Get"], "Pay": ["Charge", "Get"]}
 
@@ -260,10 +261,7 @@ def test_calls_are_found_and_nothing_else(case):
         for number, line in enumerate(text.split("\n"), 1)
         if (match := re.search(r" -> (\w+/\w+)$", line))
     ]
-    clients = {
-        path: Clients(**read_imports_and_clients(path, text.encode())["clients"])
-        for path, text in files.items()
-    }
+    clients = {path: read_clients(path, text.encode()) for path, text in files.items()}
     calls = rpc_calls(clients, SERVICES)
     found = {
         (call.path, call.line, f"{call.service}/{call.method}")
@@ -289,5 +287,5 @@ def test_calls_are_found_and_nothing_else(case):
 )
 def test_generated_and_unbuilt_files_use_nothing(path, header):
     body = 'package p\nimport "a/b"\n'
-    assert read_imports_and_clients("plain.go", body.encode())["imports"] == [("a/b", 2)]
-    assert read_imports_and_clients(path, (header + body).encode()) == {}
+    assert read_imports("plain.go", body.encode()).names == [("a/b", 2)]
+    assert read_imports(path, (header + body).encode()).names == []

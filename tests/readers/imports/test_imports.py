@@ -13,7 +13,7 @@ def imported(resolver, files, path, source):
     files = {name: x if isinstance(x, str) else json.dumps(x) for name, x in files.items()}
     tree = SourceTree([*files, path], files.__getitem__)
     modules = resolver(tree)
-    names = read_imports(path, source.encode())["imports"]
+    names = read_imports(path, source.encode()).names
     found = [file for name, _ in names for file in modules.resolve(path, name)]
     assert tree.faults == []
     return found

@@ -14,6 +14,7 @@ from proofaudit.readers.calls.access_chains import (
     literal_name,
     text_of,
 )
+from proofaudit.readers.calls.dependencies import parse_handwritten
 from proofaudit.readers.calls.grpc.clients import Clients
 from proofaudit.readers.calls.grpc.names import constructed
 from proofaudit.readers.calls.grpc.nodes import (
@@ -47,8 +48,9 @@ _HARMLESS = re.compile(
 _ACCESS_STEPS = 8
 
 
-def clients_in(language: str, root: "Node") -> Clients:
-    return _Scan(language).run(root)
+def read_clients(path: str, content: bytes) -> Clients:
+    parsed = parse_handwritten(path, content)
+    return _Scan(parsed[0]).run(parsed[1]) if parsed else Clients()
 
 
 class _Scan(Surroundings):

@@ -1,0 +1,1 @@
+"""The ways in which code crosses a boundary: one `BoundaryFinder` a file."""
