@@ -10,8 +10,8 @@ from proofaudit.citations.result import Citation
 from proofaudit.citations.text.sentences import sentence_bounds
 from proofaudit.citations.text.words import terms
 from proofaudit.readers.io.text import split_lines
+from proofaudit.readers.markdown import fenced_lines
 
-_FENCE = re.compile(r" *(```|~~~)[^`]*$")
 _BULLET = re.compile(r"\s*+(?:[-*+•>]|\d{1,3}[.)])\s+")
 _HEADING = re.compile(r"#{1,6}\s|\*\*[^*]+\*\*:?$")
 _BIBLIOGRAPHY = re.compile(r"[#* (]*+(?:sources?|references?|citations?)[:* )]*+\.?", re.IGNORECASE)
@@ -77,12 +77,10 @@ def _blocks(answer: str) -> Iterator[tuple[int, str]]:
     """Paragraphs, list items and table rows, unwrapped, each with the index of its paragraph."""
     blocks: list[tuple[int, list[str]]] = []
     paragraph = 0
-    fence = None
+    fenced = fenced_lines(answer)
     is_open = in_bibliography = False
-    for line in map(str.strip, split_lines(answer)):
-        mark = _FENCE.match(line)
-        if fence or mark:
-            fence = mark[1] if mark and not fence else None if mark and mark[1] == fence else fence
+    for index, line in enumerate(map(str.strip, split_lines(answer))):
+        if index in fenced:
             is_open = False
         elif not line:
             paragraph = blocks[-1][0] + 1 if blocks else 0

@@ -6,6 +6,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from proofaudit.readers.markdown import without_fences
+
 
 class CommentSpan(NamedTuple):
     """A comment, with and without its delimiters, as offsets into the text."""
@@ -34,10 +36,6 @@ _YAML_BLOCK = (
     r"^(?P<indent>[ ]*+(?:-[ ]++)*+)[^\n#]{0,200}?:[ ]+[|>][-+0-9]{0,2}[ ]*$"
     r"(?:\n(?:(?P=indent)[ ][^\n]*|[ ]*$))*+"
 )
-_FENCE = (
-    r"^[ \t>]*+(?:(?:[-*+]|\d{1,9}[.)])[ ]++)?(?P<fence>`{3,}+(?![^\n`]*`)|~{3,}+)"
-    r"(?s:.*?)(?:^[ \t>]*+(?P=fence)(?:`*|~*)[ \t]*$|\Z)"
-)
 _INLINE_CODE = r"(?<!`)(?P<ticks>`{1,3}+)(?!`)[^\n]{1,2000}?(?<!`)(?P=ticks)(?!`)"
 _STRINGS = (_TRIPLE, _DOUBLE, _SINGLE)
 _HASH = _line(r"(?<!\S)#+")
@@ -48,7 +46,7 @@ _DASH = _line("--+")
 _DOCUMENTS = r"^(Documents:[^\n]*)"
 
 _SYNTAX: dict[str, tuple[str, ...]] = {
-    ".md .markdown .mdx": (_FENCE, _INLINE_CODE, _MARKUP, _DOCUMENTS),
+    ".md .markdown .mdx": (_INLINE_CODE, _MARKUP, _DOCUMENTS),
     ".xml .xhtml .svg .xsd .xsl .csproj": (r"<!\[CDATA\[(?s:.*?)(?:\]\]>|\Z)", _MARKUP),
     ".html .htm .vue .svelte .astro": (_MARKUP, _DOUBLE, _SINGLE, *_SLASH),
     ".rst": (_line(r"^[ ]*\.\.[ ]"), _DOCUMENTS),
@@ -80,6 +78,8 @@ _ANY = (_line(r"^[ \t]*(?://+|#+|--+|;+|%+)"), _block(r"^[ \t]*/\*+", r"\*/"), _
 def comment_spans(path: str, text: str) -> Iterator[CommentSpan]:
     name = posixpath.basename(path).lower()
     patterns = _BY_NAME.get(name) or _BY_NAME.get(posixpath.splitext(name)[1], _ANY)
+    if patterns is _BY_NAME[".md"]:
+        text = without_fences(text)
     for match in _scanner(patterns).finditer(text):
         if match.lastindex and not match.lastgroup:
             yield CommentSpan(match.start(), *match.span(match.lastindex), match.end())

@@ -7,13 +7,12 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from proofaudit.readers.io.text import split_lines
+from proofaudit.readers.markdown import markdown_blocks
 
 _HEADING = re.compile(r"(#{1,6}|={1,6}) ")
-_FENCE = re.compile(r" {0,3}(?:```|~~~)")
 _ITEM = re.compile(r"(?:[-*+]|\d{1,9}[.)]) |\|")
 _LABEL = re.compile(r"[-*+|\s]*+(caller|callee)[*\s]*+[:|](.*)", re.IGNORECASE)
 _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])|&#?\w{1,32};")
-_CELL_EDGE = re.compile(r"(?<!\\)\|")
 _ID = re.compile(r"[^\W_](?:[\w.-]*[^\W_])?")
 _ROLES = ("caller", "callee")
 
@@ -32,11 +31,12 @@ def passages_by_id(text: str, ids: Collection[str]) -> dict[str, list[ContractPa
     found: defaultdict[str, list[ContractPassage]] = defaultdict(list)
     sections: dict[int, ContractPassage] = {}
     section, block = ContractPassage(1), None
-    heading, columns = "", list[str]()
-    in_fence = False
+    heading = ""
+    blocks = {index + 1: one for one in markdown_blocks(text) for index in one.lines}
     for number, raw in enumerate(split_lines(text), 1):
         line = _plain(raw)
-        in_fence ^= bool(_FENCE.match(raw))
+        parsed = blocks.get(number)
+        in_fence = parsed is not None and parsed.kind == "fence"
         named = _ids_in(line, ids)
         if not in_fence and (mark := _HEADING.match(raw)):
             level = len(mark[1])
@@ -48,12 +48,9 @@ def passages_by_id(text: str, ids: Collection[str]) -> dict[str, list[ContractPa
             if block is None or not raw.strip() or _ITEM.match(raw) or in_fence:
                 block = ContractPassage(number, [heading])
             holder = section if raw.lstrip().startswith("<!--") else block
-        cells = [_plain(cell).strip("*` ") for cell in _CELL_EDGE.split(raw.strip().strip("|"))]
-        if len(cells) < 2:
-            columns = []
-        elif not columns:
-            columns = [cell.lower() for cell in cells]
-        elif block and all(role in columns for role in _ROLES):
+        columns = [cell.lower() for cell in _cells(parsed.header or parsed.cells)] if parsed else []
+        if block and parsed and parsed.header and all(role in columns for role in _ROLES):
+            cells = _cells(parsed.cells)
             block.roles = {k: v for k, v in zip(columns, cells, strict=False) if k in _ROLES}
             # A row is about the ids in its first cell that has any; a later "see also" is not.
             named = next(filter(None, (_ids_in(cell, ids) for cell in cells)), [])
@@ -66,6 +63,10 @@ def passages_by_id(text: str, ids: Collection[str]) -> dict[str, list[ContractPa
             if not found[identifier] or found[identifier][-1] is not holder:
                 found[identifier].append(holder)
     return dict(found)
+
+
+def _cells(row: tuple[str, ...]) -> list[str]:
+    return [_plain(cell).strip("*` ") for cell in row]
 
 
 def _ids_in(text: str, ids: Collection[str]) -> list[str]:

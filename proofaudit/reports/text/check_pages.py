@@ -1,10 +1,10 @@
 """The help pages of checks, from their docstrings."""
 
-import re
 from collections.abc import Sequence
 from itertools import groupby
 
 from proofaudit.api import Check
+from proofaudit.readers.markdown import fenced_lines
 from proofaudit.reports.columns import columns
 
 
@@ -37,9 +37,9 @@ def checks_manual(checks: Sequence[Check]) -> str:
 
 
 def _one_level_down(page: str) -> str:
-    pieces = re.split(r"(?ms)(^```.*?^```$)", page)
-    pieces[::2] = [re.sub(r"(?m)^#", "##", prose) for prose in pieces[::2]]
-    return "".join(pieces)
+    fenced = fenced_lines(page)
+    lines = enumerate(page.split("\n"))
+    return "\n".join("#" * (line[:1] == "#" and at not in fenced) + line for at, line in lines)
 
 
 def _default(check: Check) -> str:

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from proofaudit.citations.prose.parsing.fences import FENCE, Fences, is_underline
 from proofaudit.citations.prose.parsing.file_names import is_yaml
+from proofaudit.readers.markdown import MarkdownBlock, markdown_blocks
 from proofaudit.readers.yaml.positions import Node, Positions
 
 QUOTED_HISTORY = frozenset(
@@ -15,18 +15,16 @@ QUOTED_HISTORY = frozenset(
 """YAML keys whose text says what was true once. Bringing it up to date would falsify it."""
 
 _PLACE = re.compile(r"[:#]L?[0-9]")
-# Lines that start with a letter start nothing else, so a run of them is taken as one.
-_LINE = re.compile(r"\n+|(?:[ \t]*+[A-Za-z][^\n]*+\n)++|[^\n]*\n?")
-_HEADING = re.compile(r" {0,3}#{1,6}[ \t]")
-_UNDERLINE = re.compile(r"(?:={3,}+|-{3,}+)\s*+$")
-_ITEM = re.compile(r"[ \t>]*+(?:(?:[-*+]|\d{1,9}[.)])[ \t]++|(?=\|))")
+_ITEM = r"[ \t>]*+(?:(?:[-*+]|\d{1,9}[.)])[ \t]++|(?=\|))"
+# What looks like an item or a row stands alone, even where Markdown would run it on.
+_PIECE = re.compile(rf"(?:{_ITEM}| {{0,3}}#{{1,6}}[ \t])?+(.++\n?(?:(?!{_ITEM}).++\n?)*+)")
 _SWITCH = re.compile(r"\s*+<!--\s*+cite:\s*+(on|off)\s*+-->\s*+$")
+# Outside Markdown, a row of tildes or backticks mostly marks a heading or a break.
+_UNDERLINE = re.compile(r"(?m)^(?:~{4,}+|`{4,}+)(?=\s*?$)|(?:\A|(?<=\n\n))\w.*+\n~~~(?=\s*?$)")
 # An escaped en dash stays, since it may be part of a range.
 _ESCAPE = re.compile(r"\\(?:u(?!2013)[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}|[^u])")
 _LONGEST_SECTION = 200
 _MARKDOWN = (".md", ".markdown", ".mdx")
-
-_Match = re.Match[str] | None
 
 
 class Passage(NamedTuple):
@@ -45,7 +43,9 @@ class Passage(NamedTuple):
 
 def passages(path: str, text: str) -> Iterator[Passage]:
     if not is_yaml(path):
-        return _blocks(text, 0, "", headings=True, markdown=path.lower().endswith(_MARKDOWN))
+        is_markdown = path.lower().endswith(_MARKDOWN)
+        blocks = _parse(text if is_markdown else _UNDERLINE.sub(_as_markdown, text))
+        return _passages(text, blocks, 0, "", headings=True)
     root = Positions(text, path).root
     return _fields(root, text, "") if root else iter(())
 
@@ -66,7 +66,9 @@ def _fields(node: Node, text: str, keys: str) -> Iterator[Passage]:
         elif node.style:
             start = text.find("\n", start, end) + 1 or end
         body = _ESCAPE.sub(_unescape, text[start:end]) if quote == '"' else text[start:end]
-        for passage in _blocks(body, start, keys[:_LONGEST_SECTION], headings=False):
+        for passage in _passages(
+            body, _parse(body), start, keys[:_LONGEST_SECTION], headings=False
+        ):
             yield passage._replace(quote=quote)
 
 
@@ -75,57 +77,40 @@ def _unescape(escape: re.Match[str]) -> str:
     return {"\\n": " \n", '\\"': ' "', "\\u2014": "—     "}.get(escape[0]) or " " * len(escape[0])
 
 
-@functools.lru_cache(20_000)
-def _shape(line: str, headings: bool) -> tuple[_Match, _Match, _Match, _Match, _Match, bool]:
-    """What the line starts, and whether it ends a paragraph."""
-    if line.lstrip(" \t")[:1].isalpha():
-        return None, None, None, None, None, False
-    opening, switch = FENCE.match(line), _SWITCH.match(line)
-    heading = _HEADING.match(line) if headings else None
-    underline = _UNDERLINE.match(line) if headings else None
-    ends = bool(opening or switch or underline or not line.strip(" \t>\r\n"))
-    return opening, switch, heading, underline, _ITEM.match(line), ends
+def _as_markdown(underline: re.Match[str]) -> str:
+    title, newline, row = underline[0].rpartition("\n")
+    return title + newline + "=" * len(row)
 
 
-def _blocks(
-    text: str, offset: int, section: str, *, headings: bool, markdown: bool = True
+# The versions of a requirement share most of their values.
+@functools.lru_cache(512)
+def _parse(text: str) -> list[MarkdownBlock]:
+    return markdown_blocks(text, forgiving=True)
+
+
+def _passages(
+    text: str, blocks: list[MarkdownBlock], offset: int, section: str, *, headings: bool
 ) -> Iterator[Passage]:
     """Fenced code is quoted material, such as a stack trace, and is left out."""
-    start: int | None = None
     index, paragraph = -1, offset
-    fences, fenced_until = Fences(text), 0
-    switched_off, in_paragraph = False, False
-    for match in _LINE.finditer(text):
-        line, here = match[0], match.start()
-        if here < fenced_until:
-            continue
-        opening, switch, heading, underline, item, ends = _shape(line, headings)
-        if (
-            opening
-            and not markdown
-            and is_underline(line, "" if start is None else text[start:here])
-        ):
-            opening, underline = None, opening
-        if start is not None and (ends or heading or item):
-            block = text[start:here]
-            if underline and block.count("\n") == 1:
-                section, index = block.strip()[:_LONGEST_SECTION], -1
-            yield Passage(block, offset + start, section, max(index, 0), paragraph)
-            start = None
-        if opening:
-            fenced_until = fences.end_of(opening, match.end())
-        elif switch:
+    switched_off = False
+    next_line = -1
+    """Where a block must start to go on with the paragraph."""
+    for block in blocks:
+        if switch := _SWITCH.match(block.text):
             switched_off = switch[1] == "off"
-        if ends or switched_off:
-            in_paragraph = False
-        elif heading:
-            section, index = line.strip("# \t\r\n")[:_LONGEST_SECTION], -1
-            yield Passage(line[heading.end() :], offset + here + heading.end(), section, 0, ~here)
-            in_paragraph = False
-        elif start is None:
-            start = item.end() if item else 0
-            start += here
-            if not in_paragraph:
-                index, paragraph, in_paragraph = index + 1, offset + here, True
-    if start is not None:
-        yield Passage(text[start:], offset + start, section, index, paragraph)
+        if switch or switched_off or block.kind == "fence":
+            continue
+        title = block.text.strip("= \n")
+        is_heading = headings and block.kind == "heading" and "\n" not in title
+        if is_heading:
+            section, index, paragraph = title[:_LONGEST_SECTION], -1, ~block.start
+        elif block.lines.start != next_line:
+            index, paragraph = index + 1, offset + block.start
+        end = block.end
+        if block.kind == "heading" and len(block.lines) > 1:
+            end = text.rfind("\n", block.start, end - 1) + 1 or end
+        for piece in _PIECE.finditer(text, block.start, end):
+            yield Passage(piece[1], offset + piece.start(1), section, max(index, 0), paragraph)
+        has_rule = block.kind == "row" and not block.header
+        next_line = -1 if is_heading else block.lines.stop + has_rule
