@@ -32,7 +32,7 @@ project:
         chat-endpoint: {external: true, provides: [specs/interface/chat-endpoint.openapi.yaml]}
     lint:
         # Samples that hold markers of other projects.
-        exclude: [tests/project/changes/format-1]
+        exclude: [tests/released/samples]
     checks:
         test_results:
             report_path: build/junit*.xml

@@ -1,7 +1,5 @@
 import hashlib
 import json
-import shutil
-from pathlib import Path
 
 import jsonschema
 import pytest
@@ -20,17 +18,6 @@ verification:
         status: approved
         fingerprint: sha256:c03f
 """
-
-
-# Verifies: SW-REQ-130, SW-REQ-131
-def test_records_of_format_1_still_hold(tree):
-    """Never regenerate the sample: it stands for the records in users' repositories."""
-    shutil.copytree(Path(__file__).parent / "format-1", tree.root, dirs_exist_ok=True)
-    # The suffix keeps formatters and this repository's own audit off the files.
-    for file in tree.root.rglob("*.frozen"):
-        file.rename(file.with_suffix(""))
-    assert tree.check("suspect_clean")["summary"] == "0 suspect, 2 current"
-    assert tree.check("approvals_current")["summary"] == "0 stale, 1 current"
 
 
 def test_a_record_fits_its_schema_and_holds_a_contracts_files(tree, signed):
