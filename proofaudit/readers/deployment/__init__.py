@@ -1,0 +1,1 @@
+"""How a repository says that its services run: their hosts, ports and environments."""
