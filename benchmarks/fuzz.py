@@ -115,9 +115,9 @@ def annotations(choices):
     text = source_text(path, content)
     lines = split_lines(text)
     found = read_markers(path, content)
-    for identifier, line, column, *_, subject in found.get("markers", ()):
+    for identifier, line, column, *_, subject in found.markers:
         require(lines[line - 1].startswith(identifier, column), "the id is not where it is said")
-        _, _, first, last, *_ = found["subjects"][subject]
+        _, first, last, _ = found.subjects[subject]
         require(1 <= first <= last <= len(lines), "the subject is outside the file")
     if not may_hold_marker(path, text):
         for hidden in find_candidates(read_outline(path, text).comments):

@@ -7,10 +7,11 @@ from proofaudit.edits.files.plan import Plan
 from proofaudit.model.code import CodeLink
 from proofaudit.model.errors import InputError, ProofError
 from proofaudit.project.code.links import code_links
+from proofaudit.project.code.source_files import with_test_macros
 from proofaudit.project.project import Project
 from proofaudit.readers.io.text import decode
 from proofaudit.readers.markers.forms import LINKING_FORMS
-from proofaudit.readers.markers.scan import read_markers
+from proofaudit.readers.markers.scan import FileMarkers, read_markers
 
 _ONLY_OPENER = re.compile(
     r"\s*(?:[/*#!;%-]+|<!--)?\s*(?:(?:Verifies|Implements|Documents):|reqproof:implements)?\s*"
@@ -29,6 +30,7 @@ def markers_of(project: Project, identifier: str) -> list[CodeLink]:
 def repoint_markers(project: Project, plan: Plan, old_id: str, new_id: str) -> None:
     for error in code_links(project).unreadable[:1]:
         raise ProofError(f"{error}, and may link to {old_id}; mend it or add it to `lint.exclude`")
+    read = with_test_macros(project, read_markers)
     by_file = defaultdict(list)
     for marker in (*markers_of(project, old_id), *markers_of(project, new_id)):
         by_file[marker.path].append(marker)
@@ -36,9 +38,10 @@ def repoint_markers(project: Project, plan: Plan, old_id: str, new_id: str) -> N
         if markers[0].requirement != old_id:
             continue
         content = plan.read(path) or b""
-        wanted = {(new_id if x[0] == old_id else x[0], *x[1:]) for x in _meaning(path, content)}
+        before = _meaning(read(path, content))
+        wanted = {(new_id if x[0] == old_id else x[0], *x[1:]) for x in before}
         attempts = (_rewritten(path, content, markers, new_id, drop) for drop in (True, False))
-        new = next((new for new in attempts if _meaning(path, new) == wanted), None)
+        new = next((new for new in attempts if _meaning(read(path, new)) == wanted), None)
         if new is None:
             cause = (
                 f"{new_id} would not be read here as {old_id} is; edit this file's markers yourself"
@@ -47,13 +50,13 @@ def repoint_markers(project: Project, plan: Plan, old_id: str, new_id: str) -> N
         plan.write(path, new)
 
 
-def _meaning(path: str, content: bytes) -> set[tuple[object, ...]]:
+def _meaning(read: FileMarkers | None) -> set[tuple[object, ...]]:
     """Each id with its role, evidence and symbol."""
-    read = read_markers(path, content) or {"markers": []}
+    read = read or FileMarkers()
     return {
-        (typed, role, obligation, evidence, read["subjects"][index][0])
-        for typed, _, _, form, role, obligation, evidence, _, index in read["markers"]
-        if form in LINKING_FORMS
+        (x.id, x.role, x.obligation, x.evidence, read.subjects[x.subject].symbol)
+        for x in read.markers
+        if x.form in LINKING_FORMS
     }
 
 
@@ -65,7 +68,7 @@ def _rewritten(
     in_order = sorted(markers, key=lambda marker: (marker.line, marker.column))
     first = {_slot(marker): marker for marker in reversed(in_order)}
     changing = {_slot(marker) for marker in markers if marker.requirement != new_id}
-    rows = {found[1] - 1 for found in (read_markers(path, content) or {}).get("markers", ())}
+    rows = {found.line - 1 for found in (read_markers(path, content) or FileMarkers()).markers}
     for marker in reversed(in_order):
         index, line = marker.line - 1, lines[marker.line - 1]
         if not line.startswith(marker.requirement, marker.column):

@@ -14,6 +14,12 @@ class Symbol:
     end_line: int
     parts: tuple[str, ...] = ()
     """The steps of `name`, outermost first. A test's title may hold any separator."""
+    aliases: tuple[str, ...] = ()
+    """What reports may write for its last step. Here and in a title, `${…}` stands for any text."""
+    bases: tuple[str, ...] = ()
+    """The unqualified names of the types that it inherits from."""
+    is_titled: bool = False
+    """Its last step is free text, not an identifier."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -76,5 +76,5 @@ def test_an_emoji_that_json_escaped_is_one_character():
     ],
 )
 def test_the_quick_look_passes_over_no_marker(path, text, identifier, form):
-    [marker] = read_markers(path, text.encode())["markers"]
-    assert marker[:4] == [identifier, 1, text.index(identifier), form]
+    [marker] = read_markers(path, text.encode()).markers
+    assert marker[:4] == (identifier, 1, text.index(identifier), form)

@@ -12,6 +12,7 @@ from proofaudit.model.errors import InputError
 from proofaudit.model.reviews.difference import field_changes, field_diff, line_diff
 from proofaudit.model.reviews.fingerprint import digest_of, fingerprint
 from proofaudit.model.reviews.review import Cause, How, Suspect, Target
+from proofaudit.project.code.source_files import with_test_macros
 from proofaudit.project.project import MAX_TEXT_BYTES, Project
 from proofaudit.readers.git.repository import Git, GitError
 from proofaudit.readers.io.text import read_bytes, split_lines
@@ -143,17 +144,19 @@ class _Source:
     """One version of a source file, by symbol."""
 
     def __init__(self, project: Project, path: str, content: bytes) -> None:
-        [table] = project.cache.map(read_symbols, [(path, content)])
+        [table] = project.cache.map(with_test_macros(project, read_symbols), [(path, content)])
         self._lines = split_lines(source_text(path, content) or "")
-        self._whole = [(1, len(self._lines), table["file"][5])]
+        self._whole = [(1, len(self._lines), table.digest)]
+        self._text_digest = table.text_digest
         self._spans: defaultdict[str, list[tuple[int, int, str]]] = defaultdict(list)
-        for name, _, first, last, _, digest in table["symbols"]:
-            self._spans[name].append((first, last, digest))
+        for symbol, digest in zip(table.symbols, table.digests, strict=True):
+            self._spans[symbol.name].append((symbol.start_line, symbol.end_line, digest))
 
     def fingerprints(self, symbol: str) -> set[str]:
         """Of each overload of a name, and of all of them."""
         digests = [digest for _, _, digest in self._spans.get(symbol, self._whole)]
-        return {*digests, digest_of(sorted(set(digests))), combined_digest(digests)}
+        whole = digest_of(sorted(set(digests))), combined_digest(digests), self._text_digest
+        return {*digests, *whole}
 
     def lines(self, symbol: str) -> list[str]:
         spans = self._spans.get(symbol, self._whole)

@@ -11,7 +11,9 @@ from proofaudit.model.reviews.fingerprint import digest_of, fingerprint
 from proofaudit.model.reviews.review import Cause, How, Part, Subject, Suspect, Target
 from proofaudit.project.changes.reviews import reviews
 from proofaudit.project.code.links import code_links
+from proofaudit.project.code.source_files import symbols_of
 from proofaudit.project.project import Project, fact
+from proofaudit.readers.source.symbol_table import FileSymbols
 
 K = TypeVar("K", bound=str | Target)
 
@@ -123,7 +125,23 @@ def _causes(project: Project, identifier: str, then: Subject) -> Iterator[Cause]
     yield from _differences(Part.PARENT, then.parents, now.parents, project.unreadable.__contains__)
     known = set(then.replaces)
     yield from (Cause(Part.REPLACES, How.ADDED, x) for x in now.replaces if x not in known)
-    yield from code_changes(project, then.code, now.code)
+    yield from code_changes(project, _by_symbol(project, then.code, now.code), now.code)
+
+
+def _by_symbol(
+    project: Project, old: Mapping[Target, str], new: Mapping[Target, str]
+) -> dict[Target, str]:
+    """A review made when a file was read as plain text holds for its symbols, until it changes."""
+    found = dict(old)
+    differing = [target for target in old if old[target] != new.get(target)]
+    files = symbols_of(project, {x.path for x in differing} & {x.path for x in new})
+    for target in differing:
+        file = files.get(target.path)
+        heirs = {x: digest for x, digest in new.items() if x[:2] == target[:2]}
+        if heirs and isinstance(file, FileSymbols) and file.text_digest == old[target]:
+            found.pop(target, None)
+            found |= heirs
+    return found
 
 
 def _differences(

@@ -7,11 +7,11 @@ from proofaudit.model.code import BrokenEntry, CodeLink, Role
 from proofaudit.model.errors import InputError
 from proofaudit.model.location import Location
 from proofaudit.model.spelling import did_you_mean, normal_path
-from proofaudit.project.code.source_files import FileSymbols, symbols_of
+from proofaudit.project.code.source_files import symbols_of
 from proofaudit.project.project import Project
 from proofaudit.readers.io.text import is_inside
 from proofaudit.readers.source.kinds import is_test_path
-from proofaudit.readers.source.symbol_table import combined_digest
+from proofaudit.readers.source.symbol_table import FileSymbols, combined_digest
 from proofaudit.readers.source.syntax import language_of
 
 EXTRA_KEYS = {

@@ -6,19 +6,17 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
 
 from proofaudit.model.code import BrokenEntry, CodeLink, Role, StrayMarker
 from proofaudit.model.errors import InputError
 from proofaudit.model.location import Location
 from proofaudit.project.code.extra_links import extra_links
-from proofaudit.project.code.source_files import read_sources, source_scope
+from proofaudit.project.code.source_files import read_sources, source_scope, with_test_macros
 from proofaudit.project.project import Project, fact
 from proofaudit.readers.markers.forms import LINKING_FORMS
-from proofaudit.readers.markers.scan import read_markers
+from proofaudit.readers.markers.scan import FileMarkers, read_markers
 from proofaudit.readers.source.syntax import language_of
 
-_ROLES = {role.value: role for role in Role}
 _STEM = re.compile(r"\D*(?=\d)|.*[-_.]|")
 _NUMBERED = re.compile(r"(?:[A-Z][A-Z0-9_]*-)+\d[\dA-Z.-]*")
 _STANDARDS = re.compile(
@@ -70,7 +68,8 @@ def code_links(project: Project) -> CodeLinks:
     links: defaultdict[str, list[CodeLink]] = defaultdict(list)
     found = CodeLinks(links, skipped=list(scope.left_out))
     judge = _id_judge(project)
-    for path, read in read_sources(project, read_markers, scope.paths, "Scanning code"):
+    reader = with_test_macros(project, read_markers)
+    for path, read in read_sources(project, reader, scope.paths, "Scanning code"):
         if isinstance(read, InputError):
             if _may_be_source(project, read):
                 found.unreadable.append(read)
@@ -80,7 +79,7 @@ def code_links(project: Project) -> CodeLinks:
             found.skipped.append((path, "is not text"))
         else:
             found.scanned.append(path)
-            for link in _resolve(project, path, read, judge, found) if read else ():
+            for link in _resolve(project, path, read, judge, found) if read.markers else ():
                 links[link.requirement].append(link)
     for extra in extra_links(project):
         if isinstance(extra, BrokenEntry):
@@ -94,15 +93,15 @@ def code_links(project: Project) -> CodeLinks:
 def _resolve(
     project: Project,
     path: str,
-    read: dict[str, Any],
+    read: FileMarkers,
     judge: Callable[[str, bool], tuple[bool, str | None]],
     found: CodeLinks,
 ) -> list[CodeLink]:
     """The links among a file's candidates. The strays among them are added to `found`."""
     links, near_misses = [], []
-    for typed, line, column, form, word, obligation, evidence, in_prose, index in read["markers"]:
-        symbol, _, first, last, _, digest = read["subjects"][index]
-        role, is_known = _ROLES[word], typed in project.requirements
+    for typed, line, column, form, role, obligation, evidence, in_prose, index in read.markers:
+        symbol, first, last, digest = read.subjects[index]
+        is_known = typed in project.requirements
         if is_known and form in LINKING_FORMS:
             place = (path, line, column, symbol, first, last, digest)
             links.append(CodeLink(typed, role, *place, obligation, evidence))

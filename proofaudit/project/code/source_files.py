@@ -1,31 +1,23 @@
 """Which files are source, and reading them through the cache."""
 
+import functools
 import os
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from proofaudit.model.config import CONFIG_NAMES
 from proofaudit.model.errors import InputError
-from proofaudit.model.outline import Symbol
 from proofaudit.project.project import MAX_TEXT_BYTES, Project, fact
 from proofaudit.readers.git.listing import glob_matcher
 from proofaudit.readers.io.text import MIB, read_bytes
 from proofaudit.readers.io.workers import File, Reader, T
-from proofaudit.readers.source.symbol_table import read_symbols
+from proofaudit.readers.source.symbol_table import FileSymbols, read_symbols
 
 _OWN_FOLDERS = ("proof/", ".proof/")
 _OWN_FILES = (*CONFIG_NAMES, "proof.waivers.yaml")
+_MACRO = re.compile(r"\w[\w.:]*")
 _BYTES_AT_ONCE = 32 * MIB
-
-
-@dataclass(frozen=True, slots=True)
-class FileSymbols:
-    digest: str
-    line_count: int
-    symbols: tuple[Symbol, ...]
-    digests: tuple[str, ...]
-    """One for each symbol."""
-    is_generated: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,23 +76,22 @@ def read_sources(
     yield from results()
 
 
+def with_test_macros(project: Project, read: Callable[..., T]) -> Reader[T]:
+    """The reader of symbols or markers, told what else declares a test in this project."""
+    value = project.options("test_results").get("test_macros") or []
+    names = value if isinstance(value, list) else [value]
+    if not all(isinstance(name, str) and _MACRO.fullmatch(name) for name in names):
+        keys = ("checks", "test_results", "test_macros")
+        raise project.config_error(keys, "must be a list of names, such as [BOARD_TEST]")
+    return functools.partial(read, test_macros=tuple(names)) if names else read
+
+
 def symbols_of(project: Project, paths: Iterable[str]) -> dict[str, FileSymbols | InputError]:
     wanted = list(dict.fromkeys(paths))
     known = _symbols_read(project)
     unread = [path for path in wanted if path not in known]
-    for path, found in read_sources(project, read_symbols, unread, "Reading symbols"):
-        if isinstance(found, InputError):
-            known[path] = found
-        else:
-            known[path] = FileSymbols(
-                found["file"][5],
-                found["file"][3],
-                tuple(
-                    Symbol(n, k, a, b, tuple(parts)) for n, k, a, b, parts, _ in found["symbols"]
-                ),
-                tuple(row[5] for row in found["symbols"]),
-                found.get("generated", False),
-            )
+    read = with_test_macros(project, read_symbols)
+    known.update(read_sources(project, read, unread, "Reading symbols"))
     return {path: known[path] for path in wanted}
 
 

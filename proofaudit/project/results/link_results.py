@@ -12,12 +12,13 @@ from proofaudit.model.errors import InputError
 from proofaudit.model.outline import Symbol
 from proofaudit.model.spelling import listing
 from proofaudit.project.code.links import code_links, one_for_each_target
-from proofaudit.project.code.source_files import FileSymbols, symbols_of
+from proofaudit.project.code.source_files import symbols_of
 from proofaudit.project.project import Project, fact
 from proofaudit.project.results.case_owners import SCRIPTS, CaseOwners, Owner
 from proofaudit.project.results.hidden_failures import place_failures
 from proofaudit.project.results.report_files import read_reports
 from proofaudit.readers.source.kinds import is_prose_path, is_test_path
+from proofaudit.readers.source.symbol_table import FileSymbols
 from proofaudit.readers.source.syntax import language_of
 
 _MODULE = re.compile(r'^module[ \t]+"?([^\s"]+)', re.MULTILINE)

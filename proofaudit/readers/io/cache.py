@@ -27,12 +27,7 @@ T = TypeVar("T")
 Progress = Callable[[str, int, int], None]
 """Told what is being read, how many files are done, and how many there are."""
 
-_LIBRARIES = (
-    "_ruamel_yaml ruamel.yaml jsonschema fastjsonschema msgspec "
-    "tree_sitter tree_sitter_c tree_sitter_cpp "
-    "tree_sitter_c_sharp tree_sitter_go tree_sitter_java tree_sitter_javascript "
-    "tree_sitter_python tree_sitter_rust tree_sitter_typescript"
-)
+_LIBRARIES = "_ruamel_yaml ruamel.yaml jsonschema fastjsonschema msgspec"
 _Error = tuple[str, int | None, str]
 _MAX_BYTES = 1024**3
 _MAX_IDLE_SECONDS = 30 * 24 * 3600
@@ -73,10 +68,11 @@ class Cache:
         """`read(path, content)` for each file, or the InputError that it raises.
 
         `read` is a module-level function of proofaudit whose result depends on its arguments
-        alone. Cached or not, the result passes through JSON, and is rebuilt as the type that
-        `read` is annotated to return.
+        alone, or a `functools.partial` of one with plain values for keywords. Cached or not, the
+        result passes through JSON, and is rebuilt as the type that `read` is annotated to return.
         """
-        name = f"{read.__module__}.{read.__qualname__}"
+        function = getattr(read, "func", read)
+        name = f"{function.__module__}.{function.__qualname__}{getattr(read, 'keywords', '')}"
         runs = list(_runs(files))
         keys = [_key_of_run(name, run) for run in runs] if self.database else []
         stored = self._fetch(keys)
@@ -92,7 +88,7 @@ class Cache:
                 self.progress(label, done, total)
         if keys:
             self._store({keys[index]: texts[index] for index in missing if texts[index]})
-        decode = _decoder(read).decode
+        decode = _decoder(function).decode
         return [
             InputError(*error) if error else cast(T, value)
             for run, text in zip(runs, texts, strict=True)
@@ -239,4 +235,7 @@ def _program_stamp() -> bytes:
         if spec and spec.origin and os.path.exists(spec.origin):
             info = os.stat(spec.origin)
             digest.update(f"{library} {info.st_size} {info.st_ctime_ns}".encode())
+    # tree-sitter and every grammar. The names of their metadata folders hold their versions.
+    for entry in sorted(x for folder in sys.path for x in Path(folder).glob("tree_sitter*")):
+        digest.update(entry.name.encode())
     return digest.digest()

@@ -40,12 +40,12 @@ class DeadCode:
     def cause(self, comment: Comment, chain: Sequence[Symbol], verifies: bool) -> str:
         """Why a marker in `comment`, about the last of `chain`, links nothing; or ""."""
         is_free = not (comment.trailing or comment.inner)
-        if is_free and (verifies or self._table.language):
+        if is_free and (verifies or self._table.language.grammar):
             if self._is_commented_out(comment, chain, verifies):
                 return f"its {'test' if verifies else 'code'} is commented out"
             if verifies and not chain and self._is_left_over(comment):
                 return "no test follows it"
-        for symbol in chain if verifies and self._table.language == "python" else ():
+        for symbol in chain if verifies and self._table.language.name == "python" else ():
             if symbol not in self._replacements:
                 self._replacements[symbol] = self._replacement_of(symbol)
             if later := self._replacements[symbol]:

@@ -1,7 +1,8 @@
 """The markers of one file, each with the symbol that it is about."""
 
 import re
-from typing import Any
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from proofaudit.model.code import Role
 from proofaudit.model.outline import Symbol
@@ -16,8 +17,8 @@ from proofaudit.readers.markers.forms import (
     with_plain_punctuation,
 )
 from proofaudit.readers.source.kinds import is_prose_path, is_test_path
-from proofaudit.readers.source.symbol_table import SymbolTable, source_text
-from proofaudit.readers.source.syntax import language_of
+from proofaudit.readers.source.language import language_for
+from proofaudit.readers.source.symbol_table import Extent, SymbolTable, source_text
 
 _BLANKS = r"[^\S\n]*+"
 _QUOTED_ID = rf"[`\[(\"']?{ID_LIKE}"
@@ -35,20 +36,38 @@ _AFTER_ANY_OPENER = re.compile(
 )
 
 
-# Implements: SW-REQ-100
-def read_markers(path: str, content: bytes) -> dict[str, Any] | None:
-    """A cacheable reader. None for a binary file, and no keys for a file with no candidates.
+class Marker(NamedTuple):
+    id: str
+    line: int
+    column: int
+    form: str
+    """That of its `Candidate`, or `misplaced` for a test's marker outside any test, or
+    `dead:CAUSE` for one whose code never runs."""
+    role: Role
+    obligation: str
+    evidence: str
+    in_prose: bool
+    subject: int
+    """Its place in `FileMarkers.subjects`."""
 
-    A marker is `[id, line, column, form, role, obligation, evidence, in_prose, subject]`, where
-    `subject` indexes `subjects`. The form `misplaced` is a test's marker outside any test, and
-    `dead:CAUSE` is one whose code never runs.
-    """
+
+@dataclass(frozen=True, slots=True)
+class FileMarkers:
+    markers: list[Marker] = field(default_factory=list)
+    subjects: list[Extent] = field(default_factory=list)
+
+
+# Implements: SW-REQ-100
+def read_markers(
+    path: str, content: bytes, test_macros: tuple[str, ...] = ()
+) -> FileMarkers | None:
+    """A cacheable reader. None for a binary file."""
     text = source_text(path, content)
     if text is None:
         return None
     if not may_hold_marker(path, text):
-        return {}
-    table = SymbolTable(path, text)
+        return FileMarkers()
+    table = SymbolTable(path, text, test_macros)
     dead_code = DeadCode(table)
     in_test_file, is_prose = is_test_path(path), is_prose_path(path)
     subjects: dict[Symbol | None, int] = {}
@@ -75,12 +94,9 @@ def read_markers(path: str, content: bytes) -> dict[str, Any] | None:
         # What is declared inside a test has no result of its own.
         subject = tests[-1] if role is Role.VERIFIES and tests else chain[-1] if chain else None
         index = subjects.setdefault(subject, len(subjects))
-        where = [found.id, found.line, found.column]
-        markers.append(
-            [*where, form, role, found.obligation, found.evidence, found.in_prose, index]
-        )
-    described = list(map(table.describe_subject, subjects))
-    return {"markers": markers, "subjects": described} if markers else {}
+        details = found.obligation, found.evidence, found.in_prose
+        markers.append(Marker(found.id, found.line, found.column, form, role, *details, index))
+    return FileMarkers(markers, list(map(table.extent_with_namesakes, subjects)))
 
 
 def may_hold_marker(path: str, text: str) -> bool:
@@ -88,6 +104,7 @@ def may_hold_marker(path: str, text: str) -> bool:
     text = with_plain_punctuation(text)
     if any(keyword in text for keyword in KEYWORDS):
         return True
-    only_slashes = language_of(path) not in (None, "python") and "/*" not in text
+    language = language_for(path)
+    only_slashes = language.grammar and language.has_only_slash_comments and "/*" not in text
     starts = (_AFTER_SLASHES if only_slashes else _AFTER_ANY_OPENER).finditer(text)
     return any(not start[1] or role_like(start[1]) for start in starts)

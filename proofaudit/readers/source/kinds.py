@@ -3,28 +3,27 @@
 import posixpath
 import re
 
+from proofaudit.readers.source.language import language_for
+
 _TEST_FOLDER = re.compile(
     r"(?:^|/)(?:(?i:tests?|__tests__|e2e|(?:unit|integration)[-_]?tests?)|androidTest|"
     r"[^/]*\.(?:[A-Z]\w*)?Tests?)/"
 )
-_TEST_NAME = re.compile(
-    r"^(?:test_|tests?\.|conftest\.py$)|[_.-](?:tests?|unittest)\.[^.]+$|\.(?:feature|bats|robot)$"
-    r"|[._](?:spec|cy|e2e-spec)\.(?:[cm]?[jt]sx?|rb|lua|cr)$"
-    r"|(?:\w(?:Tests?|TestCase)|[a-z]IT|^Test[A-Z]\w*)"
-    r"\.(?:java|kt|scala|groovy|cs|swift|php|cpp|cc)$"
-    r"|[a-z0-9]Spec\.(?:scala|groovy|hs)$"
-)
+_TEST_NAME = re.compile(r"^(?:test_|tests?\.)|[_.-](?:tests?|unittest)\.[^.]+$")
 _PROSE = frozenset({".md", ".markdown", ".mdx", ".rst", ".adoc", ".asciidoc", ".txt", ".tex"})
+
+CLASS_TESTS = r"(?:\w(?:Tests?|TestCase)|[a-z]IT|^Test[A-Z]\w*)\.\w+$"
+SPEC_FILES = r"[._](?:spec|cy|e2e-spec)\.\w+$"
 
 
 def is_test_path(path: str) -> bool:
     """Whether the file holds tests or their helpers, by the customs of its language."""
-    name = posixpath.basename(path)
-    if name.endswith("_test.go"):
+    name, language = posixpath.basename(path), language_for(path)
+    if language.test_files and re.search(language.test_files, name):
         return True
-    if name.endswith(".go"):
-        return _TEST_FOLDER.search(path) is not None
-    return not is_prose_path(path) and bool(_TEST_NAME.search(name) or _TEST_FOLDER.search(path))
+    # Go's compiler decides by the one ending.
+    is_named = language.name != "go" and _TEST_NAME.search(name)
+    return not is_prose_path(path) and bool(is_named or _TEST_FOLDER.search(path))
 
 
 def is_prose_path(path: str) -> bool:

@@ -1,43 +1,29 @@
 """The one owner of tree-sitter, which is loaded on first use."""
 
 import functools
-import importlib
-import posixpath
+import pkgutil
 from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from tree_sitter import Language, Tree
+from proofaudit.readers.source.language import language_for, languages
 
-_EXTENSIONS = {
-    "python": ".py .pyi",
-    "go": ".go",
-    "javascript": ".js .jsx .mjs .cjs",
-    "typescript": ".ts .mts .cts",
-    "tsx": ".tsx",
-    "java": ".java",
-    "rust": ".rs",
-    "c": ".c",
-    "cpp": ".h .cc .cpp .cxx .hh .hpp .hxx",
-    "c_sharp": ".cs",
-}
-_LANGUAGES = {ext: name for name, exts in _EXTENSIONS.items() for ext in exts.split()}
+if TYPE_CHECKING:
+    import tree_sitter
 
 
 def language_of(path: str) -> str | None:
-    return _LANGUAGES.get(posixpath.splitext(path)[1].lower())
+    """The name of a file's language, if it has a grammar here."""
+    language = language_for(path)
+    return language.name if language.grammar else None
 
 
 @functools.cache
-def grammar(language: str) -> "Language":
-    from tree_sitter import Language
+def grammar(language: str) -> "tree_sitter.Language":
+    import tree_sitter
 
-    if language in ("typescript", "tsx"):
-        module = importlib.import_module("tree_sitter_typescript")
-        return Language(getattr(module, f"language_{language}")())
-    return Language(importlib.import_module(f"tree_sitter_{language}").language())
+    return tree_sitter.Language(pkgutil.resolve_name(languages()[language].grammar)())
 
 
-def parse(language: str, source: bytes) -> "Tree":
+def parse(language: str, source: bytes) -> "tree_sitter.Tree":
     """Parse UTF-8 source."""
     from tree_sitter import Parser
 

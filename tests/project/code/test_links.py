@@ -247,7 +247,7 @@ PIECES += [*" ,.:;()[]\n", "\n// ", "\n# ", "/*", "*/", '"""', "<!--", "-->", " 
 )
 def test_positions_are_exact_and_the_quick_test_loses_no_marker(path, text):
     text = ("// " if path.endswith(".go") else "# ") + text
-    for typed, line, column, *_ in read_markers(path, text.encode()).get("markers", ()):
+    for typed, line, column, *_ in read_markers(path, text.encode()).markers:
         assert text.split("\n")[line - 1][column:].startswith(typed)
     found = find_candidates(read_outline(path, text).comments)
     assert may_hold_marker(path, text) or not any(is_id_like(x.id) for x in found)

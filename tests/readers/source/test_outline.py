@@ -112,3 +112,41 @@ def test_test_files_are_known_by_their_paths():
     tests = "a_test.go test_a.py tests/util.py a.spec.ts src/test/java/A.java A.Tests/B.cs ATest.kt"
     others = "latest.go test_util.go contest.py api.spec.yaml Latest.java tests/README.md specs/a.c"
     assert list(filter(is_test_path, f"{tests} {others}".split())) == tests.split()
+
+
+@pytest.mark.parametrize(
+    ("path", "source", "expected"),
+    [
+        (
+            "CartTest.kt",
+            "class CartTest : Base(1) {\n @Test\n fun `adds up`() {}\n fun make() {}\n}\n"
+            'class S : FunSpec({\n context("a") {\n  test("b") {}\n }\n})',
+            "type CartTest|test CartTest.adds up|method CartTest.make|type S|suite S > a"
+            "|test S > a > b",
+        ),
+        (
+            "CartTest.php",
+            "<?php\nclass T {\n /** @test */\n function a() {}\n #[Test]\n function b() {}\n"
+            " function testC() {}\n function d() {}\n}\nit('e', function () {});",
+            "type T|test T.a|test T.b|test T.testC|method T.d|test e",
+        ),
+        (
+            "cart_spec.rb",
+            "class T < Minitest::Test\n def test_a; end\n test 'b c' do\n end\nend\n"
+            "RSpec.describe Cart do\n it 'd' do\n end\nend",
+            "type T|test T.test_a|test T > b c|suite Cart|test Cart > d",
+        ),
+        (
+            "app/check.c",
+            "ZTEST(brake, test_a)\n{\n go();\n}\nSTART_TEST(b) { go(); }\nint c(void) { TEST(x); }",
+            "test brake.test_a|test b|function c",
+        ),
+        (
+            "a.test.js",
+            "describe(Cart.name, () => {\n it('a', () => {});\n it(row.name, () => {});\n});",
+            "suite ${=Cart.name}|test a|test ${=row.name}",
+        ),
+    ],
+)
+def test_tests_of_each_framework(path, source, expected):
+    assert [f"{x.kind} {x.name}" for x in read_outline(path, source).symbols] == expected.split("|")

@@ -1,0 +1,1 @@
+"""One module a language. Those with no grammar share a table."""

@@ -1,0 +1,118 @@
+"""Puts the declarations of a file in order, and names each after those around it."""
+
+import bisect
+import functools
+import itertools
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from proofaudit.model.outline import Symbol
+from proofaudit.readers.source.declarations import COMPUTED, Source
+from proofaudit.readers.source.language import Language
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+_TOP = Symbol("", "module", 0, 0)
+_RUNNING = ("function", "method", "test", "suite")
+_BRACKETED = re.compile(r"<[^<>]*>|\[[^\[\]]*\]|(?<=\w)\([^()]*\)")
+_BASE = re.compile(r"\b(?!extends\b|implements\b)\w++(?![.:\\=])")
+_DEEPEST = 50
+_LONGEST_HEAD = 4000
+
+
+def symbols_from(
+    language: Language, nodes: Mapping[str, list["Node"]], source: Source, code: Sequence[str]
+) -> Iterator[Symbol]:
+    starts = [0, *itertools.accumulate(len(line) + 1 for line in source.content.split(b"\n"))]
+    line_of = functools.partial(bisect.bisect_right, starts)
+    # Decorators, attributes and template heads that end a line: first line by last line.
+    prefixes = {
+        line_of(node.end_byte - 1): line_of(node.start_byte)
+        for node in nodes.get("prefix", ())
+        if _ends_line(node, source.content)
+    }
+    found = [
+        (node.start_byte, -declared.end, declared, node)
+        for role, members in nodes.items()
+        if role != "prefix"
+        for node in members
+        if (declared := language.declare(role, node, source))
+    ]
+    around: list[tuple[int, Symbol]] = []
+    for start, _, declared, node in sorted(found, key=lambda entry: entry[:3]):
+        kind, parts, end, aliases, bases, is_titled = declared
+        while around and around[-1][0] <= start:
+            around.pop()
+        outer = around[-1][1] if around else _TOP
+        # A module of tests is a suite too, but it does not run.
+        is_local = outer.kind in _RUNNING and (outer.kind != "suite" or outer.is_titled)
+        is_value = kind == "variable" or node.type in ("pair", "assignment_expression")
+        if (is_local and is_value) or len(around) >= _DEEPEST:
+            continue
+        first = above = line_of(start)
+        while (above := above - 1) > 0 and (above in prefixes or not code[above - 1]):
+            if above in prefixes:
+                first = above = prefixes[above]
+        separator = "."
+        if kind == "subtest":
+            if outer.kind != "test":
+                continue
+            kind, separator = "test", "/"
+        elif kind in ("test", "suite"):
+            separator = " > " if is_titled or outer.kind != "type" else "."
+            outer = outer if outer.kind in ("test", "suite", "type") else _TOP
+        elif kind != "variable" and not is_local:
+            head = _head(node, starts[first - 1] if "prefix" in nodes else start, source)
+            if kind != "type" and _is_test(language, parts[-1], head, source):
+                kind = "suite" if kind == "module" else "test"
+            if language.aliases and kind in ("test", "type"):
+                aliases += tuple(language.aliases(head))
+        if kind == "function" and (outer.kind == "type" or len(parts) > 1):
+            kind = "method"
+        if kind == "type":
+            if parts == outer.parts[-1:] and outer.kind == "type":
+                continue  # typedef struct point {…} point;
+            bases += _bases(language, node, source)
+        last = min(line_of(end - 1), len(code))
+        while last > first and not code[last - 1]:
+            last -= 1  # Python's blocks take in the comments that follow them.
+        prefix = _as_prefix(outer)
+        name = prefix + separator * bool(prefix) + ".".join(parts)
+        symbol = Symbol(name, kind, first, last, outer.parts + parts, aliases, bases, is_titled)
+        around.append((end, symbol))
+        yield symbol
+
+
+def _as_prefix(outer: Symbol) -> str:
+    """A suite whose title is an expression adds nothing to the names inside it."""
+    if outer.is_titled and outer.parts[-1].startswith(COMPUTED):
+        return outer.name.removesuffix(outer.parts[-1]).removesuffix(" > ")
+    return outer.name
+
+
+def _head(node: "Node", start: int, source: Source) -> str:
+    """The attributes and keywords before a declaration's name."""
+    end = (node.child_by_field_name("name") or node).start_byte
+    return source.content[max(start, end - _LONGEST_HEAD) : end].decode("utf-8", "replace")
+
+
+def _is_test(language: Language, name: str, head: str, source: Source) -> bool:
+    if language.test_attribute and re.search(language.test_attribute, head):
+        return True
+    if any(re.search(rf"[@\[]{re.escape(macro)}\b", head) for macro in source.test_macros):
+        return True
+    is_named = source.is_test_file and language.test_name and re.match(language.test_name, name)
+    return bool(is_named) and "fixture" not in head
+
+
+def _bases(language: Language, node: "Node", source: Source) -> tuple[str, ...]:
+    kinds = language.base_nodes.split()
+    text = " ".join(source.text(x).partition("{")[0] for x in node.children if x.type in kinds)
+    return tuple(_BASE.findall(_BRACKETED.sub("", text)))
+
+
+def _ends_line(node: "Node", source: bytes) -> bool:
+    rest = source[node.end_byte : node.end_byte + 200].lstrip(b" \t")
+    return rest.startswith((b"\n", b"//", b"#"))
