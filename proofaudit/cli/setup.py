@@ -4,6 +4,8 @@ import click
 from click.shell_completion import get_completion_class
 
 from proofaudit.cli.common import console, options
+from proofaudit.cli.proposal import show_proposal
+from proofaudit.edits.components import add_components
 from proofaudit.edits.create import DEFAULT_SPECS, create_project, project_folder
 from proofaudit.edits.files import transaction
 from proofaudit.edits.files.lock import locked
@@ -15,16 +17,18 @@ from proofaudit.readers.stored.config import find_root
     "folder", metavar="[DIR]", required=False, default=".", type=click.Path(file_okay=False)
 )
 @click.option("--name", help="The project's name, if not that of its folder.")
+@click.option("--no-components", is_flag=True, help="Propose no components.")
 @options.dry_run_option
 @options.project_options
-def init(folder: str, name: str | None, dry_run: bool) -> None:
-    """Start a project: a proof.yaml with four levels, and a folder for each."""
+def init(folder: str, name: str | None, no_components: bool, dry_run: bool) -> None:
+    """Start a project: a proof.yaml with four levels, and the components that the files show."""
     root = (options.start_folder() / folder).resolve()
     with (
         project_folder(root, dry_run=dry_run),
         transaction.transaction(root, dry_run=dry_run) as plan,
     ):
         create_project(plan, name or root.name)
+        proposal = None if no_components else add_components(plan)
         for spec in DEFAULT_SPECS:
             if not (root / spec.path / "requirements").exists():
                 plan.create(f"{spec.path}/requirements/.gitkeep", b"")
@@ -32,6 +36,8 @@ def init(folder: str, name: str | None, dry_run: bool) -> None:
         console.say(plan.diff())
         return
     console.say(f"Created {root / 'proof.yaml'}")
+    if proposal:
+        show_proposal(proposal)
     console.say('Next: `proof req new stakeholder --description "…"`, then `proof audit`.')
 
 

@@ -69,11 +69,15 @@ def read_imports(path: str, content: bytes) -> FileImports:
     return FileImports(imports_in(*parsed), parsed[1].has_error)
 
 
+def is_generated(path: str, text: str) -> bool:
+    return bool(_STUB_NAME.search(path) or _GENERATED.search(text[:_HEADER]))
+
+
 def parse_handwritten(path: str, content: bytes) -> "tuple[str, Node] | None":
     """The language and the tree; None for generated code and Go files that no build includes."""
     language = language_of(path)
     text = decode(content, path, legacy=True).text
-    if language is None or _STUB_NAME.search(path) or _GENERATED.search(text[:_HEADER]):
+    if language is None or is_generated(path, text):
         return None
     if language == "go" and (
         path.rpartition("/")[2][0] in "._" or _GO_IGNORED.search(text[:_HEADER])

@@ -10,6 +10,7 @@ from proofaudit.model.errors import InputError
 from proofaudit.model.location import KeyPath, Location
 from proofaudit.readers.deployment.service import DeployedService
 from proofaudit.readers.imports.source_tree import is_third_party, join, upwards
+from proofaudit.readers.source.kinds import is_test_path
 from proofaudit.readers.yaml.positions import Positions
 from proofaudit.readers.yaml.values import parse_yaml
 
@@ -69,7 +70,7 @@ class ManifestValue:
 
 class Manifests:
     def __init__(self, paths: Iterable[str], read_text: Callable[[str], str]) -> None:
-        self.paths = dict.fromkeys(path for path in paths if not is_third_party(path))
+        self.paths = dict.fromkeys(x for x in paths if not is_third_party(x))
         self.faults: dict[str, InputError] = {}
         self.unread: dict[str, InputError] = {}
         self._read_text = read_text
@@ -87,7 +88,11 @@ class Manifests:
 
     @cached_property
     def yaml_paths(self) -> list[str]:
-        return [path for path in self.paths if path.endswith((".yaml", ".yml"))]
+        return [
+            path
+            for path in self.paths
+            if path.endswith((".yaml", ".yml")) and not is_test_path(path)
+        ]
 
     def documents(self, sign: str, paths: Iterable[str] | None = None) -> Iterator[ManifestValue]:
         """The YAML documents in which the pattern `sign` is found. No other is parsed."""

@@ -18,8 +18,7 @@ def read_deployment(paths: Iterable[str], read_text: Callable[[str], str]) -> De
     declared = [
         service
         for each in sorted(formats, key=lambda each: each.rank)
-        # A file near the root describes the system; one further down is often for a trial.
-        for service in sorted(each.read(manifests), key=lambda x: x.location.path.count("/"))
+        for service in sorted(each.read(manifests), key=_prominence)
     ]
     services = tuple(_with_image_defaults(x, manifests) for x in _with_builds(declared))
     return Deployment(services, tuple(manifests.faults.values()), tuple(manifests.unread.values()))
@@ -28,6 +27,11 @@ def read_deployment(paths: Iterable[str], read_text: Callable[[str], str]) -> De
 def image_name(image: str) -> str:
     """Without its registry, tag and digest."""
     return posixpath.basename(image.partition("@")[0]).partition(":")[0]
+
+
+def _prominence(service: DeployedService) -> tuple[int, int]:
+    """`compose.yaml` describes the system; `compose.debug.yaml` and `cart/compose.yaml` vary it."""
+    return service.location.path.count("/"), len(service.location.path)
 
 
 def _with_builds(services: list[DeployedService]) -> Iterable[DeployedService]:

@@ -65,11 +65,11 @@ class GoModules:
         return {w[0]: join(folder, w[-1]) for w in directives if w[-1].startswith(".")}
 
     def _directives(self, folder: str, file: str, verb: str) -> list[list[str]]:
-        lines = self._tree.load(join(folder, file), _parse) or []
+        lines = self._tree.load(join(folder, file), read_directives) or []
         return [words[1:] for words in lines if words[0] == verb and len(words) > 1]
 
 
-def _parse(text: str, path: str) -> list[list[str]]:
+def read_directives(text: str, path: str) -> list[list[str]]:
     """The words of each directive; one inside `verb ( … )` gets that verb."""
     directives = []
     block: list[str] = []

@@ -3,11 +3,10 @@
 import posixpath
 import sys
 from collections.abc import Iterable, Iterator
-from typing import Any
 
-from proofaudit.model.errors import InputError
 from proofaudit.readers.imports.source_tree import SourceTree, join, upwards
 from proofaudit.readers.io.jsonc import mapping_at, texts_of
+from proofaudit.readers.io.toml import load_toml
 
 
 class PythonModules:
@@ -65,7 +64,7 @@ class PythonModules:
         return []
 
     def _roots_of(self, folder: str) -> Iterator[str]:
-        tool = mapping_at(self._tree.load(join(folder, "pyproject.toml"), _load_toml), "tool")
+        tool = mapping_at(self._tree.load(join(folder, "pyproject.toml"), load_toml), "tool")
         named = texts_of(mapping_at(tool, "setuptools", "packages", "find").get("where"))
         named += texts_of(mapping_at(tool, "setuptools", "package-dir").get(""))
         named += texts_of(mapping_at(tool, "pytest", "ini_options").get("pythonpath"))
@@ -75,12 +74,3 @@ class PythonModules:
         for package in packages if isinstance(packages, list) else ():
             named += texts_of(mapping_at(package).get("from"))
         return (join(folder, root) for root in (*named, "src", "."))
-
-
-def _load_toml(text: str, path: str) -> Any:
-    import tomllib
-
-    try:
-        return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise InputError(path, None, f"is not valid TOML: {error}") from None

@@ -1,0 +1,69 @@
+"""Components from the services that a repository deploys."""
+
+import posixpath
+import re
+from collections import defaultdict
+
+from proofaudit.project.proposals.proposed import ProposedComponent, bare_name
+from proofaudit.project.proposals.repository import BareRepository
+from proofaudit.readers.builds.formats.docker import read_dockerfile
+from proofaudit.readers.deployment.read import image_name, read_deployment
+from proofaudit.readers.deployment.service import DeployedService
+from proofaudit.readers.imports.source_tree import join
+
+_FOR_A_TRIAL = re.compile(
+    r"(?i)(?:^|[/._-])(?:tests?|e2e|load|perf|examples?|playwright|cypress)[/._-]"
+)
+
+
+def from_services(repository: BareRepository) -> tuple[dict[str, ProposedComponent], set[str]]:
+    """By folder; and the folders of those that are only deployed for a test."""
+    deployment = read_deployment(repository.paths, repository.read_text)
+    repository.faults += deployment.faults
+    folders: defaultdict[str, list[str]] = defaultdict(list)
+    for folder in sorted(repository.sources, key=lambda folder: folder.count("/")):
+        folders[bare_name(posixpath.basename(folder))].append(folder)
+    found: dict[str, ProposedComponent] = {}
+    on_trial = set()
+    for service in deployment.services:
+        home = _home(service, repository, folders)
+        if home is None or _FOR_A_TRIAL.search(f"{posixpath.basename(service.dockerfile or '')}."):
+            continue
+        if _FOR_A_TRIAL.search(service.location.path.removeprefix(home)):
+            on_trial.add(home)
+            continue
+        proposed = found.setdefault(home, ProposedComponent([home], service.location.path))
+        proposed.names += (service.name, *service.hosts)
+        proposed.provides += service.provides
+    return found, on_trial - found.keys()
+
+
+def _home(
+    service: DeployedService, repository: BareRepository, folders: dict[str, list[str]]
+) -> str | None:
+    """The folder of its own code. Many services may be built from one that lies above it."""
+    names = filter(None, (service.name, image_name(service.image)))
+    called_so = [folder for name in names for folder in folders.get(bare_name(name), ())]
+    if service.folder is None:
+        # A ready-made image, such as `redis`, may share its name with a folder of client code.
+        built = (x for x in called_so if x in repository.built_folders or "/cmd/" in f"/{x}")
+        return next(built, None)
+    places = [service.folder]
+    if service.dockerfile and service.dockerfile in repository.paths:
+        unit = read_dockerfile(repository.text(service.dockerfile), service.dockerfile)
+        if unit is None:
+            return None
+        beside = posixpath.dirname(service.dockerfile)
+        copied = {join(service.folder, path) for path in unit.copies}
+        copied &= repository.sources.keys()
+        within = [x for x in called_so if f"{x}/".startswith(f"{service.folder}/".lstrip("/"))]
+        if beside != service.folder:
+            places = [beside, *within, *(copied if len(copied) == 1 else ())]
+        elif not service.folder:
+            places = [*within, ""]
+    return next((own_folder(x) for x in places if repository.sources.get(x)), None)
+
+
+def own_folder(folder: str) -> str:
+    """`cart/src` stands for `cart`, where its tests are too."""
+    return folder.removesuffix("/src")
