@@ -4,8 +4,9 @@ from proofaudit.api.definition import Check, Report, ResultOf, Skip, check
 from proofaudit.graph.cycles import Cycle, find_cycles
 from proofaudit.graph.elements import Edge, Node, NodeType, Step
 from proofaudit.graph.trace_graph import TraceGraph
-from proofaudit.model.config import Component, Config
+from proofaudit.model.config import CheckSettings, Component, Config
 from proofaudit.model.errors import InputError, ProofError
+from proofaudit.model.fault import Fault
 from proofaudit.model.finding import BlindSpot, Finding, Notice, Severity, Stage, Summary, Table
 from proofaudit.model.location import Location
 from proofaudit.model.requirement import (
@@ -18,26 +19,36 @@ from proofaudit.model.requirement import (
     Spec,
     id_order,
 )
-from proofaudit.model.result import CheckResult, Status
+from proofaudit.model.result import Baseline, CheckResult, ExitCode, ReportedFinding, Status
 from proofaudit.model.reviews.authored import as_text, authored_fields
 from proofaudit.model.spelling import did_you_mean, fold, listing, one_line, shorten
+from proofaudit.model.waiver import Waiver
 from proofaudit.project.contracts.comparison import side_by_side
 from proofaudit.project.faults import all_faults
 from proofaudit.project.project import Project, fact
 from proofaudit.project.waivers import today, waivers
 from proofaudit.project.whole_graph import trace_graph
+from proofaudit.readers.git.repository import Git, GitError
+from proofaudit.readers.io.cache import Cache
 
 __all__ = [
     "UNRESOLVED_LINKS",
     "UPWARD",
+    "Baseline",
     "BlindSpot",
+    "Cache",
     "Check",
     "CheckResult",
+    "CheckSettings",
     "Component",
     "Config",
     "Cycle",
     "Edge",
+    "ExitCode",
+    "Fault",
     "Finding",
+    "Git",
+    "GitError",
     "InputError",
     "Interface",
     "Link",
@@ -49,6 +60,7 @@ __all__ = [
     "Project",
     "ProofError",
     "Report",
+    "ReportedFinding",
     "Requirement",
     "ResultOf",
     "Severity",
@@ -60,6 +72,7 @@ __all__ = [
     "Summary",
     "Table",
     "TraceGraph",
+    "Waiver",
     "all_faults",
     "as_text",
     "authored_fields",

@@ -9,6 +9,8 @@ from proofaudit.citations.result import (
     FailureType,
     SuggestedAction,
     Support,
+    UncitedClaim,
+    Unreadable,
 )
 from proofaudit.project.citations import (
     MovedCitation,
@@ -27,6 +29,8 @@ __all__ = [
     "MovedCitation",
     "SuggestedAction",
     "Support",
+    "UncitedClaim",
+    "Unreadable",
     "citations",
     "citations_once_fixed",
     "moved_citations",

@@ -1,21 +1,40 @@
 """Components, the boundaries between them, and the contracts on those boundaries."""
 
-from proofaudit.model.contracts.boundary import Boundary, Site, Use
+from proofaudit.model.contracts.boundary import Boundary, Site, Unfollowed, Use
 from proofaudit.model.contracts.operation import Operation
 from proofaudit.model.errors import InputError
 from proofaudit.model.finding import Finding
 from proofaudit.model.location import Location
-from proofaudit.project.changes.staleness import Artifact, Freshness, staleness
-from proofaudit.project.contracts.boundaries import HOW_TO_FIND_BOUNDARIES, survey
+from proofaudit.project.changes.staleness import (
+    Artifact,
+    FileReview,
+    Freshness,
+    Staleness,
+    staleness,
+)
+from proofaudit.project.contracts.boundaries import HOW_TO_FIND_BOUNDARIES, Survey, survey
 from proofaudit.project.contracts.boundary_coverage import uses
-from proofaudit.project.contracts.components import call_of, components, live_contracts, parties
+from proofaudit.project.contracts.components import (
+    Components,
+    call_of,
+    components,
+    live_contracts,
+    parties,
+)
 from proofaudit.project.contracts.control_document import Omission, document_path, omissions
 from proofaudit.project.contracts.near_duplicates import (
     comparable_contracts,
     near_duplicates,
     near_key,
 )
-from proofaudit.project.contracts.provided import ResolutionState, catalog_for, catalogs, resolve
+from proofaudit.project.contracts.provided import (
+    Catalog,
+    Resolution,
+    ResolutionState,
+    catalog_for,
+    catalogs,
+    resolve,
+)
 from proofaudit.project.contracts.witnesses import has_tests, witnesses
 
 Verdict = ResolutionState
@@ -25,11 +44,18 @@ __all__ = [
     "HOW_TO_FIND_BOUNDARIES",
     "Artifact",
     "Boundary",
+    "Catalog",
+    "Components",
+    "FileReview",
     "Freshness",
     "Omission",
     "Operation",
+    "Resolution",
     "ResolutionState",
     "Site",
+    "Staleness",
+    "Survey",
+    "Unfollowed",
     "Use",
     "Verdict",
     "call_of",

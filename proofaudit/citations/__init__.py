@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from proofaudit.citations.answers.evaluation import evaluate_answers
     from proofaudit.citations.answers.records import Answer, Source, read_answers
-    from proofaudit.citations.contract import KnownAnswer, assert_citations_hold_answers
+    from proofaudit.citations.contract import KnownAnswer, Sighting, assert_citations_hold_answers
     from proofaudit.citations.frames import (
         ChunkPosition,
         FrameError,
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
         SentenceIndex,
     )
     from proofaudit.citations.judges.choice import make_judge
-    from proofaudit.citations.judges.judge import Judge, Pair, Verdict
+    from proofaudit.citations.judges.judge import Judge, Pair, Ruling, Verdict
     from proofaudit.citations.prose.evaluation import evaluate_documents
     from proofaudit.citations.result import (
         CheckedCitation,
@@ -34,14 +34,17 @@ if TYPE_CHECKING:
         Span,
         SuggestedAction,
         Support,
+        UncitedClaim,
+        Unreadable,
     )
-    from proofaudit.citations.runs.comparison import compare_results
+    from proofaudit.citations.runs.comparison import Comparison, RateChange, compare_results
 
 __all__ = [
     "Answer",
     "CheckedCitation",
     "ChunkPosition",
     "Citation",
+    "Comparison",
     "Drift",
     "EvalResult",
     "FailedCitation",
@@ -54,13 +57,18 @@ __all__ = [
     "Prefix",
     "PrefixedChunkPosition",
     "PrefixedLineNumber",
+    "RateChange",
     "Rates",
+    "Ruling",
     "SentenceIndex",
     "Shift",
+    "Sighting",
     "Source",
     "Span",
     "SuggestedAction",
     "Support",
+    "UncitedClaim",
+    "Unreadable",
     "Verdict",
     "assert_citations_hold_answers",
     "compare_results",

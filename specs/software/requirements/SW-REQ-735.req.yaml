@@ -7,3 +7,5 @@ component: cli
 traces:
     satisfies:
         - SYS-REQ-002
+    implemented_by_extra:
+        - proofaudit/cli/main.py:run

@@ -6,3 +6,5 @@ component: readers
 traces:
     satisfies:
         - SYS-REQ-001
+    implemented_by_extra:
+        - proofaudit/readers/stored/review_records.py
