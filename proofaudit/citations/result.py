@@ -1,15 +1,20 @@
 """What an evaluation of citations found, for prose and for retrieval answers alike."""
 
 import json
+import sys
 from collections import Counter
 from dataclasses import asdict, dataclass, field
 from enum import StrEnum
-from typing import Any
+from typing import Annotated, Any
 
-from proofaudit.citations.text.typed_json import build, parse_json
+import msgspec
+
 from proofaudit.model.errors import InputError
 
 SCHEMA_VERSION = 1
+
+# A saved NaN would be lower than no other rate, and so pass every comparison.
+_Finite = Annotated[float, msgspec.Meta(ge=-sys.float_info.max, le=sys.float_info.max)]
 
 
 class FailureType(StrEnum):
@@ -98,7 +103,7 @@ class CheckedCitation:
     drift: Drift = Drift.UNKNOWN
     moved_to: Span | None = None
     support: Support = Support.UNJUDGED
-    confidence: float | None = None
+    confidence: _Finite | None = None
     failure_type: FailureType | None = None
     tags: tuple[str, ...] = ()
 
@@ -136,8 +141,8 @@ class Shift:
     examined: int = 0
     agreeing: int = 0
     """How many of the citations examined fit better at the offset."""
-    accuracy: float | None = None
-    accuracy_corrected: float | None = None
+    accuracy: _Finite | None = None
+    accuracy_corrected: _Finite | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -146,9 +151,9 @@ class Rates:
 
     claims: int
     citations: int
-    present: float | None
-    resolves: float | None
-    correct: float | None
+    present: _Finite | None
+    resolves: _Finite | None
+    correct: _Finite | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -229,11 +234,16 @@ class EvalResult:
             cause = f"has schema_version {version}; this proofaudit reads {SCHEMA_VERSION}"
             raise InputError(path, None, cause)
         try:
-            result: EvalResult = build(EvalResult, value)
-        except ValueError as error:
+            return msgspec.convert(value, EvalResult)
+        except (msgspec.ValidationError, ValueError) as error:
             raise InputError(path, None, f"is not a saved citation result: {error}") from None
-        return result
 
     @classmethod
     def from_json(cls, text: str, path: str = "<result>") -> "EvalResult":
-        return cls.from_dict(parse_json(text, path), path)
+        try:
+            value = json.loads(text)
+        except json.JSONDecodeError as error:
+            raise InputError(path, error.lineno, f"is not valid JSON: {error.msg}") from None
+        except (RecursionError, ValueError):
+            raise InputError(path, None, "is JSON too deep or too large to read") from None
+        return cls.from_dict(value, path)

@@ -127,8 +127,9 @@ def test_json_has_every_field_and_reads_back(check, tree):
     ("change", "cause"),
     [
         ({"schema_version": 2}, "schema_version 2"),
-        ({"citations": [{}]}, r"`citations\[0\].file` is missing"),
-        ({"notices": [1]}, r"`notices\[0\]` has a value of the wrong kind"),
+        ({"citations": [{}]}, r"missing required field `file` - at `\$.citations\[0\]`"),
+        ({"notices": [1]}, r"Expected `str`, got `int` - at `\$.notices\[0\]`"),
+        ({"shifts": [{"offset": 1, "accuracy": float("nan")}]}, r"shifts\[0\].accuracy"),
     ],
 )
 def test_a_bad_saved_result_is_refused(change, cause):
