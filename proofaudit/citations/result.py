@@ -106,6 +106,8 @@ class CheckedCitation:
     confidence: _Finite | None = None
     failure_type: FailureType | None = None
     tags: tuple[str, ...] = ()
+    candidates: tuple[Span, ...] = ()
+    """The places that it may mean, where it takes a person to choose."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
