@@ -7,7 +7,7 @@ from typing import Any
 
 from proofaudit.citations.result import EvalResult, Unreadable
 from proofaudit.model.errors import InputError
-from proofaudit.readers.io.text import MIB, decode, read_bytes, split_lines
+from proofaudit.readers.io.text import MIB, Decoded, decode, read_bytes, split_lines
 
 MAX_FILE_BYTES = 256 * MIB
 
@@ -33,46 +33,43 @@ Rows = tuple[list[Answer], list[Unreadable]]
 
 def read_answers(path: str) -> Rows:
     """The good rows of a file, and the line and cause of each bad one."""
-    return _parse_answers(_read_text(path), path)
+    return _parse_answers(_read(path), path)
 
 
 def read_answers_or_result(path: str) -> Rows | EvalResult:
     """Tells the two apart by content, since either may be saved under any name."""
-    text = _read_text(path)
+    file = _read(path)
     with suppress(ValueError, RecursionError):
-        value = json.loads(text)
+        value = json.loads(file.text)
         if isinstance(value, dict) and "schema_version" in value and "answer" not in value:
             return EvalResult.from_dict(value, path)
-    return _parse_answers(text, path)
+    return _parse_answers(file, path)
 
 
-def _read_text(path: str) -> str:
-    content = read_bytes(".", path, MAX_FILE_BYTES)
-    try:
-        return decode(content, path).text
-    except InputError:
-        if b"\0" in content:
-            raise
-        # Bytes that are not UTF-8 spoil their own row only.
-        return content.decode("utf-8-sig", "surrogateescape")
+def _read(path: str) -> Decoded:
+    """Bytes that are not UTF-8 are let through here, so that they spoil their own row only."""
+    return decode(read_bytes(".", path, MAX_FILE_BYTES), path, legacy=True)
 
 
 # Implements: SW-REQ-320
-def _parse_answers(text: str, path: str) -> Rows:
+def _parse_answers(file: Decoded, path: str) -> Rows:
     answers: dict[str, Answer] = {}
     bad = []
-    for number, line in enumerate(split_lines(text), 1):
-        # Files that were joined keep the byte-order mark of each.
-        if not (row := line.lstrip("\ufeff").strip()):
-            continue
+    for number, line in enumerate(split_lines(file.text), 1):
         try:
+            row = line if file.is_unicode else decode(line.encode(file.encoding), path).text
+            # Files that were joined keep the byte-order mark of each.
+            if not (row := row.lstrip("\ufeff").strip()):
+                continue
             answer = _answer(_parse(row), path, number)
             if first := answers.get(answer.id):
                 raise ValueError(f"the id {answer.id!r} is already used on line {first.line}")
             answers[answer.id] = answer
+        except InputError as error:
+            bad.append(Unreadable(path, number, error.cause))
         except ValueError as error:
             bad.append(Unreadable(path, number, str(error)))
-    if not answers and text.lstrip().startswith("["):
+    if not answers and file.text.lstrip().startswith("["):
         raise InputError(path, 1, "is a JSON list; write one JSON object on each line")
     if not answers and not bad:
         raise InputError(path, None, "has no rows")
@@ -81,10 +78,7 @@ def _parse_answers(text: str, path: str) -> Rows:
 
 def _parse(row: str) -> Any:
     try:
-        row.encode()
         return json.loads(row, object_pairs_hook=_without_repeats)
-    except UnicodeEncodeError:
-        raise ValueError("is not valid UTF-8; save the file as UTF-8") from None
     except json.JSONDecodeError as error:
         raise ValueError(f"is not JSON: {error.msg}, at column {error.colno}") from None
     except RecursionError:

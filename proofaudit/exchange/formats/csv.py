@@ -26,11 +26,11 @@ _SEPARATOR_LINE = re.compile(r'"?sep=([^\r\n"])"?[,;\t]*(?=[\r\n])', re.IGNORECA
 
 def read_csv(content: bytes, path: str, mapping: ImportMapping, source: ImportSource) -> None:
     decoded = decode(content, path, legacy=True)
-    text = decoded.text.lstrip("\ufeff").rstrip("\x1a")
+    text = decoded.text.rstrip("\x1a")
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise InputError(path, line, "has a NUL byte, so it is not a text file")
-    if not decoded.encoding.startswith("utf"):
+    if not decoded.is_unicode:
         message = "is not UTF-8, so it was read as Windows-1252; check any accented letters"
         source.notes.append(Note(NoteKind.ENCODING, message, Place(path)))
     csv.field_size_limit(MAX_CELL_CHARACTERS)

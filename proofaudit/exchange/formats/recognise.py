@@ -11,12 +11,12 @@ from proofaudit.exchange.formats.xlsx import read_xlsx
 from proofaudit.exchange.records.mapping import ImportMapping
 from proofaudit.exchange.records.source import ImportSource
 from proofaudit.model.errors import InputError
-from proofaudit.readers.io.text import MIB, read_bytes
+from proofaudit.readers.io.text import MIB, decode, read_bytes
 
 MAX_SOURCE_BYTES = 256 * MIB
 
 _OLE = b"\xd0\xcf\x11\xe0"
-_XML = re.compile(rb"[\xef\xbb\xbf\xff\xfe\0\s]*<\0?(?:\?\0?x|(?:\w+:)?REQ-IF)")
+_XML = re.compile(r"\s*<(?:\?x|(?:\w+:)?REQ-IF)")
 _FORMATS = "ReqIF (.reqif, .reqifz), CSV, TSV, XLSX or a Doorstop folder"
 
 
@@ -42,7 +42,9 @@ def read_source(path: Path, mapping: ImportMapping) -> ImportSource:
             read_xlsx(content, archive, mapping, source)
         else:
             read_reqif_archive(archive, source)
-    elif _XML.match(content) or suffix in (".reqif", ".reqifz", ".xml"):
+    elif suffix in (".reqif", ".reqifz", ".xml") or _XML.match(
+        decode(content, shown, legacy=True).text
+    ):
         read_reqif(content, shown, source)
     elif suffix in (".csv", ".tsv", ".tab", ".txt", ""):
         source.format = "csv"

@@ -1,7 +1,9 @@
 """Files as bytes, and bytes as text."""
 
-import codecs
+import json
+import logging
 import os
+import re
 import stat
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,15 +12,9 @@ from proofaudit.model.errors import InputError
 
 MIB = 1024 * 1024
 
-# UTF-32 LE comes first because its mark starts with that of UTF-16 LE.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
-_ANY_MARK = tuple(mark for mark, _ in _MARKS)
+_LEGACY_ENCODINGS = ("cp1252", "latin-1")
+# It warns, wrongly, of replaced characters in a file that is empty.
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 # Without O_NONBLOCK, opening a named pipe waits for a writer.
 _OPEN_FLAGS = os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
 
@@ -32,6 +28,10 @@ class Decoded:
     mark: bytes = b""
     cr_only: bool = False
     """Its lines ended in CR alone, as on old Macs. In `text` they end in LF."""
+
+    @property
+    def is_unicode(self) -> bool:
+        return self.encoding not in _LEGACY_ENCODINGS
 
     def encode(self, text: str) -> bytes:
         text = text.replace("\n", "\r") if self.cr_only else text
@@ -65,43 +65,37 @@ def _is_absolute(path: str) -> bool:
     return path[:1] == "/" or (os.name == "nt" and os.path.isabs(path))
 
 
+# Implements: SW-REQ-738
 def decode(content: bytes, path: str, *, legacy: bool = False) -> Decoded:
-    """Decode UTF-8, or UTF-16 or UTF-32 by its mark.
+    """Decode UTF-8, UTF-16 or UTF-32. All text that users give us comes through here.
 
     With `legacy`, bytes that are not UTF-8 are read as Windows-1252, or failing that Latin-1.
     """
-    mark, encoding = b"", "utf-8"
-    if content.startswith(_ANY_MARK):
-        mark, encoding = next(m for m in _MARKS if content.startswith(m[0]))
+    from bs4.dammit import UnicodeDammit
+
+    # YAML, like JSON, lets UTF-16 go without a mark. Latin-1 fits any bytes, so nothing is guessed.
+    unicode = json.detect_encoding(content)
+    found = UnicodeDammit(content, user_encodings=[unicode, *_LEGACY_ENCODINGS])
+    body, encoding = found.markup, str(found.original_encoding)
+    expected = found.detector.sniffed_encoding or unicode
+    if encoding != expected and not (legacy and expected == "utf-8"):
+        cause = f"is not valid {expected.upper()}; save the file as UTF-8"
+        raise InputError(path, _first_bad_line(body, expected), cause)
+    text, mark = found.unicode_markup or "", content[: len(content) - len(body)]
+    if mark:
         # A tool that takes the mark for text saves it behind one of its own.
-        size = len(mark)
-        while content.startswith(mark, size):
-            size += len(mark)
-        mark = content[:size]
-    elif len(content) >= 4 and content.count(0, 0, 4) == 2:
-        # YAML lets UTF-16 go without a mark.
-        if content[1] == content[3] == 0:
-            encoding = "utf-16-le"
-        elif content[0] == content[2] == 0:
-            encoding = "utf-16-be"
-    body = content[len(mark) :]
+        text = re.sub(f"^(?:{mark.decode(encoding)})*", "", text, count=1)
+        mark = content.removesuffix(text.encode(encoding))
+    cr_only = "\n" not in text and "\r" in text
+    return Decoded(text.replace("\r", "\n") if cr_only else text, encoding, mark, cr_only)
+
+
+def _first_bad_line(content: bytes, encoding: str) -> int:
     try:
-        return _decoded(body.decode(encoding), encoding, mark)
+        content.decode(encoding)
     except UnicodeDecodeError as error:
-        if not (legacy and encoding == "utf-8"):
-            line = body[: error.start].decode(encoding, "replace").count("\n") + 1
-            cause = f"is not valid {encoding.upper()}; save the file as UTF-8"
-            raise InputError(path, line, cause) from None
-    try:
-        return _decoded(body.decode("cp1252"), "cp1252", mark)
-    except UnicodeDecodeError:
-        return _decoded(body.decode("latin-1"), "latin-1", mark)
-
-
-def _decoded(text: str, encoding: str, mark: bytes) -> Decoded:
-    if "\n" not in text and "\r" in text:
-        return Decoded(text.replace("\r", "\n"), encoding, mark, cr_only=True)
-    return Decoded(text, encoding, mark)
+        content = content[: error.start]
+    return content.decode(encoding).count("\n") + 1
 
 
 def split_lines(text: str) -> list[str]:

@@ -10,6 +10,7 @@ from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
 from proofaudit.model.errors import InputError
+from proofaudit.readers.io.text import decode
 
 MAX_DEPTH = 256
 MAX_ELEMENTS = 10_000_000
@@ -122,14 +123,10 @@ def scan_xml(
         parser.Parse(body, True)
     except expat.ExpatError as error:
         cause = f"is not well-formed XML: {expat.ErrorString(error.code)}"
-        if b"\0" not in content[:4] and not _is_utf8(content):
+        if not decode(content, path, legacy=True).is_unicode:
             cause += "; it is not UTF-8, so check the encoding that its first line declares"
         raise fault(cause) from None
     except (LookupError, ValueError):
         if count:
             raise  # From a callback: the declaration comes before any element.
         raise fault("declares an encoding that cannot be read; save it as UTF-8") from None
-
-
-def _is_utf8(content: bytes) -> bool:
-    return len(content.decode("utf-8", "ignore").encode()) == len(content)
