@@ -5,7 +5,7 @@ import json
 import pytest
 
 from proofaudit.model.errors import InputError
-from proofaudit.readers.apis.proto import read_proto
+from proofaudit.readers.apis.proto_syntax import parse_proto
 from proofaudit.readers.io.text import decode
 from proofaudit.readers.markers.scan import read_markers
 from proofaudit.readers.yaml.values import load_yaml
@@ -24,7 +24,7 @@ def test_text_reads_clean_and_is_written_back_as_it_was(save):
     decoded = decode(save(text), "a.proto")
     assert decoded.text == text
     assert decoded.encode(text) == save(text)
-    assert [rpc.line for rpc in read_proto(decoded.text, "a.proto")] == [3]
+    assert [rpc.line for rpc in parse_proto(decoded.text, "a.proto").body[-1].body] == [3]
 
 
 @saved_oddly

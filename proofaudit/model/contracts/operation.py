@@ -20,6 +20,9 @@ _RPC = re.compile(
     r"(?P<method>[^\W\d]\w*|\*)(?P<rest> ?(?:\(|->|→|=>|returns\b).*)?;?",
     re.IGNORECASE,
 )
+_EVENT = re.compile(r"event:? (?P<name>[^\s(,;]+?)\.?(?P<rest> ?(?:\(|->|→|=>).*)?", re.IGNORECASE)
+_BOUND_VARIABLE = re.compile(r"\{[\w.]+=([^{}]*)\}")
+_QUERY_TEMPLATE = re.compile(r"\{[?&#][^{}]*\}")
 # {id}, ${id}, {{id}}, {id:int}, <id>, <int:id>, [id] and :id
 _PLACEHOLDER = re.compile(r"\$?\{\{?[^{}]*\}\}?|<[\w:]+>|\[[\w.]+\]|(?<=/):\w+")
 _SPACED = re.compile(r" ?[/?=&] ?|(?<=[{<]) | (?=[}>])")
@@ -27,24 +30,31 @@ _SPACED = re.compile(r" ?[/?=&] ?|(?<=[{<]) | (?=[}>])")
 
 @dataclass(frozen=True, slots=True)
 class Operation:
-    """An HTTP operation (`GET`, `/pets/{id}`) or an RPC (`GetCart`, `shop.CartService`)."""
+    """An HTTP operation (`GET`, `/pets/{id}`), an RPC (`GetCart`, `shop.Cart`) or an event."""
 
     kind: str
-    """`http` or `rpc`."""
+    """`http`, `rpc` or `event`."""
     method: str
+    """Empty for an event."""
     target: str
-    """The path, or the service with its package."""
+    """The path, the service with its package, or the event's channel."""
     path: str = ""
     """The file that declares it."""
     line: int = 1
     bases: tuple[str, ...] = ()
     """Prefixes that the server puts before an HTTP path."""
     identifier: str = ""
-    """OpenAPI's `operationId`."""
+    """Its `operationId`."""
+    sends: bool = False
+    """The component that declares it starts it: a webhook, or an event that it publishes."""
+    aliases: tuple[str, ...] = ()
+    """Other names of an event, such as those of its messages."""
+    rpc: str = ""
+    """`package.Service/Method`, for the HTTP route of an RPC."""
 
     def __str__(self) -> str:
-        if self.kind == "http":
-            return f"{self.method} {self.target}"
+        if self.kind != "rpc":
+            return f"{self.method or self.kind} {self.target}"
         return f"{self.target}/{self.method}" if self.target else self.method
 
     @property
@@ -73,6 +83,8 @@ def read_signature(signature: str) -> Reading | None:
     if match := _HTTP.match(tight):
         path = match[2].rstrip(".,;")
         return Reading(Operation("http", match[1].upper(), path), True, tight[match.end() :])
+    if match := _EVENT.fullmatch(text):
+        return Reading(Operation("event", "", match["name"]), True, match["rest"] or "")
     if match := _RPC.fullmatch(re.sub(r" ?([.#]|::) ?", r"\1", tight)):
         rest = match["rest"] or ""
         on_the_wire = match["joint"] == "/" and match["method"][0].isupper()
@@ -85,8 +97,13 @@ def read_signature(signature: str) -> Reading | None:
 
 def route(path: str) -> str:
     """An HTTP path without its parameters' names, its query and its trailing slash."""
-    blanked = _PLACEHOLDER.sub("{}", path)
+    blanked = _PLACEHOLDER.sub("{}", without_bound_variables(_QUERY_TEMPLATE.sub("", path)))
     return unquote(blanked.partition("?")[0]).rstrip("/") or "/"
+
+
+def without_bound_variables(path: str) -> str:
+    """In a `google.api.http` route, `{name=shelves/*}` stands for `shelves/{id}`."""
+    return _BOUND_VARIABLE.sub(lambda match: re.sub(r"\*+", "{id}", match[1]), path)
 
 
 def method_key(name: str) -> str:

@@ -2,10 +2,9 @@
 
 import re
 from collections import defaultdict
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
-from typing import Any
 
 from proofaudit.model.config import Component
 from proofaudit.model.contracts.operation import Operation, Reading, method_key, route
@@ -13,9 +12,9 @@ from proofaudit.model.contracts.operation_lists import read_operations
 from proofaudit.model.errors import InputError
 from proofaudit.model.requirement import Requirement
 from proofaudit.model.spelling import listing
+from proofaudit.project.contracts.apis import provided_files
 from proofaudit.project.contracts.components import components
-from proofaudit.project.project import MAX_TEXT_BYTES, Project, fact
-from proofaudit.readers.io.text import decode, is_inside, read_bytes
+from proofaudit.project.project import Project, fact
 
 _NOT_REMOTE = re.compile(r"func|method|import|librar|process|event|message|queue|data|sql|file")
 _SHORTLIST = 20
@@ -35,15 +34,18 @@ class Catalog:
                 self.services[operation.service].append(operation)
                 self._index[method_key(operation.method)].append(operation)
                 continue
-            for base in dict.fromkeys(("", *operation.bases)):
-                self._index[f"{operation.method} {route(base + operation.target)}"].append(
-                    operation
-                )
-            if operation.identifier and not operation.path.endswith(".proto"):
+            # An event has no method, and other names where a route has base paths.
+            targets = (
+                *(base + operation.target for base in ("", *operation.bases)),
+                *operation.aliases,
+            )
+            for target in dict.fromkeys(map(route, targets)):
+                self._index[f"{operation.method} {target}"].append(operation)
+            if operation.identifier:
                 self._index[f"#{operation.identifier}"].append(operation)
 
     def find(self, named: Operation) -> list[Operation]:
-        if named.kind == "http":
+        if named.kind != "rpc":
             return self._index.get(f"{named.method} {route(named.target)}", [])
         whole = named.method == "*"
         rpcs = (
@@ -94,17 +96,7 @@ class Resolution:
 def catalogs(project: Project) -> dict[str, Catalog]:
     """By name, for each component that has `provides`."""
     providers = [component for component in project.config.components if component.provides]
-    results: dict[str, Any] = {}
-    files = []
-    for path in sorted({entry.partition("#")[0] for c in providers for entry in c.provides}):
-        try:
-            if not is_inside(project.root, path):
-                raise InputError(path, None, "lies outside the project")
-            files.append((path, read_bytes(project.root, path, MAX_TEXT_BYTES)))
-        except InputError as error:
-            results[path] = {"unopened": error.cause}
-    results |= zip(dict(files), project.cache.map(_read, files, "Reading APIs"), strict=True)
-    return {component.name: _catalog(project, component, results) for component in providers}
+    return {component.name: _catalog(project, component) for component in providers}
 
 
 def catalog_for(project: Project, contract: Requirement) -> Catalog | None:
@@ -167,6 +159,8 @@ def _is_remote(reading: Reading, contract: Requirement, catalog: Catalog) -> boo
     """Whether `Cart.Get` means an RPC here, and not a function or a topic."""
     named = reading.operation
     kind = f"{contract.text('interface', 'type')} {contract.text('interface', 'protocol')}".lower()
+    if named.kind == "event":
+        return any(operation.kind == "event" for operation in catalog.operations)
     if named.method in catalog.services:
         return False  # A whole service.
     if reading.certain or named.service in catalog.services or "rpc" in kind:
@@ -175,22 +169,20 @@ def _is_remote(reading: Reading, contract: Requirement, catalog: Catalog) -> boo
     return bool(catalog.services) and is_camel_case and not _NOT_REMOTE.search(kind)
 
 
-def _catalog(project: Project, component: Component, results: dict[str, Any]) -> Catalog:
+def _catalog(project: Project, component: Component) -> Catalog:
     files, operations, faults = [], [], []
     keys = ("components", component.name, "provides")
     for entry in component.provides:
         path, _, service = entry.partition("#")
-        result = results[path]
+        provided = provided_files(project)[path]
         files.append(path)
-        found = [
-            Operation(**{**row, "bases": tuple(row["bases"])}) for row in result.get("rows", ())
-        ]
-        picked = [x for x in found if not service or _belongs(x, service)]
+        found = provided.description.operations
+        picked = [x for x in found if belongs(x, service)]
         operations += picked
-        if "unopened" in result:
-            faults.append(project.config_error(keys, f"names {path}, which {result['unopened']}"))
-        elif "fault" in result:
-            faults.append(InputError(path, *result["fault"]))
+        if provided.fault and not provided.sources:
+            faults.append(project.config_error(keys, f"names {path}, which {provided.fault.cause}"))
+        elif provided.fault:
+            faults.append(provided.fault)
         elif service and not picked:
             known = listing(dict.fromkeys(x.service for x in found if x.kind == "rpc")) or "none"
             cause = f"names the service {service}, but {path} has: {known}"
@@ -198,21 +190,10 @@ def _catalog(project: Project, component: Component, results: dict[str, Any]) ->
     return Catalog(files, operations, faults)
 
 
-def _read(path: str, content: bytes) -> dict[str, Any]:
-    from proofaudit.readers.apis.openapi import read_openapi
-    from proofaudit.readers.apis.proto import read_proto
-
-    read = read_proto if path.lower().endswith(".proto") else read_openapi
-    try:
-        return {"rows": [asdict(x) for x in read(decode(content, path, legacy=True).text, path)]}
-    except InputError as error:
-        return {"fault": [error.line, error.cause]}
-
-
-def _belongs(operation: Operation, service: str) -> bool:
-    if operation.kind == "rpc":
-        return _is_suffix(service, operation.target)
-    return operation.path.endswith(".proto") and _is_suffix(operation.identifier, service)
+def belongs(operation: Operation, service: str) -> bool:
+    """Whether `FILE#service` picks it. With no service, all of the file is picked."""
+    owner = operation.target if operation.kind == "rpc" else operation.rpc.partition("/")[0]
+    return not service or _is_suffix(service, owner)
 
 
 def _is_suffix(short: str, qualified: str) -> bool:
@@ -221,12 +202,12 @@ def _is_suffix(short: str, qualified: str) -> bool:
 
 def _comparable(operation: Operation) -> str:
     text = f"{operation.method} {route(operation.target)}"
-    return (text if operation.kind == "http" else operation.method).lower()[:300]
+    return (text if operation.kind != "rpc" else operation.method).lower()[:300]
 
 
 def _words(operation: Operation) -> set[str]:
     """A rename keeps most words whole, where a slip keeps most letters."""
-    name = route(operation.target) if operation.kind == "http" else operation.method
+    name = route(operation.target) if operation.kind != "rpc" else operation.method
     return {word.lower().removesuffix("s") for word in re.findall(r"[A-Z]?[a-z]+", name)}
 
 

@@ -1,1 +1,1 @@
-"""API descriptions, one module a format."""
+"""API descriptions: what a component offers, read from the files that it `provides`."""

@@ -1,0 +1,1 @@
+"""One module a format, each with an `ApiFormat` at its top level."""
