@@ -17,6 +17,7 @@ def run(*command, cwd=None):
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_an_installed_copy_audits_a_project(source, make_tree, repository, tmp_path, monkeypatch):
+    monkeypatch.delenv("PYTHONPATH", raising=False)
     checkout = make_tree("checkout")
     for name in ("proofaudit", "schemas"):
         shutil.copytree(
