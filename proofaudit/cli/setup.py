@@ -48,8 +48,9 @@ def recover() -> None:
     # An interrupted `init` or import may not have written proof.yaml yet.
     root = find_root(options.start_folder()) or options.start_folder().resolve()
     with locked(root):
-        restored = transaction.recover(root)
-    console.say("\n".join(f"Put back {path}" for path in restored) or "Nothing to undo.")
+        recovery = transaction.recover(root)
+    lines = [f"Put back {path}" for path in recovery.restored]
+    console.say("\n".join([*lines, *recovery.warnings]) or "Nothing to undo.")
 
 
 @click.command()

@@ -11,7 +11,7 @@ from proofaudit.edits.yaml.text import dump
 from proofaudit.model.errors import InputError, ProofError
 from proofaudit.model.requirement import Spec, file_stem
 from proofaudit.project.project import Project, fact
-from proofaudit.readers.git.repository import GitError
+from proofaudit.readers.git.repository import GitError, git_refusal
 from proofaudit.readers.specs.spec_files import is_requirement_path, stem_of
 
 LAST_IDS = "proof/last-ids.yaml"
@@ -88,6 +88,8 @@ def _highest(template: str, used: set[str]) -> int:
 def _ever_used(project: Project) -> set[str]:
     used = {*project.requirements, *project.unreadable, *(link.target for link in project.links)}
     used.update(stem_of(requirement.path) for requirement in project.requirements.values())
+    if not project.git and (refusal := git_refusal(project.root)):
+        raise ProofError(f"cannot tell which ids were once used: {refusal}")
     if project.git:
         # The whole folder, since a spec may have had another path.
         query = ("--all", "--full-history", "--no-renames", "--diff-filter=A", "--name-only", "-z")

@@ -7,6 +7,7 @@ from proofaudit.edits.files.plan import Plan
 from proofaudit.edits.yaml.edit import YamlEdit
 from proofaudit.model.errors import ProofError
 from proofaudit.model.finding import Severity
+from proofaudit.model.placeholder import require_real
 from proofaudit.model.requirement import Requirement
 from proofaudit.project.project import Project
 
@@ -24,11 +25,8 @@ class Signature:
     at: str = field(default_factory=timestamp)
 
     def __post_init__(self) -> None:
-        for option, value in (("--reason", self.reason), ("--by", self.by)):
-            if not value.strip():
-                raise ProofError(f"{option} must not be empty")
-            if any("\ud800" <= character <= "\udfff" for character in value):
-                raise ProofError(f"{option} is not valid text in this terminal's encoding")
+        require_real("--reason", self.reason)
+        require_real("--by", self.by)
 
 
 def editable(project: Project, identifier: str) -> Requirement:

@@ -39,6 +39,10 @@ def listing(names: Iterable[str], most: int = 8) -> str:
     return ", ".join(items[:most]) + rest
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
 def edit_distance(first: str, second: str) -> int:
     """Insertions, deletions, substitutions and swaps of neighbours."""
     before: list[int] = []

@@ -1,6 +1,7 @@
 """Every problem with a project's own files."""
 
 import os
+from pathlib import Path
 
 from proofaudit.model.fault import Fault
 from proofaudit.model.location import Location
@@ -11,14 +12,18 @@ from proofaudit.readers.specs.spec_files import is_requirement_path
 
 JOURNAL = ".proof-edit/journal.json"
 """Exists while an edit is half applied."""
+INTERRUPTED = "an edit was interrupted, so some files may be old and some new"
+
+
+def is_half_edited(root: Path) -> bool:
+    return os.path.lexists(root / JOURNAL)
 
 
 @fact
 def all_faults(project: Project) -> list[Fault]:
     faults = [*project.faults, *_strays(project), *map(Fault.of, waiver_file(project)[1])]
-    if os.path.lexists(project.root / JOURNAL):
-        cause = "an edit was interrupted, so some files may be old and some new"
-        faults.append(Fault(cause, (Location(JOURNAL),), "Run `proof recover`."))
+    if is_half_edited(project.root):
+        faults.append(Fault(INTERRUPTED, (Location(JOURNAL),), "Run `proof recover`."))
     return sorted(faults, key=lambda fault: (fault.locations[0].path, fault.locations[0].line))
 
 

@@ -2,6 +2,7 @@
 
 from proofaudit.model.finding import Severity
 from proofaudit.model.result import AuditResult, CheckResult, Status
+from proofaudit.model.spelling import counted as counted
 
 
 def mark(check: CheckResult) -> str:
@@ -26,7 +27,3 @@ def verdict_line(result: AuditResult) -> str:
     parts = [f"{counted(ran, 'check')} ran on {counted(result.requirements, 'requirement')}"]
     parts += [f"{n} {what}" for what in ("skipped", "crashed") if (n := result.totals[what])]
     return f"{result.verdict.upper()} at fail level {result.fail_level}: {', '.join(parts)}"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"

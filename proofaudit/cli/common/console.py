@@ -7,6 +7,7 @@ import shutil
 import sys
 import time
 
+from proofaudit.cli.common.endings import require_text_ending
 from proofaudit.reports.escaping.plain_text import plain
 
 _ASCII = {"→": "->", "✓": "+", "✗": "x", "⚠": "!", "−": "-", "–": "-", "—": "-", "…": "..."}
@@ -43,6 +44,7 @@ def emit(document: str, output: str | None = None, *, utf8: bool = False) -> Non
     if output and is_file(output):
         from proofaudit.edits.files.output import write_output
 
+        require_text_ending(output)
         write_output(output, text.encode(errors="backslashreplace"))
     elif utf8 and hasattr(sys.stdout, "buffer"):
         sys.stdout.flush()

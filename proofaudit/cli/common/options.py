@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from proofaudit.cli.common.console import ProgressLine, say
+from proofaudit.cli.common.endings import format_for
 from proofaudit.model.errors import ProofError
+from proofaudit.model.placeholder import require_real
 
 if TYPE_CHECKING:
     from proofaudit.edits.files.plan import Plan
@@ -16,8 +18,6 @@ if TYPE_CHECKING:
     from proofaudit.readers.io.cache import Cache
 
 F = TypeVar("F", bound=Callable[..., Any])
-
-_FORMAT_OF_ENDING = {"md": "markdown", "xml": "junit", "htm": "html", "gv": "dot"}
 
 
 def _remember(ctx: click.Context, option: click.Parameter, value: Any) -> None:
@@ -54,9 +54,7 @@ def format_option(*formats: str) -> Callable[[F], F]:
     """`--format`, passed as `output_format`. The default is what `-o` names, or else the first."""
 
     def choose(ctx: click.Context, option: click.Parameter, value: str | None) -> str:
-        ending = Path(str(ctx.params.get("output"))).suffix[1:].lower()
-        implied = _FORMAT_OF_ENDING.get(ending, ending)
-        return value or (implied if implied in formats else formats[0])
+        return value or format_for(ctx.params.get("output"), formats)
 
     choice = click.Choice(formats, case_sensitive=False)
     help_text = f"The form of the output.  [default: {formats[0]}]"
@@ -73,10 +71,19 @@ def output_option(command: F) -> F:
     return output_file_option(help_text)(command)
 
 
+def recorded_option(name: str, help_text: str, *, required: bool = True) -> Callable[[F], F]:
+    """An author or a reason, which must be no placeholder."""
+
+    def real(ctx: click.Context, option: click.Parameter, value: str | None) -> str | None:
+        return value if value is None or ctx.resilient_parsing else require_real(name, value)
+
+    return click.option(name, required=required, callback=real, help=help_text)
+
+
 verbose_option = click.option("-v", "--verbose", is_flag=True, help="Show all, with details.")
 dry_run_option = click.option("--dry-run", is_flag=True, help="Show the changes; write nothing.")
-reason_option = click.option("--reason", required=True, help="Why, for the record.")
-by_option = click.option("--by", required=True, help="Who decided, for the record.")
+reason_option = recorded_option("--reason", "Why, for the record.")
+by_option = recorded_option("--by", "Who decided, for the record.")
 local_plugins_option = click.option(
     "--local-plugins", is_flag=True, help="Run the plug-in files that proof.yaml names."
 )
@@ -93,10 +100,14 @@ def open_cache(root: Path) -> "Cache":
     return Cache(database, parallel=True, progress=ProgressLine())
 
 
-def open_project() -> "Project":
+def open_project(*, half_edited: bool = False) -> "Project":
+    """Only an audit, which reports it, may look at a project that is `half_edited`."""
+    from proofaudit.project.faults import INTERRUPTED, is_half_edited
     from proofaudit.project.load import project_root, read_project
 
     root = project_root(start_folder())
+    if not half_edited and is_half_edited(root):
+        raise ProofError(f"{INTERRUPTED}. Run `proof recover`.")
     return read_project(root, open_cache(root), _setting("test_report") or ())
 
 

@@ -30,7 +30,7 @@ from proofaudit.project.project import Project
 @click.option("--caller", help="For a contract: who calls.")
 @click.option("--callee", help="For a contract: who is called.")
 @click.option("--signature", help="For a contract: the call.")
-@click.option("--by", help="Who wrote it, for the record.")
+@options.recorded_option("--by", "Who wrote it, for the record.", required=False)
 @options.dry_run_option
 @options.project_options
 def new(

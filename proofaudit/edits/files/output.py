@@ -1,5 +1,6 @@
 """Writes single files whole or not at all."""
 
+import errno
 import os
 import shutil
 import sys
@@ -52,6 +53,25 @@ def write_new(path: Path, content: bytes, like: Path | None = None, *, sync: boo
             with suppress(OSError):
                 os.chown(path, like.stat().st_uid, like.stat().st_gid)
         shutil.copymode(like, path)
+
+
+def move(source: Path, target: Path) -> None:
+    """Replace `target` in one step, also where it lies on another mount."""
+    try:
+        os.replace(source, target)
+    except OSError as error:
+        if error.errno != errno.EXDEV:
+            raise
+        draft = draft_of(target)
+        draft.unlink(missing_ok=True)
+        write_new(draft, source.read_bytes(), like=source)
+        os.replace(draft, target)
+        source.unlink()
+
+
+def draft_of(target: Path) -> Path:
+    """What `move` leaves behind if it is killed."""
+    return target.with_name(".proof-edit.tmp")
 
 
 def sync_folder(folder: Path) -> None:

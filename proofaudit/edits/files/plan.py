@@ -6,8 +6,16 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from proofaudit.edits.yaml.edit import YamlEdit
+from proofaudit.model.config import CONFIG_NAMES
 from proofaudit.model.errors import InputError
+from proofaudit.model.waiver import WAIVERS_FILE
+from proofaudit.project.project import MAX_TEXT_BYTES
 from proofaudit.readers.io.text import MIB, decode, read_bytes, split_lines
+from proofaudit.readers.source.syntax import language_of
+from proofaudit.readers.specs.requirement_file import MAX_REQUIREMENT_BYTES
+from proofaudit.readers.specs.spec_files import is_requirement_path
+from proofaudit.readers.stored.config import MAX_CONFIG_BYTES
+from proofaudit.readers.stored.waivers import MAX_WAIVERS_BYTES
 
 MAX_EDIT_BYTES = 64 * MIB
 
@@ -62,6 +70,14 @@ class Plan:
         )
         return [change for change in every if change.old != change.new]
 
+    def require_readable(self) -> None:
+        """Refuses to make a file so large that the next command could not read it."""
+        for change in self.changes:
+            limit = _limit(change.path)
+            if len(change.old or b"") <= limit < len(change.new):
+                cause = f"would grow past the limit of {limit / MIB:g} MiB; nothing was changed"
+                raise InputError(change.path, None, cause)
+
     def diff(self) -> str:
         lines: list[str] = []
         for change in self.changes:
@@ -72,6 +88,16 @@ class Plan:
             source = "/dev/null" if change.old is None else f"a/{change.path}"
             lines += difflib.unified_diff(old, new, source, f"b/{change.path}", lineterm="")
         return "\n".join(lines)
+
+
+def _limit(path: str) -> int:
+    if is_requirement_path(path):
+        return MAX_REQUIREMENT_BYTES
+    if path in CONFIG_NAMES:
+        return MAX_CONFIG_BYTES
+    if path == WAIVERS_FILE:
+        return MAX_WAIVERS_BYTES
+    return MAX_TEXT_BYTES if path.startswith("proof/") or language_of(path) else MAX_EDIT_BYTES
 
 
 def read_if_there(root: Path, path: str) -> bytes | None:

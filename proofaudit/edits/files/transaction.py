@@ -2,7 +2,7 @@
 
 Old and new contents are staged in a folder first, then a journal is written, then each file is
 swapped in by a rename. Removing the journal commits. While it exists, the edit can be undone by
-renames alone, which need no free space.
+renames alone, which need no free space unless a file lies on another mount.
 """
 
 import hashlib
@@ -11,56 +11,101 @@ import os
 import shutil
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from proofaudit.edits.files.lock import locked
-from proofaudit.edits.files.output import sync_folder, write_new
+from proofaudit.edits.files.output import draft_of, move, sync_folder, write_new
 from proofaudit.edits.files.plan import FileChange, Plan, check_writable_path, read_if_there
 from proofaudit.model.errors import InputError, ProofError
-from proofaudit.project.faults import JOURNAL
+from proofaudit.model.spelling import listing
+from proofaudit.project.faults import JOURNAL, is_half_edited
+from proofaudit.readers.git.repository import Git, git_refusal
 
 _FORMAT_VERSION = 1
 _MANY_FILES = 500
+_BY_HAND = "take the interrupted edit out of it by hand."
+
+
+@dataclass(slots=True)
+class Recovery:
+    restored: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    """A sentence for each file that may keep its part of the edit."""
 
 
 @contextmanager
 def transaction(root: Path, *, dry_run: bool = False) -> Iterator[Plan]:
     """Load the project and fill the plan inside the block; it is applied when the block ends."""
     plan = Plan(root)
-    if dry_run:
+    with nullcontext() if dry_run else locked(root):
+        if not dry_run and (warnings := recover(root).warnings):
+            lead = "an interrupted edit could be undone only in part, so this one was not begun."
+            raise ProofError("\n".join([lead, *warnings]))
         yield plan
-        return
-    with locked(root):
-        recover(root)
-        yield plan
-        _apply(root, plan.changes)
+        plan.require_readable()
+        if not dry_run:
+            _apply(root, plan.changes)
 
 
-def recover(root: Path) -> list[str]:
-    """Undo an interrupted edit, and return the paths put back. The caller holds the lock."""
-    stage = (root / JOURNAL).parent
-    if stage.is_symlink():
+# Implements: SW-REQ-626
+def recover(root: Path) -> Recovery:
+    """Undo an interrupted edit. The caller holds the lock."""
+    if (stage := (root / JOURNAL).parent).is_symlink():
         raise InputError(stage.name, None, "must not be a link; remove it")
-    restored = []
-    if os.path.lexists(root / JOURNAL):
+    if is_half_edited(root) and _is_in_git(root):
+        paths = listing(entry["path"] for entry in _read_journal(root)["files"])
+        cause = (
+            f"was committed, so undoing it would revert committed work. Check {paths}, "
+            f"which may hold half of an edit, then run `git rm -r {stage.name}`"
+        )
+        raise InputError(JOURNAL, None, cause)
+    return _undo(root)
+
+
+def _is_in_git(root: Path) -> bool:
+    git = Git.open(root)
+    if not git and (refusal := git_refusal(root)):
+        raise InputError(JOURNAL, None, f"may have been committed, and {refusal}")
+    return git is not None and git.blobs([f"HEAD:./{JOURNAL}"]) == [read_if_there(root, JOURNAL)]
+
+
+def _undo(root: Path) -> Recovery:
+    stage, recovery = (root / JOURNAL).parent, Recovery()
+    if is_half_edited(root):
         journal = _read_journal(root)
         for number, entry in enumerate(journal["files"]):
-            path, backup = entry["path"], stage / f"{number}.old"
-            # A file that somebody has edited since is theirs, and stays.
-            if _digest(read_if_there(root, path)) == entry["new"]:
-                if entry["existed"]:
-                    os.replace(backup, root / path)
-                else:
-                    os.unlink(root / path)
-                restored.append(path)
+            _put_back(root, number, entry, recovery)
         for folder in sorted(journal["folders"], reverse=True):
             with suppress(OSError):
                 os.rmdir(root / folder)
         os.unlink(root / JOURNAL)
     shutil.rmtree(stage, ignore_errors=True)
-    return restored
+    return recovery
+
+
+def _put_back(root: Path, number: int, entry: Any, recovery: Recovery) -> None:
+    path, backup = entry["path"], (root / JOURNAL).with_name(f"{number}.old")
+    with suppress(OSError):
+        draft_of(root / path).unlink()
+    content = read_if_there(root, path)
+    old = backup.read_bytes() if backup.is_file() else None
+    if _digest(content) != entry["new"]:
+        was_swapped_in = not backup.with_suffix(".new").exists()
+        # With its backup gone, it was put back by a recovery that was itself interrupted.
+        is_back = content == old or (entry["existed"] and old is None)
+        if was_swapped_in and not is_back:
+            recovery.warnings.append(f"Left {path}, which was changed since; {_BY_HAND}")
+    elif entry["existed"] and old is None:
+        recovery.warnings.append(f"Left {path}, whose old text is missing; {_BY_HAND}")
+    else:
+        if entry["existed"]:
+            move(backup, root / path)
+        else:
+            os.unlink(root / path)
+        recovery.restored.append(path)
 
 
 # Implements: SW-REQ-008
@@ -90,14 +135,16 @@ def _apply(root: Path, changes: list[FileChange]) -> None:
         for number, (change, target) in enumerate(zip(changes, targets, strict=True)):
             if read_if_there(root, change.path) != change.old:
                 raise InputError(change.path, None, "changed meanwhile; nothing was written")
-            os.replace(stage / f"{number}.new", target)
+            move(stage / f"{number}.new", target)
         for folder in parents:
             sync_folder(folder)
         os.unlink(root / JOURNAL)
+        # Or a power cut could bring the journal back, without its backups.
+        sync_folder(stage)
     except OSError as error:
         raise ProofError(f"could not write: {error.strerror}; nothing was changed") from None
     finally:
-        recover(root)
+        _undo(root)
 
 
 def _write_journal(

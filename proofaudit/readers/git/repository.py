@@ -1,12 +1,16 @@
 """Read-only access to a git repository."""
 
 import os
+import re
+import signal
 import subprocess
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import Path
 
 from proofaudit.model.errors import ProofError
+from proofaudit.model.spelling import one_line
 
 # Reading must not refresh the index, fetch missing objects or start a configured program.
 _ENVIRONMENT = {
@@ -18,9 +22,28 @@ _ENVIRONMENT = {
     "GIT_LITERAL_PATHSPECS": "1",
     "LC_ALL": "C",
 }
-_SETTINGS = ("core.fsmonitor=false", "core.quotePath=false", "log.showSignature=false")
-# Git sets these for hooks, where they would override the folder that we name.
-_INHERITED = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX", "GIT_COMMON_DIR")
+# A user's configuration must not change what git answers.
+_SETTINGS = (
+    "color.ui=false",
+    "core.fsmonitor=false",
+    f"core.hooksPath={os.devnull}",
+    "core.quotePath=false",
+    "diff.ignoreSubmodules=none",
+    f"diff.orderFile={os.devnull}",
+    "diff.relative=false",
+    "i18n.logOutputEncoding=UTF-8",
+    "log.decorate=false",
+    "log.follow=false",
+    "log.showRoot=true",
+    "log.showSignature=false",
+    "submodule.recurse=false",
+)
+_INHERITED = (
+    # Git sets these for hooks, where they would override the folder that we name.
+    *("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX", "GIT_COMMON_DIR"),
+    *("GIT_GLOB_PATHSPECS", "GIT_ICASE_PATHSPECS", "GIT_NOGLOB_PATHSPECS", "GIT_DIFF_OPTS"),
+)
+FETCH_FILES = "Fetch the files first: git fetch --refetch --no-filter"
 
 
 class GitError(ProofError):
@@ -29,6 +52,8 @@ class GitError(ProofError):
 
 def run_git(folder: Path, *arguments: str, stdin: bytes = b"") -> bytes:
     environment = {k: v for k, v in os.environ.items() if k not in _INHERITED} | _ENVIRONMENT
+    if arguments[0] == "check-ignore":
+        del environment["GIT_LITERAL_PATHSPECS"]  # It refuses to run with that.
     settings = [word for setting in _SETTINGS for word in ("-c", setting)]
     try:
         done = subprocess.run(
@@ -41,9 +66,55 @@ def run_git(folder: Path, *arguments: str, stdin: bytes = b"") -> bytes:
     except OSError as error:
         raise GitError(f"git could not be run: {error.strerror}") from None
     if done.returncode:
-        cause = done.stderr.decode(errors="replace").strip() or f"exit status {done.returncode}"
-        raise GitError(f"git {arguments[0]} failed: {cause}")
+        raise GitError(_cause(arguments[0], done.returncode, done.stderr.decode(errors="replace")))
     return done.stdout
+
+
+def _cause(command: str, status: int, said: str) -> str:
+    """In one line, without git's hints."""
+    if trust := re.search(r"git config .*safe\.directory .*", said):
+        return (
+            f"git refuses the repository, as another user owns it. If you trust it, run: {trust[0]}"
+        )
+    if "promisor remote" in said or "lazy fetching disabled" in said:
+        return f"this partial clone lacks files of an earlier commit. {FETCH_FILES}"
+    if status < 0:
+        return f"git {command} was stopped: {signal.strsignal(-status)}"
+    first = re.search(r"(?m)^(?:fatal|error): (.*)", said)
+    return (
+        f"git {command} failed: {first[1] if first else one_line(said) or f'exit status {status}'}"
+    )
+
+
+# Implements: SW-REQ-620
+def git_refusal(folder: Path) -> str | None:
+    """Why git will not read the repository around `folder`. None if it will, or there is none."""
+    ceilings = os.environ.get("GIT_CEILING_DIRECTORIES", "").split(os.pathsep)
+    for place in (folder, *takewhile(lambda above: str(above) not in ceilings, folder.parents)):
+        marker = place / ".git"
+        # An empty folder of that name is no repository; a closed one may be.
+        if os.path.lexists(marker) and not _is_empty_folder(marker):
+            try:
+                run_git(folder, "rev-parse", "--show-prefix")
+            except GitError as error:
+                is_unseen = "not a git repository (or any" in str(error)
+                return f"git does not take {marker} for a repository" if is_unseen else str(error)
+            return None
+        if os.path.ismount(place):
+            break  # Git looks no further either.
+    return None
+
+
+def _is_empty_folder(path: Path) -> bool:
+    try:
+        return not os.listdir(path)
+    except OSError:
+        return False
+
+
+def is_null_commit(revision: str) -> bool:
+    """Whether it is the hash that CI gives for "before" on a first push."""
+    return revision in ("0" * 40, "0" * 64)
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +132,7 @@ class Git:
 
     @classmethod
     def open(cls, folder: Path) -> "Git | None":
-        """None outside a repository, or where git is not installed."""
+        """None outside a repository, or where git will not read it: `git_refusal` tells which."""
         try:
             output = run_git(folder, "rev-parse", "--is-shallow-repository", "--show-prefix")
         except GitError:
@@ -80,8 +151,21 @@ class Git:
             return None
         return output.decode().strip()
 
+    def head(self) -> str | None:
+        """None before the first commit. A GitError if the commit cannot be read."""
+        if commit := self.resolve("HEAD"):
+            return commit
+        try:
+            named = self.run("rev-parse", "--verify", "HEAD").decode().strip()
+        except GitError:
+            self.run("symbolic-ref", "HEAD")  # Fails if the branch is damaged, not if it is unborn.
+            return None
+        raise GitError(f"the commit {named[:12]} at HEAD cannot be read; run git fsck")
+
     def merge_base(self, revision: str) -> str:
         """The commit where HEAD left `revision`, or a GitError that says what to fetch."""
+        if is_null_commit(revision):
+            raise GitError("the all-zero hash of a first push names no commit to compare with")
         commit = self.resolve(revision)
         try:
             if commit:
@@ -109,6 +193,13 @@ class Git:
                 info, _, path = entry.partition("\t")
                 blobs[path] = info[len("100644 blob ") :]
         return blobs
+
+    def lacks(self, objects: Iterable[str]) -> set[str]:
+        """Those of the ids that are not in this clone. Asking for one by name may be fatal."""
+        here = self.run(
+            "cat-file", "--batch-check=%(objectname)", "--batch-all-objects", "--unordered"
+        )
+        return set(objects).difference(here.decode().split())
 
     def blobs(self, names: Sequence[str]) -> list[bytes | None]:
         """Many objects in one call, each named by id or as `COMMIT:./PATH`; None if missing."""

@@ -139,8 +139,70 @@ def test_recovery_keeps_what_somebody_edited_since(project):
     half_apply(project)
     path = project.path_of("INT-REQ-002")
     edited = project.write(path, project.read(path) + "# mine\n").read_bytes()
-    assert project.proof("recover").code == 0
-    assert project.contents()[path] == edited
+    untouched = project.path_of("SW-REQ-001")
+    project.write(untouched, project.read(untouched) + "# mine\n")
+    outcome = project.proof("recover")
+    assert (outcome.code, project.contents()[path]) == (0, edited)
+    assert (f"Left {path}" in outcome.out, untouched in outcome.out) == (True, False)
+
+
+def test_the_next_command_names_what_it_could_not_put_back(project):
+    half_apply(project)
+    path = project.path_of("INT-REQ-002")
+    project.write(path, project.read(path) + "# mine\n")
+    outcome = project.proof("req", "new", "system")
+    assert (outcome.code, f"Left {path}" in outcome.err) == (3, True)
+    assert project.proof("req", "new", "system").code == 0
+
+
+# Verifies: SW-REQ-626
+def test_a_committed_journal_is_never_acted_on(project):
+    half_apply(project)
+    project.commit()
+    before = project.contents()
+    for arguments in (["recover"], SUPERSEDE):
+        outcome = project.proof(*arguments)
+        assert (outcome.code, project.contents()) == (3, before)
+        assert "git rm -r .proof-edit" in outcome.err
+    project.git("rm", "-r", ".proof-edit")
+    assert project.proof(*SUPERSEDE).code == 0
+
+
+@pytest.mark.parametrize(
+    "command", ["export out.csv", "graph", "trace matrix", "interface icd", "req list"]
+)
+def test_nothing_shows_a_half_edited_project(project, command):
+    half_apply(project)
+    outcome = project.proof(*command.split())
+    assert (outcome.code, outcome.out, "proof recover" in outcome.err) == (3, "", True)
+
+
+def test_the_specs_may_be_a_mount_of_their_own(project, monkeypatch):
+    rename = os.replace
+
+    def within_one_mount(source, target):
+        if ("/specs/" in str(source)) != ("/specs/" in str(target)):
+            raise OSError(errno.EXDEV, os.strerror(errno.EXDEV))
+        rename(source, target)
+
+    monkeypatch.setattr(os, "replace", within_one_mount)
+    old = state(project)
+    for step in count(1):
+        status = run_until(project, SUPERSEDE, step, kill)
+        assert project.proof("recover").code == 0
+        if status is None or state(project) != old:
+            break
+    assert state(project).keys() == old.keys()
+    assert "superseded" in project.read(project.path_of("INT-REQ-002"))
+    assert project.messages("retired_cleanup") == []
+
+
+def test_an_edit_never_makes_a_file_too_large_to_read(project):
+    path = project.path_of("SW-REQ-001")
+    project.write(path, (project.read(path) + "# ").ljust(2**20 - 20, "x") + "\n")
+    before = project.contents()
+    outcome = project.proof("req", "retire", "SW-REQ-001", *SIGNED)
+    assert (outcome.code, "limit of 1 MiB" in outcome.err, project.contents()) == (3, True, before)
 
 
 def test_a_write_that_the_system_cuts_short_changes_nothing(project):
