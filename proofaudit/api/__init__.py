@@ -23,7 +23,7 @@ from proofaudit.model.result import Baseline, CheckResult, ExitCode, ReportedFin
 from proofaudit.model.reviews.authored import as_text, authored_fields
 from proofaudit.model.spelling import did_you_mean, fold, listing, one_line, shorten
 from proofaudit.model.waiver import Waiver
-from proofaudit.project.contracts.comparison import side_by_side
+from proofaudit.project.contracts.twins.comparison import side_by_side
 from proofaudit.project.faults import all_faults
 from proofaudit.project.project import Project, fact
 from proofaudit.project.waivers import today, waivers

@@ -22,11 +22,6 @@ from proofaudit.project.contracts.components import (
     parties,
 )
 from proofaudit.project.contracts.control_document import Omission, document_path, omissions
-from proofaudit.project.contracts.near_duplicates import (
-    comparable_contracts,
-    near_duplicates,
-    near_key,
-)
 from proofaudit.project.contracts.provided import (
     Catalog,
     Resolution,
@@ -35,6 +30,15 @@ from proofaudit.project.contracts.provided import (
     catalogs,
     resolve,
 )
+from proofaudit.project.contracts.twins.comparison import how_to_choose
+from proofaudit.project.contracts.twins.near_duplicates import (
+    Twins,
+    comparable_contracts,
+    near_duplicates,
+    near_key,
+    twins,
+)
+from proofaudit.project.contracts.unused import uncalled_contracts, visible_contracts
 from proofaudit.project.contracts.witnesses import has_tests, witnesses
 
 Verdict = ResolutionState
@@ -55,6 +59,7 @@ __all__ = [
     "Site",
     "Staleness",
     "Survey",
+    "Twins",
     "Unfollowed",
     "Use",
     "Verdict",
@@ -65,6 +70,7 @@ __all__ = [
     "components",
     "document_path",
     "has_tests",
+    "how_to_choose",
     "live_contracts",
     "near_duplicates",
     "near_key",
@@ -73,8 +79,11 @@ __all__ = [
     "resolve",
     "staleness",
     "survey",
+    "twins",
+    "uncalled_contracts",
     "unreadable",
     "uses",
+    "visible_contracts",
     "witnesses",
 ]
 

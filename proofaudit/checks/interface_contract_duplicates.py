@@ -15,6 +15,7 @@ from proofaudit.api import (
     one_line,
     side_by_side,
 )
+from proofaudit.api.interfaces import how_to_choose
 
 
 # Implements: SW-REQ-002
@@ -61,9 +62,9 @@ def interface_contract_duplicates(project: Project) -> Report:
 
     ## How to fix
 
-    `--verbose` sets the members side by side. Choose the one to keep, move into it what only
-    the others say, and for each other run `proof req supersede DUP --replacement KEEP --relink
-    --reason "…" --by "…"`. The check never chooses for you.
+    The finding says how many things cite each member and how much it says; `--verbose` sets them
+    side by side. Choose the one to keep, and for each other run `proof req supersede DUP
+    --replacement KEEP --merge --reason "…" --by "…"`. The check never chooses for you.
 
     ## What it does not check
 
@@ -95,8 +96,7 @@ def interface_contract_duplicates(project: Project) -> Report:
             f"{spelling} shared by {', '.join(ids)}",
             requirements=ids,
             locations=tuple(member.at("interface") for member in members),
-            fix="Choose the one to keep, then for each other run "
-            '`proof req supersede DUP --replacement KEEP --relink --reason "…" --by "…"`.',
+            fix=how_to_choose(project, members),
             key=_call(*key),
             comparison=side_by_side(project, members),
             one_may_stay=True,

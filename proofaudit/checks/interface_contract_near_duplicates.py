@@ -10,21 +10,23 @@ from proofaudit.api import (
     listing,
     side_by_side,
 )
-from proofaudit.api.interfaces import call_of, comparable_contracts, near_duplicates, near_key
+from proofaudit.api.interfaces import call_of, comparable_contracts, how_to_choose, twins
 
 
-# Implements: SW-REQ-204
-@check(stage=Stage.SPEC, severity=Severity.INFO)
+# Implements: SW-REQ-204, SW-REQ-662
+@check(stage=Stage.SPEC, severity=Severity.WARNING)
 def interface_contract_near_duplicates(project: Project) -> Report:
-    """Two live contracts are the same in all but spelling.
+    """Two live contracts of one caller mean the same operation.
 
     ## Why it matters
 
     They drift apart as exact twins do, and are harder to see.
 
-    These do not tell contracts apart: `{id}`, `{userId}` and `:id`; a trailing slash; spaces
-    around punctuation; the names of parameters; a component's alias. Another caller, method,
-    version or type does, in the signature or in `interface.version` and `interface.type`.
+    Where the callee's operations are known, two contracts are twins if they resolve to the same
+    one: by its path with or without the base path, by its `operationId`, by any form of an RPC's
+    name, or as one of a list. Elsewhere they are twins if they differ only in spelling, such as
+    `{id}` and `:userId`, a return type, a host, or an alias of a party. Another caller, method
+    or `interface.version` tells them apart.
 
     ## Failing example
 
@@ -57,27 +59,28 @@ def interface_contract_near_duplicates(project: Project) -> Report:
     ## How to fix
 
     `--verbose` sets them side by side. If they are one call, keep one and run `proof req
-    supersede DUP --replacement KEEP --relink --reason "…" --by "…"`.
+    supersede DUP --replacement KEEP --merge --reason "…" --by "…"`. If one lists several
+    operations, take the shared one out of its list instead.
 
     ## What it does not check
 
-    Exact twins, which count once here (`interface_contract_duplicates`); contracts that say the
+    Exact twins, which count once here (`interface_contract_duplicates`); prose that says the
     same in other words; contracts with no callee or signature (`interface_control_document`).
     """
     contracts = comparable_contracts(project)
     if not contracts:
         raise Skip("no live contract has an `interface:` block with a callee and a signature")
-    groups = near_duplicates(project)
+    groups = twins(project)
     for group in groups:
-        spellings = [f"{member.id} ({call_of(member)})" for member in group]
+        spellings = [f"{member.id} ({call_of(member)})" for member in group.members]
         yield Finding(
-            f"the same in all but spelling: {listing(spellings)}",
-            requirements=tuple(member.id for member in group),
-            locations=tuple(member.at("interface") for member in group),
-            fix="If they are one call, keep one and for each other run "
-            '`proof req supersede DUP --replacement KEEP --relink --reason "…" --by "…"`.',
-            key=near_key(project, group[0]),
-            comparison=side_by_side(project, group),
+            f"{listing(spellings)} describe one call: {group.reason}",
+            requirements=tuple(member.id for member in group.members),
+            locations=tuple(member.at("interface") for member in group.members),
+            fix=how_to_choose(project, group.members),
+            key=group.key,
+            comparison=side_by_side(project, group.members),
             one_may_stay=True,
         )
-    yield Summary(f"{len(groups)} near-duplicate interface contract group(s)", len(contracts))
+    noun = "group" if len(groups) == 1 else "groups"
+    yield Summary(f"{len(groups)} near-duplicate interface contract {noun}", len(contracts))

@@ -19,6 +19,9 @@ class Referrer:
     source: str | None = None
     """The requirement that holds the link; None for a marker in code."""
 
+    def __str__(self) -> str:
+        return f"{self.location}: {self.description}"
+
 
 def references(project: Project, identifier: str) -> list[Referrer]:
     """What still points at a requirement."""

@@ -89,7 +89,7 @@ def test_an_exact_group_is_never_repeated(tree):
     tree.contract("INT-REQ-004", signature="GET /users/{key}", status="superseded")
     tree.contract("INT-REQ-005", caller="billing", signature="GET /users/{key}")
     assert groups(tree) == [["INT-REQ-001", "INT-REQ-003"]]
-    assert tree.check(NEAR)["findings"][0]["severity"] == "info"
+    assert tree.check(NEAR)["findings"][0]["severity"] == "warning"
 
 
 def test_an_alias_and_a_short_rpc_name_are_spellings(api):

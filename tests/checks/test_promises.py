@@ -25,8 +25,10 @@ EXAMPLES = {
         "warning", ["INT-REQ-015", "INT-REQ-022"], "auth→user: get /users/{id}", "1"
     ),
     "interface_contract_near_duplicates": (
-        "info", [INT, "INT-REQ-002"], "'user', 'get / users / { : : } ?')", "1"
+        "warning", [INT, "INT-REQ-002"], "'user', 'get / users / { : : } ?')", "1"
     ),
+    "interface_contract_parties": ("warning", [INT], "curier", "1"),
+    "interface_contract_used": ("warning", [INT], INT, "1 1"),
     "interface_control_document": ("warning", [INT], f"the caller billing for {INT}", "1 1"),
     "interface_coverage": ("warning", [], "auth→user", "1 1 2"),
     "interface_signature_resolves": ("warning", [INT], "does not provide GET /user/{id}", "1 1"),

@@ -1,11 +1,15 @@
 """`proof req supersede` and `proof req retire`."""
 
+from collections.abc import Sequence
+
 import click
 
 from proofaudit.cli.common import console, options
 from proofaudit.edits import lifecycle
+from proofaudit.edits.merge import Holding, carry_over, only_in
 from proofaudit.edits.relink import Referrer, references
 from proofaudit.edits.relink import relink as repoint_links
+from proofaudit.project.contracts.twins.meanings import call_differences
 from proofaudit.project.project import Project
 from proofaudit.reports.escaping.plain_text import plain_line
 
@@ -22,24 +26,38 @@ from proofaudit.reports.escaping.plain_text import plain_line
 @options.reason_option
 @options.by_option
 @click.option("--relink", is_flag=True, help="Repoint what links to ID; works in a later call too.")
+@click.option("--merge", is_flag=True, help="Relink, and carry over what only ID holds.")
 @options.dry_run_option
 @options.project_options
 def supersede(
-    old: str, replacement: str, reason: str, by: str, relink: bool, dry_run: bool
+    old: str, replacement: str, reason: str, by: str, relink: bool, merge: bool, dry_run: bool
 ) -> None:
     """Close a requirement in favour of another. Its file stays, with a lifecycle record."""
     signature = lifecycle.Signature(by, reason)
+    relink = relink or merge
     with options.editing(dry_run) as (project, plan):
         changed = lifecycle.supersede(project, plan, old, replacement, signature)
         pointing = references(project, old)
+        holdings = only_in(project, old, replacement)
+        differences = call_differences(project, old, replacement)
         if relink:
             repoint_links(project, plan, old, replacement)
+        if merge:
+            carry_over(project, plan, replacement, holdings)
     if changed:
         console.say(f"{old} {'would be' if dry_run else 'is now'} superseded by {replacement}.")
     else:
         recorded = project.requirements[old].replacement
         chain = "" if recorded == replacement else f", which leads to {replacement}"
         console.say(f"{old} is already superseded by {recorded}{chain}; its record stays as it is.")
+    if differences:
+        console.notice(f"{replacement} describes another call than {old}: {'; '.join(differences)}")
+    if merge and (carried := [x for x in holdings if not x.obstacle]):
+        _list(f"{'Would carry' if dry_run else 'Carried'} over to {replacement}:", carried)
+    if left := [x for x in holdings if x.obstacle or not merge]:
+        _list(f"Only in {old}:", left)
+        if not all(x.obstacle for x in left):
+            console.say(f"Run the same command with --merge to carry them over to {replacement}.")
     if relink and pointing:
         if moved := [r for r in pointing if r.source != replacement]:
             _list(f"{'Would relink' if dry_run else 'Relinked'} to {replacement}:", moved)
@@ -80,7 +98,7 @@ def _list_remaining(
         console.notice(f"{path} cannot be read, and may point at {identifier}")
 
 
-def _list(title: str, pointing: list[Referrer]) -> None:
+def _list(title: str, entries: Sequence[Referrer | Holding]) -> None:
     console.say(title)
-    for reference in pointing:
-        console.say(plain_line(f"  {reference.location}: {reference.description}"))
+    for entry in entries:
+        console.say(plain_line(f"  {entry}"))

@@ -19,7 +19,7 @@ _MARKS = re.compile(
 )
 _STARTS_HTTP = re.compile(rf"{_METHOD} /", re.IGNORECASE)
 # After these, as in `replaces GET /old`, an operation is only mentioned.
-_LEADS_ON = re.compile(r"[a-z]+:?|->|=>|→|HTTPS?:?|REST:?")
+_LEADS_ON = re.compile(r"[A-Z]?[a-z]+:?|->|=>|→|HTTPS?:?|REST:?")
 
 
 def read_operations(signature: str) -> list[Reading]:

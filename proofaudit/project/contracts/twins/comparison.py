@@ -9,10 +9,12 @@ from proofaudit.model.spelling import listing
 from proofaudit.project.code.links import code_links
 from proofaudit.project.project import Project
 
+_MOST_WEIGHED = 8
+
 
 def side_by_side(project: Project, members: Sequence[Requirement]) -> Table:
     """How much is authored in each, what cites each, and the fields in which they differ."""
-    authored = [{k: as_text(v) for k, v in authored_fields(m.data).items()} for m in members]
+    authored = list(map(_authored, members))
     rows = [
         ("status", *(member.status for member in members)),
         ("authored", *map(_amount, authored)),
@@ -23,6 +25,28 @@ def side_by_side(project: Project, members: Sequence[Requirement]) -> Table:
         if len(set(values)) > 1:
             rows.append((name, *values))
     return Table(("", *(member.id for member in members)), tuple(rows))
+
+
+def how_to_choose(project: Project, members: Sequence[Requirement]) -> str:
+    """A finding's fix. It weighs each twin, and recommends none."""
+    weights = [
+        f"{x.id} is cited {_times(len(_citers(project, x.id)))} and has {_amount(_authored(x))}"
+        for x in members[:_MOST_WEIGHED]
+    ]
+    rest = [f"{len(members) - len(weights)} more are not shown"] * (len(members) > len(weights))
+    return (
+        "Choose the one to keep, then for each other run "
+        '`proof req supersede DUP --replacement KEEP --merge --reason "…" --by "…"`. '
+        f"{'; '.join(weights + rest)}."
+    )
+
+
+def _times(count: int) -> str:
+    return {0: "nowhere", 1: "once"}.get(count, f"{count} times")
+
+
+def _authored(member: Requirement) -> dict[str, str]:
+    return {name: as_text(value) for name, value in authored_fields(member.data).items()}
 
 
 def _amount(fields: dict[str, str]) -> str:

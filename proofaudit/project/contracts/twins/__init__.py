@@ -1,0 +1,1 @@
+"""Contracts that describe one call, and what helps to choose between them."""
