@@ -143,8 +143,17 @@ def _resolve(contract: Requirement, catalog: Catalog | None) -> Resolution:
 
 def operations_of(project: Project, contract: Requirement) -> list[Operation]:
     """The operations that the signature lists; or, if it is prose, the RPCs that it names."""
-    resolution = resolve(project, contract)
-    catalog = catalog_for(project, contract)
+    return _operations(contract, catalog_for(project, contract), resolve(project, contract))
+
+
+def operations_in(contract: Requirement, catalog: Catalog) -> list[Operation]:
+    """The same in any catalog, such as that of an earlier commit."""
+    return _operations(contract, catalog, _resolve(contract, catalog))
+
+
+def _operations(
+    contract: Requirement, catalog: Catalog | None, resolution: Resolution
+) -> list[Operation]:
     if resolution.verdict is not ResolutionState.UNEXAMINED or catalog is None:
         return list(resolution.operations)
     signature = contract.text("interface", "signature")
