@@ -12,6 +12,7 @@ from proofaudit.model.location import Location
 from proofaudit.model.requirement import (
     UNRESOLVED_LINKS,
     UPWARD,
+    Direction,
     Interface,
     Link,
     LinkKind,
@@ -21,6 +22,7 @@ from proofaudit.model.requirement import (
 )
 from proofaudit.model.result import Baseline, CheckResult, ExitCode, ReportedFinding, Status
 from proofaudit.model.reviews.authored import as_text, authored_fields
+from proofaudit.model.rules.vocabulary import ItemType, Vocabulary
 from proofaudit.model.spelling import did_you_mean, fold, listing, one_line, shorten
 from proofaudit.model.waiver import Waiver
 from proofaudit.project.contracts.twins.comparison import side_by_side
@@ -30,6 +32,7 @@ from proofaudit.project.waivers import today, waivers
 from proofaudit.project.whole_graph import trace_graph
 from proofaudit.readers.git.repository import Git, GitError
 from proofaudit.readers.io.cache import Cache
+from proofaudit.readers.specs.issue_records import IssueRecords
 
 __all__ = [
     "UNRESOLVED_LINKS",
@@ -43,6 +46,7 @@ __all__ = [
     "Component",
     "Config",
     "Cycle",
+    "Direction",
     "Edge",
     "ExitCode",
     "Fault",
@@ -51,6 +55,8 @@ __all__ = [
     "GitError",
     "InputError",
     "Interface",
+    "IssueRecords",
+    "ItemType",
     "Link",
     "LinkKind",
     "Location",
@@ -72,6 +78,7 @@ __all__ = [
     "Summary",
     "Table",
     "TraceGraph",
+    "Vocabulary",
     "Waiver",
     "all_faults",
     "as_text",

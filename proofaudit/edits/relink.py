@@ -43,19 +43,21 @@ def relink(project: Project, plan: Plan, old_id: str, new_id: str) -> None:
     _refuse_cycle(project, links, old_id, new_id)
     fields = ((x.source, x.keys if x.kind is LinkKind.PARENT else x.keys[:-1]) for x in links)
     for source, keys in dict.fromkeys(fields):
-        edit = plan.yaml(editable(project, source).path)
+        holder = project.issue_records.items.get(source) or editable(project, source)
+        edit = plan.yaml(holder.path)
         _repoint(edit, keys, old_id, None if source == new_id else new_id)
     repoint_markers(project, plan, old_id, new_id)
 
 
 def _live_links(project: Project, identifier: str) -> list[Link]:
-    """Links of terminal requirements, and lifecycle records, are history and stay."""
+    """Links of closed items, lifecycle records and problem reports are history, and stay."""
     return [
         link
         for link in project.links_to(identifier)
         if link.kind is not LinkKind.REPLACED_BY
         and link.source != identifier
-        and project.requirements[link.source].is_live
+        and project.items[link.source].is_live
+        and project.items[link.source].type != "problem_report"
     ]
 
 

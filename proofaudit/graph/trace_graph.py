@@ -8,25 +8,28 @@ import networkx as nx
 
 from proofaudit.graph.cycles import Cycle, find_cycles
 from proofaudit.graph.elements import Edge, Node, Step
-from proofaudit.model.requirement import UPWARD, Link, LinkKind, Requirement
+from proofaudit.model.requirement import DIRECTIONS, Direction, Link, LinkKind, Requirement
 
+ANY_KIND = "any"
 Pair = tuple[str, str]
+_BUILT_IN_KINDS = frozenset(LinkKind)
 
 
 class TraceGraph:
     """An item's parents are those that it names with an upward link, and the live items that
-    name it with `derives`. An id that no file holds is no node: its links are `dangling`.
+    name it with a downward one. An id that no file holds is no node: its links are `dangling`.
     """
 
     def __init__(
         self,
         items: Mapping[str, Requirement],
         links: Sequence[Link],
-        upward: Collection[LinkKind] = UPWARD,
+        directions: Mapping[LinkKind, Direction] = DIRECTIONS,
     ) -> None:
         self.items = items
         self.links = links
-        self.upward = upward
+        self.upward = {kind for kind, way in directions.items() if way is Direction.UP}
+        self.downward = {kind for kind, way in directions.items() if way is Direction.DOWN}
         self._outer_edges: Callable[[], Iterable[Edge]] = tuple
         self._replacements: dict[str, str | None] = {}
 
@@ -39,13 +42,12 @@ class TraceGraph:
 
     # Nodes and edges
 
-    @cached_property
-    def item_network(self) -> "nx.MultiDiGraph[str]":
-        """A node for each item, and an edge keyed by its kind for each sound link."""
+    def network_of(self, ids: Collection[str]) -> "nx.MultiDiGraph[str]":
+        """A node for each of these items, and an edge for each link, keyed by its kind."""
         network: nx.MultiDiGraph[str] = nx.MultiDiGraph()
-        network.add_nodes_from((r.id, {"requirement": r}) for r in self.items.values())
+        network.add_nodes_from((x, {"requirement": self.items[x]}) for x in ids)
         for link in self.links:
-            if link.target in self.items:
+            if link.source in ids and link.target in ids:
                 network.add_edge(link.source, link.target, key=link.kind, link=link)
         return network
 
@@ -78,6 +80,21 @@ class TraceGraph:
 
     def links_to(self, identifier: str) -> list[Link]:
         return self._links_by_target.get(identifier, [])
+
+    def neighbours(self, identifier: str, kind: str, *, incoming: bool = False) -> list[str]:
+        """The items at the other end of its links. The kind `parent` stands for every way to have
+        one, and `any` for every kind.
+        """
+        if kind == LinkKind.PARENT:
+            return self.children(identifier) if incoming else self.parents(identifier)
+        links = self.links_to(identifier) if incoming else self.items[identifier].links
+        ends = (x.source if incoming else x.target for x in links if kind in (x.kind, ANY_KIND))
+        return [end for end in dict.fromkeys(ends) if end in self.items]
+
+    def cross_links(self, identifier: str) -> list[Link]:
+        """The links from and to it that are of a project's or a format's own kinds."""
+        own = (*self.items[identifier].links, *self.links_to(identifier))
+        return list(dict.fromkeys(x for x in own if x.kind not in _BUILT_IN_KINDS))
 
     # Above and below
 
@@ -112,7 +129,10 @@ class TraceGraph:
 
     def around(self, identifier: str, depth: int | None = None) -> set[str]:
         """The ids within `depth` links in one direction, over links of every kind."""
-        network: nx.DiGraph[str] = nx.DiGraph(map(_pointing_up, self.links))
+        network: nx.DiGraph[str] = nx.DiGraph(
+            (x.target, x.source) if x.kind in self.downward else (x.source, x.target)
+            for x in self.links
+        )
         network.add_node(identifier)
         ways = (network, network.reverse(copy=False))
         return {
@@ -174,7 +194,7 @@ class TraceGraph:
     @cached_property
     def _parent_links(self) -> dict[Pair, Link]:
         """By child and parent. Where both ends state it, the child's link counts."""
-        derived = (x for x in self.links if x.kind is LinkKind.DERIVES)
+        derived = (x for x in self.links if x.kind in self.downward)
         found = {(x.source, x.target): x for x in self.links if x.kind in self.upward}
         for link in derived:
             if self.items[link.source].is_live:
@@ -191,11 +211,6 @@ class TraceGraph:
         for link in self.links:
             links.setdefault(link.target, []).append(link)
         return links
-
-
-def _pointing_up(link: Link) -> Pair:
-    is_downward = link.kind is LinkKind.DERIVES
-    return (link.target, link.source) if is_downward else (link.source, link.target)
 
 
 def _cycles(links: Mapping[Pair, Link]) -> Iterator[tuple[Cycle, list[Link]]]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from proofaudit.model.finding import Severity
 from proofaudit.model.requirement import Spec
+from proofaudit.model.rules.vocabulary import Vocabulary
 
 CONFIG_NAMES = ("proof.yaml", "reqproof.yaml", "proof.yml", "reqproof.yml")
 FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -45,6 +46,7 @@ class Config:
     plugins: tuple[str, ...] = ()
     data: Mapping[str, Any] = field(default_factory=dict, repr=False)
     """Everything under `project:`."""
+    vocabulary: Vocabulary = field(default_factory=Vocabulary)
 
     @property
     def base(self) -> str:

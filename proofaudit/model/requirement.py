@@ -47,7 +47,16 @@ class LinkKind(StrEnum):
         return kind
 
 
+class Direction(StrEnum):
+    """Where a kind of link leads: to a parent, to a child, or to neither."""
+
+    UP = "up"
+    DOWN = "down"
+    ACROSS = "across"
+
+
 UPWARD = (LinkKind.PARENT, LinkKind.SATISFIES)
+DIRECTIONS = dict.fromkeys(UPWARD, Direction.UP) | {LinkKind.DERIVES: Direction.DOWN}
 
 
 class Link(NamedTuple):
@@ -87,6 +96,8 @@ class Spec:
     type: str
     parent_spec: str | None = None
     format: str = OWN_FORMAT
+    item_type: str = ""
+    """Of those of its items that name none."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -102,6 +113,8 @@ class Requirement:
     data: Mapping[str, Any] = field(repr=False)
     """Every key of the file. Scalars are the text that was typed, or None."""
     content: bytes = field(repr=False)
+    item_type: str = ""
+    """As its file or its spec names it, if one does."""
 
     @property
     def is_live(self) -> bool:
@@ -109,7 +122,8 @@ class Requirement:
 
     @property
     def type(self) -> str:
-        return "contract" if isinstance(self.data.get("interface"), dict) else "requirement"
+        is_contract = isinstance(self.data.get("interface"), dict)
+        return self.item_type or ("contract" if is_contract else "requirement")
 
     @property
     def description(self) -> str:

@@ -7,9 +7,10 @@ from pathlib import Path
 
 from proofaudit.model.errors import ProofError
 from proofaudit.model.fault import Fault
-from proofaudit.model.requirement import Requirement, id_order
+from proofaudit.model.requirement import DIRECTIONS, OWN_FORMAT, Requirement, id_order
 from proofaudit.project.project import Project
 from proofaudit.readers.io.cache import Cache, Progress
+from proofaudit.readers.specs.declared import with_declared
 from proofaudit.readers.specs.spec_format import spec_formats
 from proofaudit.readers.stored.config import find_root, read_config
 
@@ -47,12 +48,17 @@ def read_project(root: Path, cache: Cache, test_reports: Iterable[Path | str] = 
     by_id: dict[str, list[Requirement]] = defaultdict(list)
     faults: list[Fault] = []
     unreadable: dict[str, str] = {}
+    link_kinds = dict(DIRECTIONS)
+    declares = config.vocabulary.item_types or config.vocabulary.link_kinds
     for name, spec_format in spec_formats().items():
         if specs := [spec for spec in config.specs if spec.format == name]:
             reading = spec_format.read(root, specs, cache)
             faults += reading.faults
             unreadable |= reading.unreadable
+            link_kinds |= reading.link_kinds
             for item in reading.items:
+                if declares and name == OWN_FORMAT:
+                    item = with_declared(item, config.vocabulary, faults)
                 by_id[item.id].append(item)
     copies = [by_id[identifier] for identifier in sorted(by_id, key=id_order)]
     faults += (_used_twice(same_id) for same_id in copies if len(same_id) > 1)
@@ -65,6 +71,7 @@ def read_project(root: Path, cache: Cache, test_reports: Iterable[Path | str] = 
         unreadable=unreadable,
         cache=cache,
         test_reports=tuple(map(os.path.abspath, test_reports)),
+        link_kinds=link_kinds | dict(config.vocabulary.link_kinds),
     )
 
 

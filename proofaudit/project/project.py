@@ -13,12 +13,13 @@ from proofaudit.model.config import CONFIG_NAMES, FLAGS, Config
 from proofaudit.model.errors import InputError, ProofError
 from proofaudit.model.fault import Fault
 from proofaudit.model.location import KeyPath, Location
-from proofaudit.model.requirement import Link, Requirement
+from proofaudit.model.requirement import DIRECTIONS, Direction, Link, LinkKind, Requirement
 from proofaudit.model.spelling import IdFinder
 from proofaudit.readers.git.listing import list_files
 from proofaudit.readers.git.repository import Git
 from proofaudit.readers.io.cache import Cache
 from proofaudit.readers.io.text import MIB, decode, read_bytes
+from proofaudit.readers.specs.issue_records import IssueRecords, read_issue_records
 from proofaudit.readers.yaml.positions import Positions
 
 if TYPE_CHECKING:
@@ -45,11 +46,21 @@ class Project:
     cache: Cache
     test_reports: tuple[str, ...] = ()
     """Absolute paths or globs that take the place of `checks.test_results.report_path`."""
+    link_kinds: Mapping[LinkKind, Direction] = field(default_factory=DIRECTIONS.copy)
     _facts: dict[object, Any] = field(default_factory=dict, init=False)
 
     @cached_property
     def live(self) -> tuple[Requirement, ...]:
         return tuple(r for r in self.requirements.values() if r.is_live)
+
+    @cached_property
+    def issue_records(self) -> IssueRecords:
+        return read_issue_records(self.root, self.cache, self.requirements)
+
+    @cached_property
+    def items(self) -> Mapping[str, Requirement]:
+        """`requirements`, then the known issues, risks and problem reports that affect them."""
+        return {**self.requirements, **self.issue_records.items}
 
     def requirement(self, identifier: str) -> Requirement:
         """The requirement that a user named, or a ProofError that says why not."""
@@ -69,7 +80,8 @@ class Project:
         """The items and their links. `api.trace_graph` adds code, tests and calls."""
         from proofaudit.graph.trace_graph import TraceGraph
 
-        return TraceGraph(self.requirements, self.links)
+        more = [link for item in self.issue_records.items.values() for link in item.links]
+        return TraceGraph(self.items, (*self.links, *more), self.link_kinds)
 
     def parents(self, identifier: str) -> list[str]:
         return self.trace.parents(identifier)
@@ -84,10 +96,10 @@ class Project:
         """The live requirement at the end of a chain of replacements."""
         return self.trace.live_replacement(identifier)
 
-    @property
+    @cached_property
     def graph(self) -> "nx.MultiDiGraph[str]":
         """A node for each requirement, and an edge keyed by its kind for each sound link."""
-        return self.trace.item_network
+        return self.trace.network_of(self.requirements)
 
     @cached_property
     def git(self) -> Git | None:

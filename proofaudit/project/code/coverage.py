@@ -104,7 +104,7 @@ def covered_from(
 ) -> dict[str, Covered]:
     states = {
         r.id: Covered.NOT_NEEDED
-        if r.req_type in _NOT_NEEDED[role]
+        if r.req_type in _NOT_NEEDED[role] or not project.config.vocabulary.needs_coverage(r.type)
         else Covered.DIRECTLY
         if r.id in linked
         else Covered.MISSING

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from proofaudit.model.fault import Fault
-from proofaudit.model.requirement import Requirement, Spec
+from proofaudit.model.requirement import Direction, LinkKind, Requirement, Spec
 from proofaudit.readers.io.cache import Cache
 from proofaudit.readers.io.seams import members
 
@@ -18,6 +18,8 @@ class SpecReading:
     faults: list[Fault] = field(default_factory=list)
     unreadable: dict[str, str] = field(default_factory=dict)
     """The paths of files that could not be read, by the id that each likely holds."""
+    link_kinds: dict[LinkKind, Direction] = field(default_factory=dict)
+    """The format's own kinds of link, and where each leads. proof.yaml may say otherwise."""
 
 
 @dataclass(frozen=True, slots=True)

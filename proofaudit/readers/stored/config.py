@@ -12,6 +12,7 @@ from proofaudit.model.requirement import Spec
 from proofaudit.model.spelling import did_you_mean, normal_path
 from proofaudit.readers.io.cache import Cache
 from proofaudit.readers.io.text import MIB, decode, read_bytes
+from proofaudit.readers.stored.rules import read_vocabulary, rule_problems
 from proofaudit.readers.yaml.near_misses import Keys, near_misses
 from proofaudit.readers.yaml.positions import Positions
 from proofaudit.readers.yaml.schema import Problem, load_schema, problems, tidy
@@ -22,16 +23,22 @@ MAX_CONFIG_BYTES = 1 * MIB
 _SECTIONS = "specs checks audit workflow components documentation verification_scope plugins"
 _KEYS = Keys(
     "project",
-    misplaced={"under `project:`": f"{_SECTIONS} lint id_format"},
+    misplaced={"under `project:`": f"{_SECTIONS} lint id_format rules item_types link_kinds"},
     below={
         "project": Keys(
-            f"{_SECTIONS} id_format",
+            f"{_SECTIONS} id_format rules item_types link_kinds",
             misplaced={"under `audit:`": "fail_level"},
             below={
-                "specs": Keys("path prefix parent_spec", misplaced={"in `parent_spec`": "parent"}),
+                "specs": Keys(
+                    "path prefix parent_spec item_type", misplaced={"in `parent_spec`": "parent"}
+                ),
                 "checks": Keys("disabled", below={"*": Keys("enabled severity report_path")}),
                 "audit": Keys("fail_level base"),
                 "workflow": Keys("fail_level"),
+                "item_types": Keys("", below={"*": Keys("coverage")}),
+                "link_kinds": Keys(
+                    "", below={"*": Keys("leads", misplaced={"in `leads: up`": "upward up"})}
+                ),
                 "id_format": Keys("pattern"),
                 "documentation": Keys("sources"),
                 "components": Keys("", below={"*": Keys("paths aliases provides external")}),
@@ -84,6 +91,7 @@ def read_config(root: Path, cache: Cache) -> Config:
         documentation_sources=_texts([s if isinstance(s, str) else s.get("path") for s in sources]),
         plugins=_texts(data.get("plugins")),
         data=data,
+        vocabulary=read_vocabulary(data),
     )
 
 
@@ -100,7 +108,10 @@ def parse_config(path: str, content: bytes) -> ParsedConfig:
     except InputError as error:
         return ParsedConfig({}, [(error.line, error.cause)])
     data = tidy(parsed.value, load_schema("config"))
-    found = problems(data, "config") or list(_spec_problems(data["project"]["specs"]))
+    found = problems(data, "config") or [
+        *_spec_problems(data["project"]["specs"]),
+        *rule_problems(data["project"]),
+    ]
     found += near_misses(data, _KEYS)
     faults = [(fault.line or 1, fault.cause) for fault in parsed.faults]
     if found:
@@ -137,6 +148,7 @@ def _spec(entry: dict[str, Any]) -> Spec:
         prefix=entry.get("prefix") or "",
         type={"subsystem": "software", "integration": "interface"}.get(kind, kind),
         parent_spec=normal_path(entry["parent_spec"]) if entry.get("parent_spec") else None,
+        item_type=entry.get("item_type") or "",
     )
 
 

@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
@@ -38,23 +39,24 @@ class Graph:
     """None for an id that a link names and no file holds."""
     edges: dict[tuple[str, str], list[LinkKind]]
     focus: str | None
+    upward: Collection[LinkKind]
 
 
 # Implements: SW-REQ-403
 def select(project: Project, focus: str | None = None, depth: int | None = None) -> Graph:
     """Everything, or what lies above and below `focus` within `depth` links."""
-    nodes: dict[str, Requirement | None] = dict(project.requirements)
-    for link in project.links:
+    nodes: dict[str, Requirement | None] = dict(project.items)
+    for link in project.trace.links:
         nodes.setdefault(link.target, None)
     if focus is not None:
         near = project.trace.around(focus, depth)
         nodes = {name: node for name, node in nodes.items() if name in near}
     edges: dict[tuple[str, str], list[LinkKind]] = {}
-    for link in project.links:
+    for link in project.trace.links:
         if link.source in nodes and link.target in nodes:
             kinds = edges.setdefault((link.source, link.target), [])
             kinds += [link.kind] * (link.kind not in kinds)
-    return Graph(nodes, edges, focus)
+    return Graph(nodes, edges, focus, project.trace.upward)
 
 
 def mermaid(graph: Graph) -> str:
@@ -66,8 +68,8 @@ def mermaid(graph: Graph) -> str:
         lines.append(f'{name}["{label}"]')
         lines += [f"class {name} {style}" for style in _styles(graph, identifier)]
     for (source, target), kinds in graph.edges.items():
-        arrow = "-->" if _is_upward(kinds) else "-.->"
-        lines.append(f'{names[source]} {arrow}|"{_caption(kinds)}"| {names[target]}')
+        arrow = "-->" if _is_upward(graph, kinds) else "-.->"
+        lines.append(f'{names[source]} {arrow}|"{_mermaid_text(_caption(kinds))}"| {names[target]}')
     lines += [f"classDef {name} {style}" for name, style in _MERMAID_STYLES.items()]
     return "\n    ".join(["flowchart RL", *lines])
 
@@ -81,11 +83,11 @@ def dot(graph: Graph) -> str:
         styles = "".join(f", {_DOT_STYLES[style]}" for style in _styles(graph, identifier))
         lines.append(f'"{_dot_text(identifier)}" [label="{label}"{styles}]')
     for (source, target), kinds in graph.edges.items():
-        style = "" if _is_upward(kinds) else ", style=dashed"
+        style = "" if _is_upward(graph, kinds) else ", style=dashed"
         if kinds == [LinkKind.DERIVES]:
             style += ", constraint=false"
         arrow = " -> ".join(f'"{_dot_text(end)}"' for end in (source, target))
-        lines.append(f'{arrow} [label="{_caption(kinds)}"{style}]')
+        lines.append(f'{arrow} [label="{_dot_text(_caption(kinds))}"{style}]')
     return "\n    ".join(["digraph requirements {", *lines]) + "\n}"
 
 
@@ -96,14 +98,17 @@ def graphml(graph: Graph) -> str:
     for identifier, node in graph.nodes.items():
         data = {"label": identifier, "status": node.status if node else _MISSING}
         if node:
-            data |= {"level": node.spec.type, "path": node.path}
+            data |= {"type": node.type, "level": node.spec.type, "path": node.path}
             data |= {"component": node.text("component"), "description": node.description}
         values = {name: xml_characters(text) for name, text in data.items() if text}
         network.add_nodes_from([(xml_characters(identifier), values)])
     links = ((*pair, kind) for pair, kinds in graph.edges.items() for kind in kinds)
     for number, (source, target, kind) in enumerate(links):
         network.add_edge(
-            xml_characters(source), xml_characters(target), f"e{number}", kind=kind.value
+            xml_characters(source),
+            xml_characters(target),
+            f"e{number}",
+            kind=xml_characters(kind.value),
         )
     return xml_document("\n".join(nx.generate_graphml(network, named_key_ids=True)))
 
@@ -149,7 +154,8 @@ def _label(graph: Graph, identifier: str) -> list[str]:
     if node is None:
         return [f"{name} ({_MISSING})"]
     caption = cut(one_line(node.text("title") or node.description), _LONGEST_CAPTION)
-    heading = name if node.is_live else f"{name} ({node.status})"
+    remarks = [*filter(None, [node.item_type]), *([] if node.is_live else [node.status])]
+    heading = f"{name} ({', '.join(remarks)})" if remarks else name
     return [heading, *textwrap.wrap(caption, _CAPTION_WIDTH)]
 
 
@@ -159,8 +165,8 @@ def _styles(graph: Graph, identifier: str) -> list[str]:
     return state + ["focus"] * (identifier == graph.focus)
 
 
-def _is_upward(kinds: list[LinkKind]) -> bool:
-    return LinkKind.PARENT in kinds or LinkKind.SATISFIES in kinds
+def _is_upward(graph: Graph, kinds: list[LinkKind]) -> bool:
+    return any(kind in graph.upward for kind in kinds)
 
 
 def _caption(kinds: list[LinkKind]) -> str:

@@ -1,0 +1,1 @@
+"""Items of every type, and the conditions that select them."""
