@@ -2,9 +2,10 @@
 
 import posixpath
 import re
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
-from proofaudit.readers.imports.statements import imports_in
+from proofaudit.readers.imports.import_language import import_languages
+from proofaudit.readers.imports.source_tree import FileImports
 from proofaudit.readers.io.text import decode
 from proofaudit.readers.source.syntax import language_of, parse
 
@@ -58,15 +59,14 @@ def language_name(path: str) -> str | None:
     return _NAMES.get(posixpath.splitext(path)[1].lower()) or language_of(path)
 
 
-class FileImports(NamedTuple):
-    names: list[tuple[str, int]]
-    is_damaged: bool
-
-
 def read_imports(path: str, content: bytes) -> FileImports:
-    if not (parsed := parse_handwritten(path, content)):
-        return FileImports([], False)
-    return FileImports(imports_in(*parsed), parsed[1].has_error)
+    """Generated code can be imported, but what it imports makes no boundary."""
+    language = import_languages()[language_of(path)]
+    text = decode(content, path, legacy=True).text
+    if _is_handwritten(path, text):
+        return language.read(text, path)
+    declares = language.read(text, path).declares if language.imports_declarations else ()
+    return FileImports([], declares=declares)
 
 
 def is_generated(path: str, text: str) -> bool:
@@ -77,10 +77,13 @@ def parse_handwritten(path: str, content: bytes) -> "tuple[str, Node] | None":
     """The language and the tree; None for generated code and Go files that no build includes."""
     language = language_of(path)
     text = decode(content, path, legacy=True).text
-    if language is None or is_generated(path, text):
-        return None
-    if language == "go" and (
-        path.rpartition("/")[2][0] in "._" or _GO_IGNORED.search(text[:_HEADER])
-    ):
+    if language is None or not _is_handwritten(path, text):
         return None
     return language, parse(language, text.encode()).root_node
+
+
+def _is_handwritten(path: str, text: str) -> bool:
+    is_unbuilt = path.endswith(".go") and (
+        posixpath.basename(path)[0] in "._" or _GO_IGNORED.search(text[:_HEADER])
+    )
+    return not is_unbuilt and not is_generated(path, text)

@@ -4,7 +4,9 @@ import posixpath
 import re
 from collections import defaultdict
 
-from proofaudit.readers.imports.source_tree import SourceTree, join, upwards
+from proofaudit.readers.imports.import_language import ImportLanguage
+from proofaudit.readers.imports.source_tree import SourceTree, join, nearest, upwards
+from proofaudit.readers.imports.statements import read_statements
 from proofaudit.readers.io.text import split_lines
 
 _WORD = re.compile(r'//.*|"[^"]*"|`[^`]*`|[()]|[^\s()]+')
@@ -26,7 +28,7 @@ class GoModules:
 
     def module_of(self, path: str) -> str | None:
         """The folder of the go.mod that governs a file."""
-        return next((f for f in upwards(posixpath.dirname(path)) if f in self._names), None)
+        return nearest(path, self._names)
 
     def resolve(self, importer: str, name: str) -> list[str]:
         """The files of the imported package, if it is in the project."""
@@ -82,3 +84,6 @@ def read_directives(text: str, path: str) -> list[list[str]]:
         elif words:
             directives.append(block + words)
     return directives
+
+
+GO_MODULES = ImportLanguage(("go",), read_statements, GoModules)

@@ -2,15 +2,17 @@
 
 import posixpath
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
+from proofaudit.readers.imports.import_language import ImportLanguage
 from proofaudit.readers.imports.source_tree import SourceTree, join, upwards
+from proofaudit.readers.imports.statements import read_statements
 from proofaudit.readers.io.jsonc import mapping_at, texts_of
 from proofaudit.readers.io.toml import load_toml
 
 
 class PythonModules:
-    def __init__(self, tree: SourceTree, component_folders: Iterable[str] = ()) -> None:
+    def __init__(self, tree: SourceTree) -> None:
         self._tree = tree
         self._packages = set(tree.folders_with("__init__.py", "__init__.pyi"))
         self._distributions = {
@@ -18,7 +20,7 @@ class PythonModules:
             for folder in tree.folders_with("pyproject.toml", "setup.py", "setup.cfg")
         }
         installed = [root for roots in self._distributions.values() for root in roots]
-        for folder in component_folders:
+        for folder in tree.component_folders:
             is_package = folder in self._packages
             installed.append(posixpath.dirname(folder) if is_package else join(folder, "src"))
         self._installed = [root for root in dict.fromkeys(installed) if root not in self._packages]
@@ -74,3 +76,6 @@ class PythonModules:
         for package in packages if isinstance(packages, list) else ():
             named += texts_of(mapping_at(package).get("from"))
         return (join(folder, root) for root in (*named, "src", "."))
+
+
+PYTHON_MODULES = ImportLanguage(("python",), read_statements, PythonModules)

@@ -7,7 +7,9 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from proofaudit.readers.git.listing import glob_matcher
+from proofaudit.readers.imports.import_language import ImportLanguage
 from proofaudit.readers.imports.source_tree import SourceTree, join, upwards
+from proofaudit.readers.imports.statements import read_statements
 from proofaudit.readers.io.jsonc import load_jsonc, mapping_at, texts_of
 from proofaudit.readers.yaml.values import load_yaml
 
@@ -187,3 +189,6 @@ def _leaves(value: Any) -> list[str]:
         elif isinstance(item, dict | list):
             pending += reversed(list(item.values() if isinstance(item, dict) else item))
     return found
+
+
+SCRIPT_MODULES = ImportLanguage(("javascript", "typescript", "tsx"), read_statements, ScriptModules)

@@ -2,17 +2,42 @@
 
 import posixpath
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
-from typing import Any
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
 
 from proofaudit.model.errors import InputError
 
 _THIRD_PARTY = frozenset({"node_modules", "site-packages", "testdata"})
 
 
+class FileImports(NamedTuple):
+    names: list[tuple[str, int]]
+    """What it imports or mentions, as written, each with its line."""
+    is_damaged: bool = False
+    computed: tuple[int, ...] = ()
+    """The lines of imports whose name is not written out."""
+    declares: tuple[str, ...] = ()
+    """The full names by which other files can use it."""
+    scopes: tuple[str, ...] = ()
+    """The namespaces in which its short names are looked up."""
+    shared_scopes: tuple[str, ...] = ()
+    """Those that it opens for all the files that are built with it."""
+
+
 class SourceTree:
-    def __init__(self, paths: Iterable[str], read_text: Callable[[str], str]) -> None:
+    def __init__(
+        self,
+        paths: Iterable[str],
+        read_text: Callable[[str], str],
+        owners: Mapping[str, str] | None = None,
+        component_folders: Iterable[str] = (),
+    ) -> None:
         self.files = frozenset(paths)
+        self.owners = owners or {}
+        """The component of each file that has one."""
+        self.component_folders = tuple(component_folders)
+        self.sources: dict[str, FileImports] = {}
+        """The files of the language that is being resolved."""
         self.faults: list[InputError] = []
         """Manifests that were needed and could not be read."""
         self._read_text = read_text
@@ -21,10 +46,12 @@ class SourceTree:
         for path in sorted(self.files):
             self._by_name[path.rpartition("/")[2]].append(path)
 
+    def named(self, name: str) -> list[str]:
+        """The files of this name, outside copies of others' code."""
+        return [path for path in self._by_name.get(name, ()) if not is_third_party(path)]
+
     def folders_with(self, *names: str) -> list[str]:
-        """The folders that hold a file of one of these names, outside copies of others' code."""
-        paths = (path for name in names for path in self._by_name.get(name, ()))
-        return sorted({posixpath.dirname(path) for path in paths if not is_third_party(path)})
+        return sorted({posixpath.dirname(path) for name in names for path in self.named(name)})
 
     def load(self, path: str, parse: Callable[[str, str], Any]) -> Any:
         """`parse(text, path)`, once; None for a file that is absent or faulty."""
@@ -54,3 +81,8 @@ def upwards(folder: str) -> Iterator[str]:
         yield folder
         folder = folder.rpartition("/")[0]
     yield ""
+
+
+def nearest(path: str, folders: Container[str]) -> str | None:
+    """The innermost of these folders that holds a file."""
+    return next((x for x in upwards(posixpath.dirname(path)) if x in folders), None)

@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from proofaudit.readers.source.syntax import grammar
+from proofaudit.readers.imports.source_tree import FileImports
+from proofaudit.readers.source.syntax import grammar, language_of, parse
 
 if TYPE_CHECKING:
     from tree_sitter import Node, Query
@@ -23,12 +24,17 @@ _QUERIES = {
     "typescript": _TYPESCRIPT,
     "tsx": _TYPESCRIPT,
 }
-IMPORT_LANGUAGES = frozenset(_QUERIES)
 _LOADERS = {b"import", b"require", b"import_module", b"importlib.import_module", b"__import__"}
 _PLAIN_STRING = re.compile(r"""["'`]([^"'`{}\n]+)["'`]""")
 
 
-def imports_in(language: str, root: "Node") -> list[tuple[str, int]]:
+def read_statements(text: str, path: str) -> FileImports:
+    language = language_of(path) or ""
+    root = parse(language, text.encode()).root_node
+    return FileImports(_imports_in(language, root), root.has_error)
+
+
+def _imports_in(language: str, root: "Node") -> list[tuple[str, int]]:
     """Each name with its line. Python's `from a import b` is `a:b`, as `b` may be a module."""
     from tree_sitter import QueryCursor
 

@@ -16,12 +16,9 @@ _NOT_SHIPPED = re.compile(
 def _read(text: str, path: str) -> BuildUnit | None:
     if _NOT_SHIPPED.search(text):
         return None
-    return BuildUnit(needs_paths=tuple(project_references(text, path)))
-
-
-def project_references(text: str, path: str) -> list[str]:
     named = (x.get("Include", "") for x in parse_xml(text, path).iter("ProjectReference"))
-    return [join(posixpath.dirname(path), normal_path(name)) for name in named if name]
+    paths = (join(posixpath.dirname(path), normal_path(name)) for name in named if name)
+    return BuildUnit(needs_paths=tuple(paths))
 
 
 DOTNET_PROJECT = BuildFormat(r".+\.(cs|fs|vb)proj", (".cs", ".fs", ".vb"), _read)
