@@ -63,7 +63,9 @@ def cross_level_complete(project: Project) -> Report:
         due = [
             r
             for r in project.live
-            if r.spec is spec and r.req_type not in ("assumption", "constraint")
+            if r.spec is spec
+            and r.req_type not in ("assumption", "constraint")
+            and project.config.vocabulary.needs_coverage(r.type)
         ]
         examined += len(due)
         if left := [r for r in due if not _is_taken_up(project, r)]:

@@ -3,15 +3,20 @@ from collections.abc import Iterator
 
 from proofaudit.api import (
     UNRESOLVED_LINKS,
+    BlindSpot,
     Finding,
     Link,
+    Notice,
     Project,
     Report,
+    Requirement,
     Severity,
     Stage,
     Summary,
     check,
 )
+
+_NO_LINKS = ("components", "reviewed_at", "reviewed_by", "reviewed_fingerprint")
 
 
 # Implements: SW-REQ-003
@@ -22,9 +27,11 @@ def links_resolve(project: Project) -> Report:
     ## Why it matters
 
     A link that leads nowhere looks like traceability and gives none. This follows `parent`,
-    `traces.satisfies`, the `derived_reqs` of acceptance criteria, and the replacements in
-    `lifecycle`. A link that dangled in an imported source is kept in the attribute
-    `Unresolved Links`, and is a warning while its requirement is live.
+    `traces.satisfies`, the `derived_reqs` of acceptance criteria, the replacements in `lifecycle`,
+    and every kind in `link_kinds`. Three things are warnings: an unknown id in the
+    `affected_requirements` of a known issue, risk or problem report; ids under a key of `traces`
+    that `link_kinds` does not declare; and a link that dangled in an imported source, which is
+    kept in the attribute `Unresolved Links`.
 
     ## Failing example
 
@@ -77,11 +84,43 @@ def links_resolve(project: Project) -> Report:
             locations=tuple(link.location for link in links),
             fix="Correct the id, or remove the link. `proof req list` shows the ids.",
             key=f"{source}->{target}",
+            severity=None if source in project.requirements else Severity.WARNING,
         )
+    yield from _undeclared_kinds(project)
     imported = list(_unresolved_in_source(project))
     yield from imported
-    total, broken = len(project.links) + len(imported), len(dangling) + len(imported)
+    total, broken = len(project.trace.links) + len(imported), len(dangling) + len(imported)
     yield Summary(f"{broken} link(s) lead nowhere" if broken else f"{total} link(s) resolve", total)
+
+
+def _undeclared_kinds(project: Project) -> Iterator[BlindSpot | Notice]:
+    """A key that holds no id of this project, such as one for tickets, is no link."""
+    holders: dict[str, list[Requirement]] = defaultdict(list)
+    for item in project.live:
+        for key in traces if isinstance(traces := item.data.get("traces"), dict) else ():
+            if not (key in project.link_kinds or key in _NO_LINKS or key.endswith("_extra")):
+                holders[key].append(item)
+    prefixes = tuple(f"{spec.prefix}-" for spec in project.config.specs if spec.prefix)
+    for key, items in holders.items():
+        named = [
+            (item, text)
+            for item in items
+            for text in item.texts("traces", key)
+            if text in project.items or text.startswith(prefixes)
+        ]
+        if not named:
+            yield Notice(f"`traces.{key}` holds no id, and is not followed", verbose_only=True)
+            continue
+        yield BlindSpot(
+            f"`traces.{key}` is not followed, so no check sees its links, such as that from "
+            f"{named[0][0].id} to {named[0][1]}",
+            locations=tuple(dict.fromkeys(item.at("traces", key) for item, _ in named)),
+            fix=f"Add `{key}` to `link_kinds` in {project.config.path}.",
+            key=f"traces.{key}",
+            severity=Severity.WARNING,
+            parts=tuple(f"{item.id}->{text}" for item, text in named),
+            required=False,
+        )
 
 
 def _unresolved_in_source(project: Project) -> Iterator[Finding]:

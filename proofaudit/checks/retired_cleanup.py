@@ -64,7 +64,9 @@ def retired_cleanup(project: Project) -> Report:
     Links from requirements that are themselves no longer live, and mentions in prose.
     """
     stale: dict[tuple[str, str], list[Link]] = defaultdict(list)
-    links = [x for r in project.live for x in r.links if x.kind is not LinkKind.REPLACED_BY]
+    # A problem report tells of the past, as a closed item does.
+    live = (r for r in project.items.values() if r.is_live and r.type != "problem_report")
+    links = [x for r in live for x in r.links if x.kind is not LinkKind.REPLACED_BY]
     for link in links:
         target = project.requirements.get(link.target)
         if target and not target.is_live:

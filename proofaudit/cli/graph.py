@@ -29,7 +29,7 @@ def graph(
     if depth is not None and identifier is None:
         raise click.UsageError("--depth counts from a requirement; name its ID")
     project = options.open_project()
-    focus = None if identifier is None else project.requirement(identifier).id
+    focus = None if identifier is None else project.item(identifier).id
     selected = graphs.select(project, focus, depth)
     write = _WRITERS.get(output_format, partial(graphs.as_json, project))
     document = write(selected)

@@ -4,6 +4,7 @@ import click
 
 from proofaudit.cli.common import console, options
 from proofaudit.engine.discovery import discover
+from proofaudit.model.errors import ProofError
 from proofaudit.reports.text.check_pages import check_list, check_page, checks_manual
 
 
@@ -15,9 +16,14 @@ from proofaudit.reports.text.check_pages import check_list, check_page, checks_m
 @click.pass_context
 def help_(ctx: click.Context, topic: str | None, output_format: str, local_plugins: bool) -> None:
     """List the checks, or explain one. As Markdown, the list holds every page."""
-    registry = discover(
-        options.open_project() if local_plugins else None, local_plugins=local_plugins
-    )
+    registry = discover()
+    if local_plugins or (output_format != "markdown" and topic not in registry.checks):
+        try:
+            registry = discover(options.open_project(), local_plugins=local_plugins)
+        except ProofError:
+            # A project only adds its rules: help must work outside one, and in a broken one.
+            if local_plugins:
+                raise
     top = ctx.find_root()
     commands = top.command.list_commands(top) if isinstance(top.command, click.Group) else []
     if topic is None:

@@ -57,6 +57,12 @@ def discover(project: Project | None = None, *, local_plugins: bool = False) -> 
     for entry in sorted(entry_points(group=ENTRY_POINT_GROUP), key=lambda entry: entry.name):
         if entry.value != _BUILT_IN:
             registry.add(entry.name, entry.load)
+    if project and project.config.data.get("rules"):
+        from proofaudit.engine.rules import rule_checks
+
+        for rule in rule_checks(project):
+            if registry.checks.setdefault(rule.id, rule) is not rule:
+                raise project.config_error(("rules", rule.id), "has the name of another check")
     if project and local_plugins:
         for path in project.config.plugins:
             registry.add(path, partial(_run_file, project, path))

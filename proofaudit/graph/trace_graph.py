@@ -25,7 +25,10 @@ class TraceGraph:
         items: Mapping[str, Requirement],
         links: Sequence[Link],
         directions: Mapping[LinkKind, Direction] = DIRECTIONS,
+        beside: Collection[str] = (),
     ) -> None:
+        """The items in `beside` have links, but no place above or below another."""
+        self._beside = beside
         self.items = items
         self.links = links
         self.upward = {kind for kind, way in directions.items() if way is Direction.UP}
@@ -199,7 +202,8 @@ class TraceGraph:
         for link in derived:
             if self.items[link.source].is_live:
                 found.setdefault((link.target, link.source), link)
-        return found
+        beside = self._beside
+        return {x: link for x, link in found.items() if not (x[0] in beside or x[1] in beside)}
 
     @cached_property
     def _hierarchy(self) -> "nx.DiGraph[str]":

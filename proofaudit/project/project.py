@@ -72,6 +72,10 @@ class Project:
         hint = f"; did you mean {likely}?" if likely else ""
         raise ProofError(f"there is no requirement {identifier}{hint}")
 
+    def item(self, identifier: str) -> Requirement:
+        """Like `requirement`, for a command that can also show a known issue and its kin."""
+        return self.items.get(identifier) or self.requirement(identifier)
+
     def likely_id(self, typed: str) -> str | None:
         return self._id_finder.likely(typed)
 
@@ -80,8 +84,9 @@ class Project:
         """The items and their links. `api.trace_graph` adds code, tests and calls."""
         from proofaudit.graph.trace_graph import TraceGraph
 
-        more = [link for item in self.issue_records.items.values() for link in item.links]
-        return TraceGraph(self.items, (*self.links, *more), self.link_kinds)
+        records = self.issue_records.items
+        more = [link for record in records.values() for link in record.links]
+        return TraceGraph(self.items, (*self.links, *more), self.link_kinds, records)
 
     def parents(self, identifier: str) -> list[str]:
         return self.trace.parents(identifier)

@@ -27,6 +27,8 @@ from proofaudit.project.project import Project
     shell_complete=options.complete_ids,
     help="A requirement that it serves. May repeat.",
 )
+@click.option("--type", "item_type", metavar="TYPE", help="One of `item_types` in proof.yaml.")
+@click.option("--link", metavar="KIND:ID", multiple=True, help="A link of a declared kind.")
 @click.option("--caller", help="For a contract: who calls.")
 @click.option("--callee", help="For a contract: who is called.")
 @click.option("--signature", help="For a contract: the call.")
@@ -40,6 +42,8 @@ def new(
     rationale: str | None,
     component: str | None,
     satisfies: tuple[str, ...],
+    item_type: str | None,
+    link: tuple[str, ...],
     by: str | None,
     dry_run: bool,
     **interface: str | None,
@@ -56,15 +60,30 @@ def new(
         identifier = next(new_ids(project, plan, spec))
         data: dict[str, Any] = {"id": identifier, "version": 1, "status": "draft"}
         data["description"] = description
+        traces = _traces(project, satisfies, link)
+        if item_type and item_type not in project.config.vocabulary.item_types:
+            raise ProofError(f"{item_type} is not in `item_types` of {project.config.path}")
         optional = {
+            "type": item_type,
             "rationale": rationale,
             "component": component,
-            "traces": satisfies and {"satisfies": list(dict.fromkeys(satisfies))},
+            "traces": traces,
             "interface": call,
             "history": ({"created_by": by} if by else {}) | {"created_at": timestamp()},
         }
         path = create_requirement(plan, spec, data | {k: v for k, v in optional.items() if v})
     console.say(f"{'Would create' if dry_run else 'Created'} {identifier} in {path}")
+
+
+def _traces(
+    project: Project, satisfies: tuple[str, ...], links: tuple[str, ...]
+) -> dict[str, list[str]]:
+    traces = {"satisfies": list(dict.fromkeys(satisfies))} if satisfies else {}
+    for kind, _, target in (typed.partition(":") for typed in dict.fromkeys(links)):
+        if kind not in project.config.vocabulary.link_kinds:
+            raise ProofError(f"{kind} is not in `link_kinds` of {project.config.path}")
+        traces.setdefault(kind, []).append(project.item(target).id)
+    return traces
 
 
 def _only_fit(project: Project, parents: tuple[str, ...], is_contract: bool) -> Spec:

@@ -7,6 +7,7 @@ import click
 from proofaudit.cli.common import console, options
 from proofaudit.cli.common.lazy import LazyGroup
 from proofaudit.cli.common.notices import mention_faults
+from proofaudit.cli.req.filters import filter_options, filtered
 from proofaudit.edits.create import find_spec
 from proofaudit.edits.yaml.text import dump
 from proofaudit.model.requirement import LIVE_STATUSES, TERMINAL_STATUSES, Requirement
@@ -39,6 +40,7 @@ def req() -> None:
     help="Only this status. May repeat.",
 )
 @click.option("--component", metavar="NAME", help="Only this component.")
+@filter_options
 @options.format_option("table", "json")
 @options.output_option
 @options.project_options
@@ -48,13 +50,14 @@ def list_(
     component: str | None,
     output_format: str,
     output: str | None,
+    **filters: tuple[str, ...],
 ) -> None:
-    """List requirements."""
+    """List requirements, or those that fit every filter."""
     project = options.open_project()
     level = find_spec(project, spec) if spec else None
     chosen = [
         r
-        for r in project.requirements.values()
+        for r in filtered(project, filters)
         if level in (None, r.spec)
         and (not statuses or r.status in statuses or (r.is_live and "live" in statuses))
         and (component is None or _is_in(project, r, component))
@@ -64,7 +67,7 @@ def list_(
             to_json({"schema_version": 1, "requirements": list(map(_row, chosen))}), output
         )
     else:
-        rows = [(r.id, r.status, r.text("component"), shorten(r.description, 70)) for r in chosen]
+        rows = [(r.id, r.status, r.text("component"), _gist(r)) for r in chosen]
         lines = columns([("ID", "STATUS", "COMPONENT", "DESCRIPTION"), *rows])
         console.emit(plain("\n".join(lines)), output)
     mention_faults(project)
@@ -76,24 +79,37 @@ def list_(
 @options.output_option
 @options.project_options
 def show(identifier: str, output_format: str, output: str | None) -> None:
-    """Show one requirement, with its parents and children."""
+    """Show one requirement, with its parents, children and other links."""
     project = options.open_project()
-    requirement = project.requirement(identifier)
+    requirement = project.item(identifier)
     parents, children = project.parents(identifier), project.children(identifier)
+    others = project.trace.cross_links(identifier)
     if output_format == "json":
-        links = {"parents": parents, "children": children, "replacement": requirement.replacement}
+        links: dict[str, Any] = {
+            "parents": parents,
+            "children": children,
+            "replacement": requirement.replacement,
+        }
+        links["links"] = [{"source": x.source, "target": x.target, "kind": x.kind} for x in others]
         data = {"schema_version": 1, **_row(requirement), **links, "data": requirement.data}
         console.emit(to_json(data), output)
     else:
         filled = {key: value for key, value in requirement.data.items() if value}
         lines = [f"{requirement.at()}\n", dump(filled).decode()]
         for title, ids in (("Parents", parents), ("Children", children)):
-            related = [project.requirements[other] for other in ids]
-            rows = [(r.id, r.status, shorten(r.description, 70)) for r in related]
+            related = [project.items[other] for other in ids]
+            rows = [(r.id, r.status, _gist(r)) for r in related]
             lines.append(f"{title}:" if ids else f"{title}: none")
             lines += (f"  {line}" for line in columns(rows))
+        if others:
+            table = columns([(x.source, x.kind, x.target) for x in others])
+            lines += ["Links:", *(f"  {line}" for line in table)]
         console.emit(plain("\n".join(lines)), output)
     mention_faults(project)
+
+
+def _gist(item: Requirement) -> str:
+    return shorten(item.description or item.text("title"), 70)
 
 
 def _is_in(project: Project, requirement: Requirement, component: str) -> bool:
@@ -104,6 +120,7 @@ def _is_in(project: Project, requirement: Requirement, component: str) -> bool:
 def _row(requirement: Requirement) -> dict[str, Any]:
     return {
         "id": requirement.id,
+        "type": requirement.type,
         "status": requirement.status,
         "spec": requirement.spec.path,
         "component": requirement.text("component"),

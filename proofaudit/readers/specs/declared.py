@@ -8,6 +8,7 @@ from proofaudit.model.rules.vocabulary import Vocabulary
 from proofaudit.model.spelling import did_you_mean
 
 
+# Implements: SW-REQ-760
 def with_declared(item: Requirement, vocabulary: Vocabulary, faults: list[Fault]) -> Requirement:
     """Until a project declares types, `type:` is a field like any other."""
     links = list(item.links)

@@ -27,7 +27,7 @@ _SHOWN_ELSEWHERE = frozenset(
 def rows(project: Project) -> list[dict[str, Any]]:
     """By level as proof.yaml lists them, which is how they read from the top down."""
     levels = {spec: index for index, spec in enumerate(project.config.specs)}
-    ordered = sorted(project.requirements.values(), key=lambda r: levels.get(r.spec, len(levels)))
+    ordered = sorted(project.items.values(), key=lambda r: levels.get(r.spec, len(levels)))
     return [_row(project, requirement) for requirement in ordered]
 
 
@@ -38,6 +38,9 @@ def _row(project: Project, requirement: Requirement) -> dict[str, Any]:
         "id": requirement.id,
         "path": requirement.path,
         "level": requirement.spec.type,
+        "type": requirement.type,
+        "isRecord": requirement.id not in project.requirements,
+        "crossLinks": [x[:3] for x in project.trace.cross_links(requirement.id)],
         "status": requirement.status,
         "closed": not requirement.is_live,
         "title": requirement.text("title").strip(),

@@ -17,13 +17,15 @@ function groupBy(items, keysOf) {
 
 const EMPTY_REQUIREMENT = {
   level: "", status: "", title: "", text: "", rationale: "", component: "",
-  parents: [], children: [], criteria: [], fields: [], history: [],
+  parents: [], children: [], crossLinks: [], criteria: [], fields: [], history: [],
 };
 const NO_LINKS = { implements: [], verifies: [], documents: [] };
 
-const requirements = data.requirements.map((row) => ({ ...EMPTY_REQUIREMENT, ...row }));
-const requirementById = new Map(requirements.map((r) => [r.id, r]));
-const requirementByPath = new Map(requirements.map((r) => [r.path, r]));
+const items = data.requirements.map((row) => ({ ...EMPTY_REQUIREMENT, ...row }));
+// Known issues, risks and problem reports have pages, but no place in the matrix or in coverage.
+const requirements = items.filter((r) => !r.isRecord);
+const requirementById = new Map(items.map((r) => [r.id, r]));
+const requirementByPath = new Map(items.map((r) => [r.path, r]));
 const predecessors = groupBy(requirements, (r) => (r.replacement ? [r.replacement] : []));
 const findingsByRequirement = groupBy(data.findings, (finding) => finding.requirements);
 const citationsByFile = groupBy(data.citations?.rows ?? [], (citation) => [citation.file]);

@@ -32,6 +32,7 @@ function requirementView(_, id) {
         section("Neighbourhood", 0, neighbourhood(r)),
         unlessEmpty("Parents", r.parents, requirementTable),
         unlessEmpty("Children", childrenOf(r), requirementTable),
+        ...linksByKind(r).map(([title, ids]) => section(title, ids.length, requirementTable(ids))),
         unlessEmpty("Replaces", replaced, requirementTable),
         gaps("links", "results", "coverage", "reviews"),
         unlessEmpty("Code", links.implements, linkList),
@@ -49,6 +50,11 @@ const definitions = (pairs) => h("dl", pairs.filter(([, value]) => value).map(([
 const fieldName = (key) => key.replaceAll("_", " ").replaceAll(".", " › ");
 const hasOwnSection = (key) => /^(interface|stakeholder)\./.test(key);
 
+function linksByKind(r) {
+  const titleOf = ([source, , kind]) => [source === r.id ? `It ${fieldName(kind)}` : `What ${fieldName(kind)} it`];
+  return [...groupBy(r.crossLinks, titleOf)].map(([title, links]) => [title, links.map(([source, target]) => (source === r.id ? target : source))]);
+}
+
 function fieldSection(title, requirement, prefix) {
   const fields = requirement.fields.filter(([key]) => key.startsWith(prefix));
   return fields.length > 0 && section(title, 0, definitions(fields.map(([key, value]) => [fieldName(key.slice(prefix.length)), prose(value)])));
@@ -60,6 +66,7 @@ function facts(r) {
   const others = r.fields.filter(([key]) => !hasOwnSection(key));
   return [
     definitions([
+      ["Type", r.type],
       ["Status", r.status],
       ["Component", r.component && h("a", { href: address("requirements", { component: r.component }) }, r.component)],
       ["Linked to code", optional(implemented)],

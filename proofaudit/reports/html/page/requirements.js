@@ -2,6 +2,7 @@
 
 const LONGEST_LISTED = 5000;
 const REQUIREMENT_FACETS = [
+  { name: "type", label: "Type", valuesOf: (r) => [r.type] },
   { name: "level", label: "Level", valuesOf: (r) => [r.level] },
   { name: "component", label: "Component", valuesOf: (r) => [r.component] },
   { name: "status", label: "Status", valuesOf: (r) => [r.status] },
@@ -23,7 +24,7 @@ function requirementsView(parameters) {
     heading("Requirements"),
     h("label.whole", h("input", { type: "checkbox" }), "Whole statements"),
     listing({
-      view: "requirements", parameters, noun: "requirement", items: requirements,
+      view: "requirements", parameters, noun: "requirement", items,
       textOf: requirementText, facets: REQUIREMENT_FACETS, arrange: idsFirst,
       draw: (page) => h("table.requirements.stacks",
         tableHead("Id", "Statement", "Component", "Status", "Findings"),
