@@ -32,6 +32,7 @@ class Check:
     always_runs: bool
     waivable: bool
     reads_results: bool
+    needs_base: bool = False
 
     @property
     def description(self) -> str:
@@ -46,6 +47,7 @@ def check(
     always_runs: bool = False,
     waivable: bool = True,
     reads_results: bool = False,
+    needs_base: bool = False,
 ) -> Callable[[_Body], Check]:
     """Make a check of a generator. Its name is the id, and its docstring the help page.
 
@@ -53,11 +55,12 @@ def check(
     `always_runs`: proof.yaml cannot disable it.
     `waivable=False`: no waiver or baseline sets its findings aside, and its severity is fixed.
     `reads_results`: gets a `ResultOf` as its second argument.
+    `needs_base`: runs only under `--since`, and gets an `api.since.BaseRevision` there instead.
     """
 
     def declare(run: _Body) -> Check:
         page = inspect.getdoc(run) or ""
-        flags = (enabled, always_runs, waivable, reads_results)
+        flags = (enabled, always_runs, waivable, reads_results, needs_base)
         return Check(run.__name__, Stage(stage), Severity.parse(severity), run, page, *flags)
 
     return declare

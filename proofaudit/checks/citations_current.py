@@ -15,6 +15,7 @@ from proofaudit.api import (
     check,
     shorten,
 )
+from proofaudit.api.checkout import absent_documentation
 from proofaudit.api.citations import (
     CheckedCitation,
     Citation,
@@ -94,6 +95,7 @@ def citations_current(project: Project) -> Report:
     (`lifecycle`, review comments) and fenced code are left alone. Without git history, as in a
     shallow clone, it cannot see that lines moved, and says so.
     """
+    yield from absent_documentation(project)
     result, moves = citations_once_fixed(project), moved_citations(project)
     moved, others = defaultdict(list), defaultdict(list)
     for move in moves:

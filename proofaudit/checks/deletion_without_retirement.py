@@ -1,6 +1,7 @@
 import shlex
 
 from proofaudit.api import (
+    BlindSpot,
     Finding,
     Location,
     Notice,
@@ -14,6 +15,7 @@ from proofaudit.api import (
     check,
     listing,
 )
+from proofaudit.api.checkout import refused_by_git
 from proofaudit.api.reviews import Deletion, deletions_since
 
 _RETIRE = "`proof req retire` or `proof req supersede`"
@@ -31,7 +33,9 @@ def deletion_without_retirement(project: Project) -> Report:
 
     This compares the ids in the working tree with those of HEAD, and of the commit where HEAD left
     `audit.base` (`origin/HEAD` unless set; under `--since REV`, REV). A file that moved with its id
-    is no deletion. Changing an id in place, or dropping a path from `specs`, is one.
+    is no deletion, and a project whose folder moved is followed. Changing an id in place, or
+    dropping a path from `specs`, is one. If `audit.base` is set and not in the clone, the audit is
+    incomplete.
 
     ## Failing example
 
@@ -75,13 +79,19 @@ def deletion_without_retirement(project: Project) -> Report:
 
     ## What it does not check
 
-    Deletions from before the base; a requirement both added and deleted in commits since the base;
-    files in a submodule. Deleting a requirement that was already closed gets only a notice.
+    Deletions from before the base; a requirement both added and deleted in commits since the base.
+    Deleting a requirement that was already closed gets only a notice.
     """
     git = project.git
     if git is None:
-        raise Skip("not in a git repository, so there is no base to compare with")
-    head = git.resolve("HEAD")
+        blind_spot = refused_by_git(project) or _no_base(project, "this is no git repository")
+        if blind_spot and blind_spot.required:
+            yield blind_spot
+            yield Summary("no history could be read", 0)
+            return
+        cause = "git is not installed" if blind_spot else "not in a git repository"
+        raise Skip(f"{cause}, so there is no base to compare with")
+    head = git.head()
     if head is None:
         raise Skip("nothing is committed yet, so there is no base to compare with")
     revision, base, gap = project.config.base, None, ""
@@ -99,17 +109,29 @@ def deletion_without_retirement(project: Project) -> Report:
     yield from (_finding(newest[identifier]) for identifier in live)
     if closed := sorted(newest.keys() - live):
         yield Notice(f"Deleted, but closed before: {listing(closed)}")
-    if base is None and project.config.audit_base:
-        raise Skip(f"no base to compare with, so only the working tree was checked: {gap}")
     if base is None:
         scope = f"in the working tree; no base to compare with ({revision})"
         advice = gap if git.shallow else "Set `audit.base`, or run `git remote set-head origin -a`"
-        yield Notice(f"Committed deletions go unseen. {advice}.", verbose_only=not git.shallow)
+        yield _no_base(project, gap) or Notice(
+            f"Committed deletions go unseen. {advice}.", verbose_only=not git.shallow
+        )
     elif seen[base] is None:
         scope = f"in the working tree; the project is not in the base ({revision})"
     else:
         scope = f"since {revision}"
     yield Summary(f"{len(live)} deleted {scope}", len(project.requirements) + len(newest))
+
+
+def _no_base(project: Project, cause: str) -> BlindSpot | None:
+    """None unless proof.yaml asks for a base."""
+    if not project.config.audit_base:
+        return None
+    return BlindSpot(
+        f"committed deletions went unseen: {cause}",
+        locations=(Location(project.config.path, keys=("project", "audit", "base")),),
+        fix=f"Audit a clone that has {project.config.audit_base}, or correct `audit.base`.",
+        key="base",
+    )
 
 
 def _finding(deletion: Deletion) -> Finding:

@@ -1,6 +1,7 @@
 """`proof audit` and `proof validate`."""
 
 import importlib
+import os
 
 import click
 
@@ -80,6 +81,8 @@ def audit(
     project = options.open_project(half_edited=True)
     if since is None and scope == "baseline":
         since = project.config.base
+    if since == "HEAD":
+        since = _start_of_push() or since
     result = run_audit(
         project,
         checks=checks,
@@ -89,6 +92,12 @@ def audit(
         since=since,
     )
     return report(result, project, output_format, output, verbose)
+
+
+def _start_of_push() -> str | None:
+    """In pre-commit's pre-push stage, HEAD is what is being pushed, and would excuse itself."""
+    whole_history = "0" * 40 if os.environ.get("PRE_COMMIT_REMOTE_NAME") else None
+    return os.environ.get("PRE_COMMIT_FROM_REF") or whole_history
 
 
 @click.command()

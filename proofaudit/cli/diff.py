@@ -6,6 +6,7 @@ import click
 
 from proofaudit.cli.common import console, options
 from proofaudit.model.errors import ProofError
+from proofaudit.model.spelling import counted
 from proofaudit.project.changes.diff import compare
 from proofaudit.project.project import Project
 from proofaudit.project.snapshot import require_git, snapshot
@@ -31,7 +32,12 @@ def diff(
     project = options.open_project()
     old, new = _sides(require_git(project, "proof diff"), first, second)
     with ExitStack() as stack:
-        before, after = (_project_at(project, side, stack) for side in (old, new))
+        sparse = new.commit is None
+        before, after = (_project_at(project, side, stack, sparse) for side in (old, new))
+        if sparse and (left_out := len(project.checkout.left_out)):
+            console.notice(
+                f"not compared: {counted(left_out, 'file')} outside this sparse checkout"
+            )
         changes = compare(before, after)
     if output_format == "json":
         document = to_json(changes_json(changes, old, new))
@@ -64,11 +70,11 @@ def _side(git: Git, revision: str) -> Side:
     raise git.lacking(f"{revision} is unknown")
 
 
-def _project_at(project: Project, side: Side, stack: ExitStack) -> Project | None:
+def _project_at(project: Project, side: Side, stack: ExitStack, sparse: bool) -> Project | None:
     if side.commit is None:
         return project
     try:
-        found = stack.enter_context(snapshot(project, side.commit))
+        found = stack.enter_context(snapshot(project, side.commit, sparse=sparse))
     except ProofError as error:
         raise ProofError(f"at {side.name}: {error}") from None
     if found is None:

@@ -50,7 +50,9 @@ def waive(
         registry = discover(project, local_plugins=local_plugins)
         if not registry.get(check_id).waivable:
             raise ProofError(f"{check_id} cannot be waived: what is not read is not checked")
-        named = _named(Runner(project, registry), check_id, scope)
+        # With no base here, such a check has no findings to hold the scope against.
+        needs_base = registry.get(check_id).needs_base
+        named = [] if needs_base else _named(Runner(project, registry), check_id, scope)
         add_waiver(project, plan, check_id, scope, signature, last_day, role)
         proposed = Waiver(check_id, scope, reason, Location(WAIVERS_FILE), by, last_day)
         # Only the check knows whether one member of a group may stay, so ask it again.
@@ -58,7 +60,9 @@ def waive(
         after = _named(Runner(project, registry), check_id, scope) if named else []
     covered = sum(finding.waiver is not None for finding in after)
     verb = "Would waive" if dry_run else "Waived"
-    effect = f"it sets {counted(covered, 'finding')} aside"
+    effect = (
+        "it counts under --since" if needs_base else f"it sets {counted(covered, 'finding')} aside"
+    )
     console.say(f"{verb} {check_id} for {scope} until {last_day}; {effect}.")
     if left := len(named) - covered:
         console.say(

@@ -9,7 +9,7 @@ from proofaudit.cli.common import console, options
 from proofaudit.cli.common.lazy import LazyGroup
 from proofaudit.engine.audit import audit
 from proofaudit.model.finding import Stage
-from proofaudit.model.result import AuditResult, Status
+from proofaudit.model.result import AuditResult, ExitCode, Status
 from proofaudit.reports.columns import columns
 from proofaudit.reports.verdict import totals_line
 
@@ -55,6 +55,8 @@ def check(
     exit_code = report(result, project, output_format, output, verbose)
     if output_format == "table":
         scope = f", as far as {', '.join(result.named)} can tell" if only and result.passed else ""
+        if result.unchecked_stages:
+            scope = ": none of its checks had anything to examine"
         console.say(f"The {stage} stage {'may' if result.passed else 'may not'} move on{scope}.")
     return exit_code
 
@@ -82,6 +84,8 @@ def status(local_plugins: bool) -> None:
 def _row(stage: Stage, result: AuditResult) -> tuple[str, ...]:
     skipped = result.totals["skipped"]
     sign, state = ("✓", "may move on") if result.passed else ("✗", "blocked")
+    if result.blind_spots and result.exit_code is ExitCode.COULD_NOT_RUN:
+        state = "incomplete"
     if skipped == len(result.checks):
         sign, state = "−", "not checked"
     return (

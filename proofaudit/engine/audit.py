@@ -4,16 +4,19 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from proofaudit.api import Check, Project, ProofError, all_faults
+from proofaudit.api import Project, ProofError, all_faults
+from proofaudit.api.checkout import checkout_gaps
 from proofaudit.engine.discovery import Registry, discover
-from proofaudit.engine.runner import Runner
-from proofaudit.model.config import CheckSettings
+from proofaudit.engine.runner import Runner, is_enabled
 from proofaudit.model.finding import Severity, Stage
 from proofaudit.model.result import AuditResult, CheckResult, Status
-from proofaudit.model.spelling import edit_distance, suggest
+from proofaudit.model.spelling import counted, edit_distance, suggest
 from proofaudit.project.load import load
+from proofaudit.readers.git.repository import is_null_commit
 
 VALIDATION = "validate_passes"
+# What is unread or absent could hide a finding of any check, so these show under any selection.
+_GROUNDWORK = (VALIDATION, "checkout_complete")
 # Under `checks:`, but settings for other checks rather than a check.
 _SETTINGS_ONLY = frozenset({"test_results"})
 
@@ -30,7 +33,8 @@ def audit(
     """What `proof audit` does. Raises ProofError where the command would refuse to start."""
     if not isinstance(project, Project):
         project = load(project)
-    if since is not None:
+    is_first_push = since is not None and is_null_commit(since)
+    if since is not None and not is_first_push:
         # Checks that look back, such as for deleted files, must use the same base.
         project = replace(project, config=replace(project.config, audit_base=since))
     _require_requirements(project)
@@ -42,63 +46,62 @@ def audit(
     named = tuple(dict.fromkeys([checks] if isinstance(checks, str) else checks))
     with project.listing_files():
         registry = discover(project, local_plugins=local_plugins)
+    runner = Runner(project, registry)
     result = AuditResult(
         project=project.config.name,
         requirements=len(project.requirements),
         fail_level=level,
-        checks=tuple(_results(project, registry, named, wanted_stages)),
+        checks=tuple(_results(runner, named, wanted_stages)),
         notices=tuple(_notices(project, registry, local_plugins)),
         named=named,
+        stages=tuple(stage for stage in Stage if stage in wanted_stages and not named),
     )
     if since is None:
         return result
+    if is_first_push:
+        notice = "The all-zero hash of a first push names no base, so every finding is new."
+        return replace(result, notices=(*result.notices, notice))
     from proofaudit.engine.baseline import against_baseline
 
-    return against_baseline(result, project, registry, since)
+    return against_baseline(result, runner, since)
 
 
 def _require_requirements(project: Project) -> None:
     if not project.requirements and not project.unreadable:
         folders = ", ".join(f"{spec.path}/requirements" for spec in project.config.specs)
         faults = "".join(f"\n{f.locations[0]}: {f.cause}" for f in all_faults(project)[:20])
+        gaps = "".join(f"\n{gap.message}. {gap.fix}" for gap in checkout_gaps(project))
         raise ProofError(
             f"no requirements found: there is no *.req.yaml in {folders}. "
-            f"`proof req new` makes one.{faults}"
+            f"`proof req new` makes one.{faults}{gaps}"
         )
 
 
-def _results(
-    project: Project, registry: Registry, named: tuple[str, ...], stages: set[Stage]
-) -> Iterator[CheckResult]:
+def _results(runner: Runner, named: tuple[str, ...], stages: set[Stage]) -> Iterator[CheckResult]:
+    config, registry = runner.project.config, runner.registry
     for check in map(registry.get, named):
         if stages and check.stage not in stages:
             raise ProofError(f"{check.id} belongs to the {check.stage} stage, which was left out")
-    runner = Runner(project, registry)
     for check in registry.in_order():
         selected = check.id in named if named else not stages or check.stage in stages
-        if selected and (named or _is_enabled(project, check)):
+        if check.needs_base and check.id not in named:
+            continue  # The comparison with the base adds it.
+        if selected and (named or is_enabled(check, config)):
             yield from filter(None, [runner.result_of(check.id)])
         elif selected and check.enabled:
-            reason = f"disabled in {project.config.path}"
             yield CheckResult(
                 check.id,
                 check.stage,
-                reason,
+                f"disabled in {config.path}",
                 unfinished=Status.SKIPPED,
                 description=check.description,
             )
-        elif check.id == VALIDATION:
-            # A file that cannot be read could hide a finding of any check.
-            validation = runner.result_of(check.id)
-            if validation and validation.status is not Status.PASSED:
-                yield validation
+        elif check.id in _GROUNDWORK and is_enabled(check, config) and named != (VALIDATION,):
+            result = runner.result_of(check.id)
+            if result and (result.unfinished or result.severity not in (None, Severity.INFO)):
+                yield result
     for name, cause in registry.broken.items():
         yield CheckResult(name, Stage.SPEC, f"the plug-in {cause}", unfinished=Status.CRASHED)
-
-
-def _is_enabled(project: Project, check: Check) -> bool:
-    chosen = project.config.checks.get(check.id, CheckSettings()).enabled
-    return check.always_runs or (check.enabled if chosen is None else chosen)
 
 
 def _notices(project: Project, registry: Registry, local_plugins: bool) -> Iterator[str]:
@@ -114,17 +117,18 @@ def _notices(project: Project, registry: Registry, local_plugins: bool) -> Itera
             yield f"{check_id} cannot be disabled; it always runs."
         if not check.waivable and settings.severity not in (None, check.severity):
             yield f"The severity of {check_id} cannot be changed."
-        if settings.severity and not _is_enabled(project, check) and settings.enabled is None:
+        if settings.severity and not is_enabled(check, config) and settings.enabled is None:
             yield f"{check_id} has a severity but is off; set `enabled: true` to run it."
     if lacking:
         yield (
-            f"{config.path} configures {len(lacking)} check(s) that proofaudit does not have, "
-            f"so they did not run: {', '.join(sorted(lacking))}"
+            f"proofaudit lacks {counted(len(lacking), 'check')} that {config.path} configures, "
+            f"which did not run: {', '.join(sorted(lacking))}"
         )
     if config.plugins and not local_plugins:
         yield f"Plug-ins that run only with --local-plugins: {', '.join(config.plugins)}"
     if project.unreadable:
-        yield f"{len(project.unreadable)} requirement file(s) could not be read; no check saw them."
+        files = counted(len(project.unreadable), "requirement file")
+        yield f"{files} could not be read; no check saw them."
 
 
 def _hint(check_id: str, registry: Registry) -> str:

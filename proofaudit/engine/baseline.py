@@ -1,50 +1,72 @@
-"""Tells the findings that a change brought from those that were there before."""
+"""Audits the base revision with today's checks, and sets today's result against it."""
 
-from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
-from proofaudit.api import Check, Project, ProofError
-from proofaudit.engine.discovery import Registry
-from proofaudit.engine.runner import Runner
+from proofaudit.api import Project, ProofError
+from proofaudit.api.since import BaseRevision
+from proofaudit.engine.loosening import loosenings
+from proofaudit.engine.newness import count_fixed, marked
+from proofaudit.engine.runner import Runner, is_enabled
 from proofaudit.model.config import CheckSettings
-from proofaudit.model.finding import Notice, Severity
+from proofaudit.model.finding import Notice, Stage
 from proofaudit.model.result import AuditResult, Baseline, CheckResult, ReportedFinding
+from proofaudit.model.spelling import listing
+from proofaudit.project.changes.generated import (
+    GeneratedFiles,
+    generated_files,
+    may_generate_otherwise,
+    paths_in,
+)
+from proofaudit.project.checkout import is_named
 from proofaudit.project.snapshot import require_git, snapshot
+from proofaudit.readers.git.listing import glob_matcher
 from proofaudit.readers.git.repository import GitError
+
+_Results = dict[str, CheckResult]
 
 
 # Implements: SW-REQ-012
-def against_baseline(
-    result: AuditResult, project: Project, registry: Registry, revision: str
-) -> AuditResult:
-    """Today's checks judge the base's files. Whatever cannot be shown to be old counts as new."""
-    commit = require_git(project, "--since").merge_base(revision)
-    before: dict[str, CheckResult | None] = {}
-    gap = "did not exist"
+def against_baseline(result: AuditResult, today: Runner, revision: str) -> AuditResult:
+    """Whatever cannot be shown to be old counts as new."""
+    project = today.project
+    git = require_git(project, "--since")
+    commit = git.merge_base(revision)
+    generated = generated_files(project, git, result.findings)
+    before: _Results = {}
+    notices, gap = [], "the project did not exist"
     try:
-        with snapshot(project, commit) as base:
+        with snapshot(project, commit, lent=generated.present) as base:
             if base:
-                runner = Runner(_comparable(base, project), registry)
-                before = {c.id: runner.result_of(c.id) for c in result.checks if not c.unfinished}
-                gap = ""
+                then = Runner(_comparable(base, project), today.registry)
+                before = _run(then, result)
+                result = _with_comparisons(result, today, then, base)
+                gap = _missing_submodules(base, project)
+                if base.git and base.git.prefix != git.prefix:
+                    notices.append(f"At the base the project lay in {base.git.prefix or './'}")
+                if (paths := generated.present + generated.absent) and any(_old(before)):
+                    is_sure = not may_generate_otherwise(base, project)
+                    before = before if is_sure else _sure(before, today, commit, generated)
+                    notices.append(_on_generated(paths, is_sure))
     except GitError:
         raise
     except ProofError as error:
-        gap = f"could not be read ({error})"
-    notices = [f"At {commit[:12]} the project {gap}, so every finding is new."] if gap else []
+        gap = f"the project could not be read ({error})"
+    if gap:
+        before = {}
+        notices.append(f"At {commit[:12]} {gap}, so every finding is new.")
 
     checks, fixed = [], 0
     for check in result.checks:
         old = before.get(check.id)
         old_findings = old.findings if old and not old.unfinished else ()
         if check.findings:
-            marked = _marked(registry.checks[check.id], check.findings, old_findings)
-            check = replace(check, findings=tuple(marked))
+            findings = marked(today.registry.checks[check.id], check.findings, old_findings)
+            check = replace(check, findings=tuple(findings))
             if old and old.unfinished:
                 note = Notice(f"all count as new: the check could not run at {commit[:12]}")
                 check = replace(check, notices=(*check.notices, note))
-        fixed += (_keys(old_findings) - _keys(check.findings)).total()
+        fixed += 0 if check.unfinished else count_fixed(check.findings, old_findings)
         checks.append(check)
     return replace(
         result,
@@ -58,7 +80,7 @@ def _comparable(base: Project, project: Project) -> Project:
     """At today's severities, so that raising one does not make old findings new.
 
     It has no test reports: one that its proof.yaml names may be today's, and would excuse today's
-    failures.
+    failures. Nor has it a base of its own.
     """
     then, now, unset = base.config.checks, project.config.checks, CheckSettings()
     checks = {
@@ -66,40 +88,82 @@ def _comparable(base: Project, project: Project) -> Project:
         for name in (*then, *now)
         if name != "test_results"
     }
-    return replace(base, config=replace(base.config, checks=checks))
+    return replace(base, config=replace(base.config, checks=checks, audit_base=None))
 
 
-def _keys(findings: tuple[ReportedFinding, ...]) -> Counter[str]:
-    return Counter(finding.key for finding in findings)
+def _run(runner: Runner, result: AuditResult) -> _Results:
+    found = (runner.result_of(check.id) for check in result.checks if not check.unfinished)
+    return {check.id: check for check in found if check}
 
 
-def _is_worse(finding: ReportedFinding, old: ReportedFinding) -> bool:
-    # A group that names no members, as a plug-in's may, still has its places.
-    names_members = len(finding.requirements) > 1 or finding.parts
-    has_spread = not names_members and len(finding.locations) > len(old.locations)
-    return has_spread or finding.severity.rank > old.severity.rank
+def _old(results: _Results) -> Iterator[ReportedFinding]:
+    return (finding for check in results.values() for finding in check.findings)
 
 
-def _members(finding: ReportedFinding) -> Counter[str]:
-    return Counter((*finding.requirements, *finding.parts))
+def _with_comparisons(
+    result: AuditResult, today: Runner, then: Runner, base: Project
+) -> AuditResult:
+    """Adds what the change loosens, and the checks that need a base. Either side may enable one."""
+    project, registry = today.project, today.registry
+    comparing = {check.id: check for check in registry.in_order() if check.needs_base}
+    kept = [check for check in result.checks if check.id not in comparing]
+    selected = {check.id for check in kept}
+    if not selected.intersection(result.named) and result.named:
+        selected = registry.checks.keys() - comparing
+    pairs = (
+        (then.result_of(check.id), today.result_of(check.id))
+        for check in registry.in_order()
+        if check.id in selected and not check.reads_results
+        if check.id in result.named or is_enabled(check, project.config)
+    )
+    loosened = tuple(loosenings(base, project, registry))
+    revision = BaseRevision(base, tuple((a, b) for a, b in pairs if a and b), loosened)
+    runner = Runner(project, registry, revision)
+    for check in comparing.values():
+        is_on = any(is_enabled(check, side.config) for side in (base, project))
+        found = runner.result_of(check.id) if is_on or check.id in result.named else None
+        in_stage = not result.named and check.stage in (result.stages or Stage)
+        if found and (in_stage or check.id in result.named or found.unfinished or found.findings):
+            kept.append(found)
+    order = list(Stage)
+    kept.sort(key=lambda check: order.index(check.stage))
+    return replace(result, checks=tuple(kept), loosened=loosened)
 
 
-def _marked(
-    check: Check, findings: tuple[ReportedFinding, ...], before: tuple[ReportedFinding, ...]
-) -> Iterator[ReportedFinding]:
-    same = {finding.fingerprint: finding for finding in before}
-    groups = defaultdict(list)
-    for finding in before:
-        if len(finding.requirements) + len(finding.parts) > 1:
-            groups[finding.key].append((_members(finding), finding))
-    for finding in findings:
-        members = _members(finding)
-        larger = (old for old_members, old in groups.get(finding.key, ()) if members < old_members)
-        old = same.get(finding.fingerprint) or next(larger, None)
-        if old is None or _is_worse(finding, old):
-            yield replace(finding, new=True)
-        elif finding.waivable and (check.waivable or finding.severity is not Severity.ERROR):
-            yield replace(finding, new=False)
-        else:
-            # An unreadable file could hide a new finding, however long it has been unreadable.
-            yield finding
+def _missing_submodules(base: Project, project: Project) -> str:
+    """What the base lacks would be blamed on it, and excuse the same finding today."""
+    today, is_excluded = project.checkout, glob_matcher(base.config.exclude)
+    missing = [
+        path
+        for path in base.checkout.absent_submodules
+        if path not in today.absent_submodules
+        if is_named(base, path) or (path in today.submodules and not is_excluded(f"{path}/"))
+    ]
+    return f"the files of the submodule {listing(missing)} are not in this clone" * bool(missing)
+
+
+def _sure(before: _Results, today: Runner, commit: str, generated: GeneratedFiles) -> _Results:
+    """Only the old findings that are the same with today's generated files and with none."""
+    same = {(finding.fingerprint, finding.message) for finding in _old(before)}
+    if generated.present:
+        with snapshot(today.project, commit) as bare:
+            runner = Runner(_comparable(bare or today.project, today.project), today.registry)
+            results = filter(None, map(runner.result_of, before))
+            same &= {(f.fingerprint, f.message) for check in results for f in check.findings}
+    doubtful = {*generated.present, *generated.absent}
+
+    def is_sure(finding: ReportedFinding) -> bool:
+        is_same = (finding.fingerprint, finding.message) in same
+        return is_same and doubtful.isdisjoint(paths_in(finding))
+
+    return {
+        name: replace(check, findings=tuple(filter(is_sure, check.findings)))
+        for name, check in before.items()
+    }
+
+
+def _on_generated(paths: list[str], is_sure: bool) -> str:
+    lead = f"Git ignores {listing(paths, most=3)}"
+    if is_sure:
+        return f"{lead}. No source changed, so the base was taken to generate the same."
+    return f"{lead}, and source changed, so a finding that rests on what is ignored counts as new."

@@ -8,16 +8,31 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from proofaudit.api import Check, Project, Skip
+from proofaudit.api.since import BaseRevision
 from proofaudit.engine.discovery import Registry
 from proofaudit.engine.waiving import WaiverIndex
-from proofaudit.model.config import CheckSettings
+from proofaudit.model.config import CheckSettings, Config
 from proofaudit.model.errors import ProofError
 from proofaudit.model.finding import BlindSpot, Finding, Notice, Severity, Summary
 from proofaudit.model.result import CheckResult, ReportedFinding, Status
+from proofaudit.model.spelling import counted
+
+
+def is_enabled(check: Check, config: Config) -> bool:
+    chosen = config.checks.get(check.id, CheckSettings()).enabled
+    return check.always_runs or (check.enabled if chosen is None else chosen)
+
+
+def severity_of(check: Check, config: Config) -> Severity:
+    chosen = config.checks.get(check.id, CheckSettings()).severity
+    return (check.waivable and chosen) or check.severity
 
 
 class Runner:
-    def __init__(self, project: Project, registry: Registry) -> None:
+    def __init__(
+        self, project: Project, registry: Registry, base: BaseRevision | None = None
+    ) -> None:
+        self.base = base
         self.project = project
         self.registry = registry
         self._results: dict[str, CheckResult | None] = {}
@@ -31,12 +46,15 @@ class Runner:
 
     # Implements: SW-REQ-004
     def _run(self, check: Check) -> CheckResult:
-        result = CheckResult(check.id, check.stage, "", description=check.description)
+        weight = severity_of(check, self.project.config)
+        result = CheckResult(
+            check.id, check.stage, "", description=check.description, weight=weight
+        )
         findings: list[ReportedFinding] = []
         notices: list[Notice] = []
         summary = None
         try:
-            for said in self._listen(check):
+            for said in self._listen(check, weight):
                 if isinstance(said, ReportedFinding):
                     findings.append(said)
                 elif isinstance(said, Notice):
@@ -57,18 +75,24 @@ class Runner:
             notices.append(Notice(f"raised at {frame.filename}:{frame.lineno}", verbose_only=True))
         if not result.unfinished:
             summary = summary or Summary(
-                f"{len(findings)} finding(s)", len(self.project.requirements)
+                counted(len(findings), "finding"), len(self.project.requirements)
             )
             result = replace(result, summary=summary.text, examined=summary.examined)
         return replace(result, findings=tuple(findings), notices=tuple(notices))
 
-    def _listen(self, check: Check) -> Iterator[ReportedFinding | Notice | Summary]:
-        settings = self.project.config.checks.get(check.id, CheckSettings())
-        severity = (check.waivable and settings.severity) or check.severity
+    def _arguments(self, check: Check) -> tuple[object, ...]:
+        if not check.needs_base:
+            return (self.project, self.result_of) if check.reads_results else (self.project,)
+        if self.base is None:
+            raise Skip("there is no base revision to compare with; give one with --since")
+        return self.project, self.base
+
+    def _listen(
+        self, check: Check, severity: Severity
+    ) -> Iterator[ReportedFinding | Notice | Summary]:
         waivers = WaiverIndex(self.project, check)
         seen: Counter[str] = Counter()
-        arguments = (self.project, self.result_of) if check.reads_results else (self.project,)
-        for said in check.run(*arguments):
+        for said in check.run(*self._arguments(check)):
             if isinstance(said, Finding):
                 yield self._report(check, said, severity, waivers, seen)
             elif isinstance(said, Notice | Summary):

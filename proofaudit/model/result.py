@@ -68,6 +68,8 @@ class CheckResult:
     """SKIPPED or CRASHED, with the reason in `summary`."""
     description: str = ""
     """The first line of the check's help page."""
+    weight: Severity = Severity.ERROR
+    """The severity that the check has in this project."""
 
     @property
     def status(self) -> Status:
@@ -88,6 +90,17 @@ class Baseline:
 
 
 @dataclass(frozen=True, slots=True)
+class Loosening:
+    """A way in which the project asks less of itself than its base revision did."""
+
+    text: str
+    location: Location
+
+    def __str__(self) -> str:
+        return f"{self.location}: {self.text}"
+
+
+@dataclass(frozen=True, slots=True)
 class AuditResult:
     project: str
     requirements: int
@@ -97,6 +110,20 @@ class AuditResult:
     named: tuple[str, ...] = ()
     """The checks that were asked for by id."""
     baseline: Baseline | None = None
+    stages: tuple[Stage, ...] = ()
+    """The stages that were asked for."""
+    loosened: tuple[Loosening, ...] = ()
+
+    @property
+    def blind_spots(self) -> list[ReportedFinding]:
+        """What the project asked for and no check could look at."""
+        return [finding for finding in self.findings if finding.leaves_incomplete]
+
+    @property
+    def unchecked_stages(self) -> list[Stage]:
+        """Those that were asked for, and in which no check ran."""
+        ran = {check.stage for check in self.checks if not check.unfinished}
+        return [stage for stage in self.stages if stage not in ran]
 
     @property
     def findings(self) -> list[ReportedFinding]:
@@ -111,7 +138,7 @@ class AuditResult:
         names = ("error", "warning", "info", "waived", "known", "skipped", "crashed")
         return {name: counts[name] for name in names}
 
-    # Implements: SW-REQ-004
+    # Implements: SW-REQ-004, SW-REQ-621
     @property
     def exit_code(self) -> ExitCode:
         for check in self.checks:
@@ -121,7 +148,7 @@ class AuditResult:
         severities = {finding.severity for finding in counted if not finding.leaves_incomplete}
         if Severity.ERROR in severities:
             return ExitCode.ERRORS
-        if any(finding.leaves_incomplete for finding in counted):
+        if self.blind_spots or self.unchecked_stages:
             return ExitCode.COULD_NOT_RUN
         if any(severity.rank >= self.fail_level.rank for severity in severities):
             return ExitCode.LESSER_FINDINGS

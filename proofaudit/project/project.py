@@ -2,7 +2,7 @@
 
 import functools
 import threading
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -15,7 +15,7 @@ from proofaudit.model.fault import Fault
 from proofaudit.model.location import KeyPath, Location
 from proofaudit.model.requirement import DIRECTIONS, Direction, Link, LinkKind, Requirement
 from proofaudit.model.spelling import IdFinder
-from proofaudit.readers.git.listing import list_files
+from proofaudit.readers.git.listing import Checkout, list_checkout
 from proofaudit.readers.git.repository import Git
 from proofaudit.readers.io.cache import Cache
 from proofaudit.readers.io.text import MIB, decode, read_bytes
@@ -111,11 +111,19 @@ class Project:
         return Git.open(self.root)
 
     @cached_property
+    def checkout(self) -> Checkout:
+        return list_checkout(self.root, self.git)
+
+    @cached_property
     def files(self) -> tuple[str, ...]:
         """Sorted paths of what git would track, outside nested projects."""
-        paths = list_files(self.root, self.git)
+        return self.own(self.checkout.files)
+
+    def own(self, paths: Iterable[str]) -> tuple[str, ...]:
+        """Those that lie in no nested project."""
+        known = (*self.checkout.files, *self.checkout.left_out)
         markers = tuple(f"/{name}" for name in CONFIG_NAMES)
-        nested = tuple(path.rpartition("/")[0] + "/" for path in paths if path.endswith(markers))
+        nested = tuple(path.rpartition("/")[0] + "/" for path in known if path.endswith(markers))
         return tuple(path for path in paths if not path.startswith(nested))
 
     @contextmanager

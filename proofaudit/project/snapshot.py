@@ -1,75 +1,101 @@
 """The project as it was at a commit, laid out in a temporary folder."""
 
 import os
+import posixpath
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+from proofaudit.model.config import CONFIG_NAMES
 from proofaudit.model.errors import ProofError
 from proofaudit.project.load import read_project
 from proofaudit.project.project import Project
-from proofaudit.readers.git.repository import Git, GitError, run_git
+from proofaudit.readers.git.layout import Layout
+from proofaudit.readers.git.repository import Git, why_unread
 from proofaudit.readers.io.text import is_inside
 from proofaudit.readers.stored.config import config_name, read_config
 
 
 def require_git(project: Project, purpose: str) -> Git:
     if project.git is None:
-        raise ProofError(f"{purpose} needs git, and {project.root} is not in a git repository")
+        cause = why_unread(project.root) or f"{project.root} is not in a git repository"
+        raise ProofError(f"{purpose} needs git, and {cause}")
     return project.git
 
 
+# Implements: SW-REQ-624
 @contextmanager
-def snapshot(project: Project, commit: str) -> Iterator[Project | None]:
+def snapshot(
+    project: Project,
+    commit: str,
+    *,
+    sparse: bool = True,
+    specs_only: bool = False,
+    lent: Sequence[str] = (),
+) -> Iterator[Project | None]:
     """None if the project did not exist yet. Its files last until the block ends.
 
-    The folder is a repository of its own that borrows the real one's objects, so checks that ask
-    git work there too, and the real working tree and index are never touched.
+    It is found where it lay then, and has its submodules. With `sparse`, it omits what today's
+    sparse checkout omits. `lent` are ignored files of today, copied in where it has none.
     """
     git = require_git(project, "Looking at an earlier revision")
+    prefix, checkout = prefix_at(project, git, commit), project.checkout
+    left_out = [prefix + path for path in checkout.left_out] if sparse else []
     with tempfile.TemporaryDirectory(prefix="proof-") as folder:
         top = Path(os.path.realpath(folder))
-        _borrow_repository(git, top, commit)
-        _lay_out(top, commit, git.prefix or ".")
-        root = top / git.prefix
+        submodules = [project.root / path for path in checkout.submodules]
+        layout, root = Layout(git.top, commit, top, left_out, submodules), top / prefix
+        layout.write([prefix + name for name in CONFIG_NAMES] if specs_only else [prefix[:-1]])
         if not config_name(root):
             yield None
             return
         config = read_config(root, project.cache)
+        if specs_only:
+            layout.write([_joined(prefix, spec.path) for spec in config.specs])
         specs = [f"{spec.path}/requirements" for spec in config.specs]
         provided = [path for component in config.components for path in component.provides]
-        named = (*specs, *provided, *config.documentation_sources)
-        if git.prefix and not all(is_inside(root, path) for path in named):
-            _lay_out(top, commit, ".")
+        named = specs if specs_only else (*specs, *provided, *config.documentation_sources)
+        if prefix and not all(is_inside(root, path) for path in named):
+            layout.write([""])
         for path in specs:
             # Today's files would be read as that commit's.
-            if not is_inside(top, git.prefix + path) and os.path.exists(root / path):
+            if not is_inside(top, prefix + path) and os.path.exists(root / path):
                 raise ProofError(f"{path} is an absolute path or link, or leaves the repository")
+        _lend(project.root, root, lent)
         yield read_project(root, project.cache)
 
 
-def _lay_out(top: Path, commit: str, folder: str) -> None:
-    paths = run_git(top, "ls-files", "-z", "--", folder)
-    try:
-        run_git(top, "checkout-index", "--force", "-z", "--stdin", stdin=paths)
-    except GitError as error:
-        hint = "In a partial clone, fetch the files first: git fetch --refetch --no-filter"
-        raise GitError(f"the files of {commit[:12]} are not all here. {hint}\n{error}") from None
+def prefix_at(project: Project, git: Git, commit: str) -> str:
+    """Where in the repository the project lay at `commit`: empty, or ending in a slash.
+
+    With no proof.yaml at today's place, that is the folder which has lost its own since, and whose
+    files share most names with today's requirement files.
+    """
+    if git.tree(commit, *CONFIG_NAMES):
+        return git.prefix
+    top = git.top
+    tree = top.tree(commit)
+    configs = [path for path in tree if posixpath.basename(path) in CONFIG_NAMES]
+    # What a sparse checkout omits has not moved.
+    omitted = os.fsdecode(top.run("ls-files", "-z", "-t", "--", *configs)) if configs else ""
+    names = {posixpath.basename(item.path) for item in project.requirements.values()}
+    shared = {
+        prefix: sum(path.startswith(prefix) and posixpath.basename(path) in names for path in tree)
+        for config in configs
+        for prefix in [config.removesuffix(posixpath.basename(config))]
+        if not (config_name(top.folder / prefix) or f"S {config}\0" in omitted)
+    }
+    return max(filter(shared.get, shared), key=shared.__getitem__, default=git.prefix)
 
 
-def _borrow_repository(git: Git, top: Path, commit: str) -> None:
-    query = ("--show-object-format", "--git-path", "objects", "--git-path", "shallow")
-    hashing, objects, shallow = os.fsdecode(git.run("rev-parse", *query)).split("\n")[:3]
-    run_git(top, "init", "--quiet", "--template=", f"--object-format={hashing}")
-    inner = top / ".git"
-    (inner / "objects/info/alternates").write_bytes(os.fsencode((git.folder / objects).resolve()))
-    if git.shallow:
-        shutil.copyfile(git.folder / shallow, inner / "shallow")
-    (inner / "info").mkdir(exist_ok=True)
-    # No filter program may run, whatever the revision's .gitattributes ask for.
-    (inner / "info/attributes").write_text("* -filter\n")
-    no_hooks = ("-c", f"core.hooksPath={os.devnull}")
-    run_git(top, *no_hooks, "update-ref", "--no-deref", "HEAD", commit)
-    run_git(top, *no_hooks, "read-tree", commit)
+def _joined(prefix: str, path: str) -> str:
+    return prefix[:-1] if path == "." else prefix + path
+
+
+def _lend(today: Path, then: Path, paths: Sequence[str]) -> None:
+    for path in paths:
+        if is_inside(then, path) and not os.path.lexists(then / path):
+            (then / path).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(today / path, then / path)

@@ -24,6 +24,8 @@ def audit_data(result: AuditResult) -> dict[str, Any]:
         "fail_level": result.fail_level.value,
         "verdict": result.verdict,
         "exit_code": int(result.exit_code),
+        "loosened": [{"text": x.text, "location": _location(x.location)} for x in result.loosened],
+        "unchecked_stages": [stage.value for stage in result.unchecked_stages],
         "totals": result.totals,
         "baseline": asdict(result.baseline) if result.baseline else None,
         "notices": list(result.notices),
@@ -58,6 +60,7 @@ def _finding(finding: ReportedFinding) -> dict[str, Any]:
         "waiver": finding.waiver and _waiver(finding.waiver),
         "new": finding.new,
         "blind_spot": finding.blind_spot,
+        "leaves_incomplete": finding.leaves_incomplete,
     }
 
 

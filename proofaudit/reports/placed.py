@@ -13,6 +13,7 @@ from proofaudit.model.location import Location
 from proofaudit.model.result import AuditResult, CheckResult, ReportedFinding, Status
 from proofaudit.model.spelling import cut
 from proofaudit.project.project import Project, fact
+from proofaudit.reports.verdict import LOOSENS, UNSEEN
 
 AUDIT = "audit"
 """Stands in place of a check's id for what concerns the whole audit."""
@@ -81,7 +82,21 @@ def urgency(finding: ReportedFinding) -> tuple[bool, bool, int]:
 def remarks(result: AuditResult) -> list[Remark]:
     found = [remark for check in result.checks for remark in remarks_on(check, result)]
     found += [Remark(AUDIT, "notice", Severity.INFO, clipped(text)) for text in result.notices]
+    for stage in result.unchecked_stages:
+        text = f"no check ran in the {stage} stage, so it is not cleared"
+        found.append(Remark(AUDIT, "unchecked", Severity.ERROR, text))
     return sorted(found, key=lambda remark: -remark.severity.rank)
+
+
+def loosened(result: AuditResult, project: Project) -> list[tuple[Location, str]]:
+    """What the change loosens, each as a sentence at its place in the repository."""
+    return [
+        (
+            Location(_prefix(project) + entry.location.path, entry.location.line),
+            clipped(f"{LOOSENS}: {entry.text}"),
+        )
+        for entry in result.loosened
+    ]
 
 
 def remarks_on(check: CheckResult, result: AuditResult) -> Iterator[Remark]:
@@ -108,7 +123,11 @@ def sentences(finding: ReportedFinding) -> list[str]:
     """The message, then the waiver or the fix."""
     if finding.waiver:
         return [clipped(finding.message), f"({set_aside(finding)})"]
-    return [clipped(finding.message), *([f"Fix: {clipped(finding.fix)}"] if finding.fix else [])]
+    lead = f"{UNSEEN.capitalize()}: " if finding.leaves_incomplete else ""
+    return [
+        lead + clipped(finding.message),
+        *([f"Fix: {clipped(finding.fix)}"] if finding.fix else []),
+    ]
 
 
 def clipped(text: str, longest: int = _LONGEST_TEXT) -> str:

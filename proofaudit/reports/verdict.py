@@ -1,14 +1,30 @@
 """The words for an audit's outcome, the same in every format."""
 
 from proofaudit.model.finding import Severity
-from proofaudit.model.result import AuditResult, CheckResult, Status
+from proofaudit.model.result import AuditResult, CheckResult, ReportedFinding, Status
 from proofaudit.model.spelling import counted as counted
+
+UNSEEN = "could not look"
+LOOSENS = "This change loosens the gate"
 
 
 def mark(check: CheckResult) -> str:
     if check.status is Status.CRASHED or check.severity is Severity.ERROR:
         return "✗"
     return {Status.PASSED: "✓", Status.SKIPPED: "−"}.get(check.status, "⚠")
+
+
+def outcome(check: CheckResult) -> str:
+    """`passed`, `skipped`, `crashed`, `incomplete`, or the severity that it failed with."""
+    found = [f for f in check.findings if f.counts and f.severity is check.severity]
+    if check.status is not Status.FAILED:
+        return check.status.value
+    return "incomplete" if all(f.leaves_incomplete for f in found) else str(check.severity)
+
+
+def label(finding: ReportedFinding) -> str:
+    """The word before a finding's message."""
+    return UNSEEN if finding.leaves_incomplete else finding.severity.value
 
 
 def totals_line(result: AuditResult) -> str:
@@ -26,4 +42,9 @@ def verdict_line(result: AuditResult) -> str:
     ran = sum(not check.unfinished for check in result.checks)
     parts = [f"{counted(ran, 'check')} ran on {counted(result.requirements, 'requirement')}"]
     parts += [f"{n} {what}" for what in ("skipped", "crashed") if (n := result.totals[what])]
+    if unseen := len(result.blind_spots):
+        parts.append(f"{counted(unseen, 'thing')} could not be looked at")
+    parts += [f"nothing ran in the {stage} stage" for stage in result.unchecked_stages]
+    if result.loosened:
+        parts.append(f"the change loosens {counted(len(result.loosened), 'thing')}")
     return f"{result.verdict.upper()} at fail level {result.fail_level}: {', '.join(parts)}"

@@ -18,6 +18,10 @@ HEADINGS = [
 ]
 
 
+def run(check_id, tree):
+    return tree.check(check_id, *["--since=HEAD"] * CHECKS[check_id].needs_base)
+
+
 def sections(check_id):
     parts = re.split(r"(?m)^## (.*)$", CHECKS[check_id].help)
     return dict(zip(parts[1::2], parts[2::2], strict=True))
@@ -33,7 +37,7 @@ def test_page_has_every_heading(check_id, proof):
 @pytest.mark.parametrize("check_id", CHECKS)
 def test_failing_example_fails_and_says_what_to_do(check_id, tree):
     tree.follow(sections(check_id)["Failing example"])
-    result = tree.check(check_id)
+    result = run(check_id, tree)
     assert result["status"] == "failed", result["summary"]
     assert all(finding["fix"] and finding["locations"] for finding in result["findings"])
 
@@ -41,6 +45,6 @@ def test_failing_example_fails_and_says_what_to_do(check_id, tree):
 @pytest.mark.parametrize("check_id", CHECKS)
 def test_passing_example_passes(check_id, tree):
     tree.follow(sections(check_id)["Passing example"])
-    result = tree.check(check_id)
+    result = run(check_id, tree)
     assert result["status"] == "passed", result
     assert tree.messages("validate_passes") == []

@@ -132,6 +132,7 @@ def test_only_the_chosen_checks_are_listed_and_a_disabled_one_as_skipped(warned)
     assert {check.id: check.status for check in checks} == {
         "annotation_validity": "skipped",
         "retired_cleanup": "skipped",
+        "scope_resolves": "skipped",
     }
     named = proofaudit.audit(warned.root, checks=["quality_clean"]).checks
     assert [check.id for check in named] == ["quality_clean"]

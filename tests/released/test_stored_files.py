@@ -85,6 +85,7 @@ def test_an_import_goes_on_from_its_mapping_and_lock(shop):
 def test_an_interrupted_edit_fails_the_audit_and_is_undone(shop):
     before = shop.contents()
     lay(shop, "interrupted")
+    shop.git("reset", "HEAD~")  # A journal that was committed is never acted on.
     assert "proof recover" in json.dumps(shop.check("validate_passes")["findings"])
     assert shop.proof("recover").code == 0
     assert shop.contents() == before

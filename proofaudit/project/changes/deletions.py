@@ -2,15 +2,18 @@
 
 import hashlib
 import os
-from collections.abc import Container, Mapping
-from dataclasses import dataclass
+import posixpath
+from collections.abc import Container, Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
 from proofaudit.model.config import CONFIG_NAMES
 from proofaudit.model.errors import ProofError
-from proofaudit.model.requirement import TERMINAL_STATUSES, Requirement
+from proofaudit.model.requirement import OWN_FORMAT, TERMINAL_STATUSES, Requirement, file_stem
 from proofaudit.model.spelling import normal_path
 from proofaudit.project.project import Project, fact
-from proofaudit.readers.git.repository import Git
+from proofaudit.project.snapshot import prefix_at, snapshot
+from proofaudit.readers.git.repository import FETCH_FILES, Git, GitError
 from proofaudit.readers.specs.requirement_file import parse_requirement
 from proofaudit.readers.specs.spec_files import is_requirement_path, stem_of
 from proofaudit.readers.stored.config import parse_config
@@ -31,62 +34,120 @@ class Deletion:
 # Implements: SW-REQ-136
 def deletions_since(project: Project, git: Git, commit: str) -> list[Deletion] | None:
     """None if the project was not there. Only files that differ from today's are parsed."""
-    config = git.tree(commit, *CONFIG_NAMES)
+    prefix, today = prefix_at(project, git, commit), _by_path(project)
+    config = _tree(git, commit, prefix, CONFIG_NAMES)
     name = next((name for name in CONFIG_NAMES if name in config), None)
-    today = _by_path(project)
-    old = _requirement_blobs(git, commit, _old_spec_paths(project, git, name, config), today)
+    specs, is_foreign = _old_spec_paths(project, git, name, config)
+    inner = tuple(f"{folder}/" for folder in project.checkout.submodules)
+    if is_foreign or any(f"{spec}/".startswith(inner) for spec in specs):
+        return _by_reading(project, commit)
+    old = _requirement_blobs(_tree(git, commit, prefix, specs), specs, today)
     if name is None and not old:
         return None
-    unreadable = set(project.unreadable.values())
-    differing = [
-        path
-        for path, blob in old.items()
-        if not (path in unreadable or (path in today and _is_blob(today[path].content, blob)))
-    ]
-    files = []
-    for path, content in zip(differing, git.blobs([old[p] for p in differing]), strict=True):
-        if content is None:
-            raise ProofError(
-                f"{path} of {commit[:12]} is not in this partial clone; "
-                "run git fetch --refetch --no-filter"
-            )
-        files.append((path, content))
+    unseen = {*project.unreadable.values(), *project.checkout.left_out}
+    files = _contents(
+        project,
+        git,
+        {
+            path: blob
+            for path, blob in old.items()
+            if not (path in unseen or (path in today and _is_blob(today[path].content, blob)))
+        },
+    )
     parsed = project.cache.map(parse_requirement, files, "Reading old requirements")
     found = []
-    for path, (data, _, _) in zip(differing, parsed, strict=True):
+    for (path, _), (data, _, _) in zip(files, parsed, strict=True):
         identifier, status = (data.get("id"), data.get("status")) if data else (None, None)
         if not (identifier and isinstance(identifier, str)):
             if path in today:
                 continue
             identifier = stem_of(path)
-        if identifier not in project.requirements and identifier not in project.unreadable:
-            successor = today[path].id if path in today else None
-            is_unlisted = successor is None and os.path.lexists(project.root / path)
-            was_live = status not in TERMINAL_STATUSES
-            found.append(Deletion(identifier, path, commit, was_live, successor, is_unlisted))
+        if deletion := _deletion(project, identifier, path, commit, str(status)):
+            # Git can restore it only to where it was.
+            was_at = posixpath.relpath(f"/{prefix}{path}", f"/{git.prefix}")
+            found.append(replace(deletion, path=was_at))
     return found
+
+
+def _deletion(
+    project: Project, identifier: str, path: str, commit: str, status: str
+) -> Deletion | None:
+    if identifier in project.requirements or identifier in project.unreadable:
+        return None
+    heir = _by_path(project).get(path)
+    is_unlisted = heir is None and os.path.lexists(project.root / path)
+    was_live = status not in TERMINAL_STATUSES
+    return Deletion(identifier, path, commit, was_live, heir.id if heir else None, is_unlisted)
+
+
+def _by_reading(project: Project, commit: str) -> list[Deletion] | None:
+    """Where a file is not one requirement of this repository, the old specs are read whole."""
+    with snapshot(project, commit, specs_only=True) as base:
+        if base is None:
+            return None
+        absent = set(base.checkout.absent_submodules) - set(project.checkout.absent_submodules)
+        for folder in absent:
+            if any(f"{spec.path}/".startswith(f"{folder}/") for spec in base.config.specs):
+                raise ProofError(
+                    f"the submodule {folder} lacks its commit of {commit[:12]}; fetch it"
+                )
+    unseen = set(project.unreadable.values())
+    read = {spec.path for spec in project.config.specs}
+    found = []
+    for old in base.requirements.values():
+        deletion = _deletion(project, old.id, old.path, commit, old.status)
+        if deletion and old.path not in unseen:
+            # A file may hold many, so its others are no successors.
+            is_unlisted = deletion.is_unlisted and old.spec.path not in read
+            found.append(replace(deletion, successor=None, is_unlisted=is_unlisted))
+    return found
+
+
+def _tree(git: Git, commit: str, prefix: str, paths: Iterable[str]) -> dict[str, str]:
+    """Blob ids by path, both from the folder at `prefix`."""
+    tree = git.top.tree(commit, *(prefix + path for path in paths))
+    return {path.removeprefix(prefix): blob for path, blob in tree.items()}
+
+
+def _contents(project: Project, git: Git, blobs: Mapping[str, str]) -> list[tuple[str, bytes]]:
+    """A partial clone may lack the old text, which is not needed if the id in its name lives on."""
+    with suppress(GitError):
+        if None not in (contents := git.blobs(list(blobs.values()))):
+            return [(path, content or b"") for path, content in zip(blobs, contents, strict=True)]
+    lacking, today = git.lacks(blobs.values()), _by_path(project)
+    for path in (path for path, blob in blobs.items() if blob in lacking):
+        name = today[path].id if path in today else stem_of(path)
+        if name not in project.requirements or not stem_of(path).startswith(file_stem(name)):
+            raise GitError(f"the old text of {path} is not in this partial clone. {FETCH_FILES}")
+    here = {path: blob for path, blob in blobs.items() if blob not in lacking}
+    return [(p, text or b"") for p, text in zip(here, git.blobs(list(here.values())), strict=True)]
 
 
 def _old_spec_paths(
     project: Project, git: Git, name: str | None, config: Mapping[str, str]
-) -> list[str]:
-    """Those of the commit's own proof.yaml, so that dropping one hides nothing."""
-    paths = [spec.path for spec in project.config.specs]
-    if name and (content := git.blobs([config[name]])[0]):
+) -> tuple[list[str], bool]:
+    """Those of the commit's own proof.yaml, so that dropping one hides nothing, and whether any
+    is in another format."""
+    paths, is_foreign = [spec.path for spec in project.config.specs], False
+    if name:
+        if (content := git.blobs([config[name]])[0]) is None:
+            raise GitError(f"the old {name} is not in this partial clone. {FETCH_FILES}")
         [parsed] = project.cache.map(parse_config, [(name, content)])
         if not parsed.faults:
-            paths = [normal_path(entry["path"]) for entry in parsed.project["specs"]]
+            entries = parsed.project["specs"]
+            paths = [normal_path(entry["path"]) for entry in entries]
+            is_foreign = any(entry.get("format") not in (None, OWN_FORMAT) for entry in entries)
     # Git lists the files behind a link under their real names.
     root = os.path.realpath(project.root)
     real = (os.path.relpath(os.path.realpath(project.root / path), root) for path in paths)
-    return sorted({*paths, *(p for p in map(normal_path, real) if p.split("/")[0] != "..")})
+    inside = (path for path in map(normal_path, real) if path.split("/")[0] != "..")
+    return sorted({*paths, *inside}), is_foreign
 
 
 def _requirement_blobs(
-    git: Git, commit: str, specs: list[str], today: Container[str]
+    tree: Mapping[str, str], specs: list[str], today: Container[str]
 ) -> dict[str, str]:
     """Without what the loader passes over: nested projects and hidden folders."""
-    tree = git.tree(commit, *specs)
     markers = tuple(f"/{name}" for name in CONFIG_NAMES)
     folders = {path.rpartition("/")[0] for path in tree if path.endswith(markers)}
     nested = tuple(f"{folder}/" for folder in folders.difference(specs))

@@ -2,10 +2,11 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from proofaudit.readers.git.repository import Git
+from proofaudit.readers.git.repository import SUBMODULE_MODE, Git, is_empty_folder
 
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
@@ -13,17 +14,57 @@ if TYPE_CHECKING:
 _NEVER_TRACKED = frozenset({".git", ".hg", ".svn", "node_modules", "__pycache__"})
 
 
+@dataclass(slots=True)
+class Checkout:
+    """What a folder holds, and what git knows of that is not there. Each list is sorted."""
+
+    files: list[str] = field(default_factory=list)
+    """What git tracks or would track, in the submodules too."""
+    submodules: list[str] = field(default_factory=list)
+    absent_submodules: list[str] = field(default_factory=list)
+    """Those of `submodules` that are not checked out."""
+    left_out: list[str] = field(default_factory=list)
+    """The files that a sparse checkout omits."""
+    embedded: list[str] = field(default_factory=list)
+    """Repositories that lie here untracked. Their files are not listed."""
+
+
 def list_files(root: Path, git: Git | None) -> list[str]:
-    """The sorted paths under `root` that git tracks or would track, and that exist."""
-    if git:
-        listing = git.run("ls-files", "-z", "-t", "-c", "-o", "-d", "--exclude-standard")
-        entries = os.fsdecode(listing).split("\0")[:-1]
-        deleted = {entry[2:] for entry in entries if entry[0] == "R"}
-        paths = {entry[2:] for entry in entries if not entry.endswith("/")} - deleted
-        # A folder that the enclosing repository ignores is still a project.
-        if paths:
-            return sorted(paths)
-    return sorted(_walk(root))
+    """The sorted paths under `root` that git tracks or would track. A submodule is one path."""
+    found = _own_entries(root, git)
+    return sorted([*found.files, *found.submodules, *found.left_out])
+
+
+def list_checkout(root: Path, git: Git | None) -> Checkout:
+    found = _own_entries(root, git)
+    for folder in list(found.submodules):
+        if not os.path.isdir(root / folder) or is_empty_folder(root / folder):
+            found.absent_submodules.append(folder)
+            continue
+        inner = list_checkout(root / folder, Git.of_submodule(root / folder))
+        for name in (entry.name for entry in fields(Checkout)):
+            getattr(found, name).extend(f"{folder}/{path}" for path in getattr(inner, name))
+    return Checkout(*(sorted(getattr(found, entry.name)) for entry in fields(Checkout)))
+
+
+def _own_entries(root: Path, git: Git | None) -> Checkout:
+    query = ("ls-files", "-z", "-t", "--stage", "-c", "-o", "-d", "--exclude-standard")
+    files, submodules, deleted, left_out, embedded = (set[str]() for _ in range(5))
+    for entry in os.fsdecode(git.run(*query)).split("\0")[:-1] if git else ():
+        tag = entry[0]
+        path = entry[2:] if tag == "?" else entry.partition("\t")[2]
+        if tag == "?" and path.endswith("/"):
+            embedded.add(path[:-1])
+        elif entry.startswith(SUBMODULE_MODE, 2) and tag != "?":
+            submodules.add(path)
+        elif tag == "S" and not os.path.lexists(root / path):
+            left_out.add(path)
+        else:
+            (deleted if tag == "R" else files).add(path)
+    files -= deleted
+    # A folder that the enclosing repository ignores is still a project.
+    listed = list(files) if files or submodules or left_out else list(_walk(root))
+    return Checkout(listed, list(submodules), [], list(left_out), list(embedded))
 
 
 def glob_matcher(patterns: Sequence[str]) -> Callable[[str], bool]:

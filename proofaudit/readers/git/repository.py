@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import signal
 import subprocess
 from collections.abc import Iterable, Sequence
@@ -43,11 +44,16 @@ _INHERITED = (
     *("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX", "GIT_COMMON_DIR"),
     *("GIT_GLOB_PATHSPECS", "GIT_ICASE_PATHSPECS", "GIT_NOGLOB_PATHSPECS", "GIT_DIFF_OPTS"),
 )
+SUBMODULE_MODE = "160000"
 FETCH_FILES = "Fetch the files first: git fetch --refetch --no-filter"
 
 
 class GitError(ProofError):
     """Git failed or is not installed."""
+
+
+class GitMissingError(GitError):
+    """There is no git program to run."""
 
 
 def run_git(folder: Path, *arguments: str, stdin: bytes = b"") -> bytes:
@@ -64,6 +70,8 @@ def run_git(folder: Path, *arguments: str, stdin: bytes = b"") -> bytes:
             env=environment,
         )
     except OSError as error:
+        if not shutil.which("git"):
+            raise GitMissingError("git is not installed") from None
         raise GitError(f"git could not be run: {error.strerror}") from None
     if done.returncode:
         raise GitError(_cause(arguments[0], done.returncode, done.stderr.decode(errors="replace")))
@@ -87,25 +95,31 @@ def _cause(command: str, status: int, said: str) -> str:
 
 
 # Implements: SW-REQ-620
-def git_refusal(folder: Path) -> str | None:
-    """Why git will not read the repository around `folder`. None if it will, or there is none."""
+def git_refusal(folder: Path) -> GitError | None:
+    """Why git will not read the repository around `folder`, unless it is not installed."""
+    error = why_unread(folder)
+    return None if isinstance(error, GitMissingError) else error
+
+
+def why_unread(folder: Path) -> GitError | None:
+    """None if git reads the repository around `folder`, or there is none."""
     ceilings = os.environ.get("GIT_CEILING_DIRECTORIES", "").split(os.pathsep)
     for place in (folder, *takewhile(lambda above: str(above) not in ceilings, folder.parents)):
         marker = place / ".git"
         # An empty folder of that name is no repository; a closed one may be.
-        if os.path.lexists(marker) and not _is_empty_folder(marker):
+        if os.path.lexists(marker) and not is_empty_folder(marker):
             try:
                 run_git(folder, "rev-parse", "--show-prefix")
             except GitError as error:
                 is_unseen = "not a git repository (or any" in str(error)
-                return f"git does not take {marker} for a repository" if is_unseen else str(error)
+                return GitError(f"git finds {marker} damaged") if is_unseen else error
             return None
         if os.path.ismount(place):
             break  # Git looks no further either.
     return None
 
 
-def _is_empty_folder(path: Path) -> bool:
+def is_empty_folder(path: Path) -> bool:
     try:
         return not os.listdir(path)
     except OSError:
@@ -139,6 +153,18 @@ class Git:
             return None
         shallow, _, prefix = os.fsdecode(output).partition("\n")
         return cls(folder, prefix.removesuffix("\n"), shallow == "true")
+
+    @classmethod
+    def of_submodule(cls, folder: Path) -> "Git | None":
+        """None unless `folder` is the top of a repository of its own."""
+        git = cls.open(folder) if os.path.lexists(folder / ".git") else None
+        return git if git and not git.prefix else None
+
+    @property
+    def top(self) -> "Git":
+        """The same repository, seen from its top folder."""
+        depth = self.prefix.count("/")
+        return Git(self.folder.parents[depth - 1], "", self.shallow) if depth else self
 
     def run(self, *arguments: str, stdin: bytes = b"") -> bytes:
         return run_git(self.folder, *arguments, stdin=stdin)
@@ -193,6 +219,15 @@ class Git:
                 info, _, path = entry.partition("\t")
                 blobs[path] = info[len("100644 blob ") :]
         return blobs
+
+    def ignored(self, paths: Iterable[str]) -> list[str]:
+        """Those that are untracked and ignored. None may lie behind a link or in a submodule."""
+        request = b"".join(os.fsencode(f"./{path}") + b"\0" for path in paths)
+        try:
+            output = self.run("check-ignore", "-z", "--stdin", stdin=request) if request else b""
+        except GitError:
+            return []  # That is how it says "none".
+        return [path.removeprefix("./") for path in os.fsdecode(output).split("\0")[:-1]]
 
     def lacks(self, objects: Iterable[str]) -> set[str]:
         """Those of the ids that are not in this clone. Asking for one by name may be fatal."""

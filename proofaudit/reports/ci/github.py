@@ -18,7 +18,11 @@ def render(result: AuditResult, project: Project) -> str:
     """A step shows ten annotations of a level, so known findings get none and skips share one."""
     remarks = placed.remarks(result)
     config = placed.config_place(project)
-    lines = [
+    # One annotation for all, so that they take no finding's turn.
+    loosened = placed.loosened(result, project)
+    listed = "\n".join(f"{place}: {text}" for place, text in loosened)
+    lines = [_command(Severity.WARNING, "loosened", listed, loosened[0][0])] if loosened else []
+    lines += [
         _command(remark.severity, remark.check, remark.text, config)
         for remark in remarks
         if remark.severity is Severity.ERROR

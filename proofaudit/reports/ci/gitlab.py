@@ -24,7 +24,11 @@ def render(result: AuditResult, project: Project) -> str:
         fingerprint = placed.digest(remark.check, remark.kind, remark.text)
         entry = _entry(remark.check, remark.text, severity, config, fingerprint)
         (fatal if is_fatal else lesser).append(entry)
-    return to_json([*fatal, *map(_finding, placed.members(result, project)), *lesser])
+    loosened = [
+        _entry(placed.AUDIT, text, "major", place, placed.digest("loosened", place.path, text))
+        for place, text in placed.loosened(result, project)
+    ]
+    return to_json([*loosened, *fatal, *map(_finding, placed.members(result, project)), *lesser])
 
 
 def _finding(member: placed.Member) -> dict[str, Any]:
@@ -32,6 +36,7 @@ def _finding(member: placed.Member) -> dict[str, Any]:
     message, *rest = placed.sentences(finding)
     known = [f"({placed.set_aside(finding)})"] if not (finding.counts or finding.waiver) else []
     severity = "info" if finding.waiver else _SEVERITIES[finding.severity]
+    severity = "blocker" if finding.leaves_incomplete else severity
     text = " — ".join([" ".join([message, *known]), *rest])
     return _entry(finding.check, text, severity, member.place, member.fingerprint)
 

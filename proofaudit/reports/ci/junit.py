@@ -8,6 +8,7 @@ from proofaudit.model.result import AuditResult, CheckResult, ReportedFinding
 from proofaudit.project.project import Project
 from proofaudit.reports import placed
 from proofaudit.reports.escaping.xml_text import xml_characters, xml_document
+from proofaudit.reports.verdict import label
 
 _COUNTS = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
 _LONGEST_NAME = 200
@@ -16,6 +17,8 @@ _LONGEST_NAME = 200
 # Implements: SW-REQ-402
 def render(result: AuditResult, project: Project) -> str:
     root = Element("testsuites", name=xml_characters(f"proof audit: {result.project}"))
+    if overall := list(_on_the_whole(result, project)):
+        SubElement(root, "testsuite", name="gate").extend(overall)
     for check in result.checks:
         suite = SubElement(root, "testsuite", name=xml_characters(check.id))
         suite.extend(_cases(check, result, project))
@@ -29,6 +32,13 @@ def render(result: AuditResult, project: Project) -> str:
             element.set(name, str(sum(1 for _ in element.iter(tag))))
     indent(root)
     return xml_document(tostring(root, encoding="unicode"))
+
+
+def _on_the_whole(result: AuditResult, project: Project) -> Iterator[Element]:
+    for place, text in placed.loosened(result, project):
+        yield _case("gate", placed.clipped(text, _LONGEST_NAME), "skipped", f"{text}\n{place}")
+    for remark in (remark for remark in placed.remarks(result) if remark.kind == "unchecked"):
+        yield _case("gate", remark.text, "error", remark.text)
 
 
 def _cases(check: CheckResult, result: AuditResult, project: Project) -> Iterator[Element]:
@@ -48,12 +58,13 @@ def _finding(finding: ReportedFinding, fail_level: Severity, project: Project) -
     reason = placed.set_aside(finding)
     if not reason and finding.severity.rank < fail_level.rank:
         reason = "below the fail level"
-    message = f"{finding.severity}: {finding.message}" + (f" ({reason})" if reason else "")
+    message = f"{label(finding)}: {finding.message}" + (f" ({reason})" if reason else "")
     fix = [f"Fix: {finding.fix}"] if finding.fix and finding.counts else []
     # GitLab keeps only the first case of a name, and follows a case from run to run by it.
     name = f"{placed.clipped(finding.key, _LONGEST_NAME)} [{finding.fingerprint}]"
     text = "\n".join([message.replace("\n", " "), *map(str, places), *fix])
-    case = _case(finding.check, name, "skipped" if reason else "failure", text)
+    outcome = "error" if finding.leaves_incomplete else "skipped" if reason else "failure"
+    case = _case(finding.check, name, outcome, text)
     case.attrib |= {"file": xml_characters(places[0].path), "line": str(places[0].line)}
     return case
 

@@ -8,7 +8,7 @@ from proofaudit.model.result import AuditResult, CheckResult, ReportedFinding, S
 from proofaudit.project.project import Project
 from proofaudit.reports import placed
 from proofaudit.reports.escaping import markdown_text as md
-from proofaudit.reports.verdict import mark, totals_line, verdict_line
+from proofaudit.reports.verdict import LOOSENS, label, mark, outcome, totals_line, verdict_line
 
 MAX_CHARACTERS = 65_000
 """A comment on GitHub holds 65,536."""
@@ -31,6 +31,9 @@ def _blocks(result: AuditResult, project: Project, length: int) -> Iterator[str]
     yield f"## {'✓' if result.passed else '✗'} Audit of {name}: {result.verdict}"
     yield f"**{md.prose(totals_line(result))}**"
     yield md.prose(verdict_line(result))
+    if result.loosened:
+        yield f"### ⚠ {LOOSENS}"
+        yield _bullets([placed.clipped(str(entry)) for entry in result.loosened], max(length, 3))
     remarks = placed.remarks(result)
     if fatal := [remark.text for remark in remarks if remark.severity is Severity.ERROR]:
         yield "### Could not run"
@@ -70,7 +73,7 @@ def _finding(finding: ReportedFinding, project: Project) -> str:
     check = "" if finding.counts else f" of {md.code(finding.check)}"
     message = md.prose_with_code(placed.clipped(finding.message))
     waiver = f" — {md.prose(placed.set_aside(finding))}" if finding.waiver else ""
-    return f"- **{finding.severity}**{check}: {message} ({where}){waiver}"
+    return f"- **{label(finding)}**{check}: {message} ({where}){waiver}"
 
 
 def _bullets(texts: list[str], length: int) -> str:
@@ -84,9 +87,10 @@ def _more(number: int) -> Iterator[str]:
 
 
 def _row(check: CheckResult) -> tuple[str, str, str]:
-    outcome = check.severity if check.status is Status.FAILED else check.status
     aside = (
-        f", {len(check.findings)} set aside" if outcome is Status.PASSED and check.findings else ""
+        f", {len(check.findings)} set aside"
+        if check.status is Status.PASSED and check.findings
+        else ""
     )
     summary = md.prose_with_code(placed.clipped(check.summary, _LONGEST_SUMMARY), in_cell=True)
-    return md.code(check.id, in_cell=True), f"{mark(check)} {outcome}{aside}", summary
+    return md.code(check.id, in_cell=True), f"{mark(check)} {outcome(check)}{aside}", summary

@@ -29,7 +29,13 @@ _LEVELS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.INFO: 
 def render(result: AuditResult, project: Project) -> str:
     remarks = placed.remarks(result)
     # Few viewers show notifications, so what leaves the audit incomplete is a result as well.
-    results = [_unfinished(r, project) for r in remarks if r.severity is Severity.ERROR]
+    config = placed.config_place(project)
+    results = [
+        _remark(placed.AUDIT, "note", text, place, "loosened", place.path, text)
+        for place, text in placed.loosened(result, project)
+    ]
+    fatal = (remark for remark in remarks if remark.severity is Severity.ERROR)
+    results += [_remark(r.check, "error", r.text, config, r.kind) for r in fatal]
     members = placed.members(result, project)
     room = MAX_RESULTS - len(results)
     results += map(_result, members[:room])
@@ -40,6 +46,8 @@ def render(result: AuditResult, project: Project) -> str:
         for entry in results:
             entry.setdefault("baselineState", "new")
     rules = {check.id: _rule(check) for check in result.checks}
+    if any(entry["ruleId"] == placed.AUDIT for entry in results):
+        rules[placed.AUDIT] = {"id": placed.AUDIT, "shortDescription": _message("The gate itself.")}
     invocation = {
         "executionSuccessful": result.exit_code is not ExitCode.COULD_NOT_RUN,
         "exitCode": int(result.exit_code),
@@ -87,13 +95,13 @@ def _result(member: placed.Member) -> dict[str, Any]:
     return entry | ({"baselineState": "unchanged"} if finding.new is False else {})
 
 
-def _unfinished(remark: placed.Remark, project: Project) -> dict[str, Any]:
+def _remark(rule: str, level: str, text: str, place: Location, *identity: str) -> dict[str, Any]:
     return {
-        "ruleId": remark.check,
-        "level": "error",
-        "message": _message(remark.text),
-        "locations": [_location(placed.config_place(project))],
-        "partialFingerprints": {_FINGERPRINT: placed.digest(remark.check, remark.kind)},
+        "ruleId": rule,
+        "level": level,
+        "message": _message(text),
+        "locations": [_location(place)],
+        "partialFingerprints": {_FINGERPRINT: placed.digest(rule, *identity)},
         "suppressions": [],
     }
 

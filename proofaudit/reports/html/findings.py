@@ -5,6 +5,7 @@ from typing import Any
 from proofaudit.model.result import AuditResult, ReportedFinding
 from proofaudit.reports.html.excerpts import Excerpts
 from proofaudit.reports.placed import set_aside, urgency
+from proofaudit.reports.verdict import UNSEEN
 
 PLACES_WITH_LINES = 4
 MOST_COMPARED = 8
@@ -23,7 +24,7 @@ def _row(finding: ReportedFinding, sources: Excerpts) -> dict[str, Any]:
         "severity": finding.severity,
         "state": finding.severity if finding.counts else "waived" if finding.waiver else "known",
         "aside": set_aside(finding),
-        "message": finding.message,
+        "message": f"{UNSEEN.capitalize()}: " * finding.leaves_incomplete + finding.message,
         "fix": finding.fix,
         "requirements": finding.requirements,
         "details": finding.details,

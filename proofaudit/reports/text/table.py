@@ -9,7 +9,15 @@ from proofaudit.model.result import AuditResult, CheckResult, ReportedFinding, S
 from proofaudit.reports.columns import wrapped_columns
 from proofaudit.reports.escaping.plain_text import plain, plain_line, styled
 from proofaudit.reports.placed import set_aside
-from proofaudit.reports.verdict import mark, totals_line, verdict_line
+from proofaudit.reports.verdict import (
+    LOOSENS,
+    counted,
+    label,
+    mark,
+    outcome,
+    totals_line,
+    verdict_line,
+)
 
 _FINDINGS_SHOWN = 10
 _LOCATIONS_SHOWN = 5
@@ -24,6 +32,9 @@ class TableReport:
 
     def render(self, result: AuditResult) -> str:
         lines: list[str] = []
+        if result.loosened:
+            lines.append(styled(f"{LOOSENS}:", "yellow", self.color))
+            lines += [*(f"  {plain_line(str(entry))}" for entry in result.loosened), ""]
         if result.named:
             for check in result.checks:
                 lines += [*self._one_check(check), ""]
@@ -40,8 +51,8 @@ class TableReport:
         yield styled(plain_line(f"[{check.stage.heading}] {check.id}"), "bold", self.color)
         yield plain_line(check.summary)
         yield from (plain_line(f.message + _aside(f)) for f in check.findings)
-        word = check.severity if check.status is Status.FAILED else check.status
-        yield styled(str(word).upper(), _COLORS[mark(check)], self.color)
+        word = outcome(check)
+        yield styled(word.upper(), _COLORS[mark(check)], self.color)
         for fix, same_fix in groupby(check.findings, key=lambda finding: finding.fix):
             for finding in same_fix:
                 if len(check.findings) > 1:
@@ -73,7 +84,7 @@ class TableReport:
 
     def _finding(self, finding: ReportedFinding, indent: str) -> Iterator[str]:
         where = f"{finding.locations[0]}: " if finding.locations else ""
-        yield indent + plain_line(f"{where}{finding.severity}: {finding.message}{_aside(finding)}")
+        yield indent + plain_line(f"{where}{label(finding)}: {finding.message}{_aside(finding)}")
         yield from self._places(finding, 1, indent + "  ")
         yield from self._details(finding, indent + "  ")
 
@@ -81,7 +92,7 @@ class TableReport:
         shown = finding.locations[start : None if self.verbose else _LOCATIONS_SHOWN]
         yield from (indent + plain_line(str(place)) for place in shown)
         if (more := len(finding.locations) - start - len(shown)) > 0:
-            yield self._dim(f"{indent}and {more} more place(s), with --verbose")
+            yield self._dim(f"{indent}and {counted(more, 'more place')}, with --verbose")
 
     def _details(self, finding: ReportedFinding, indent: str) -> Iterator[str]:
         if not self.verbose:

@@ -41,9 +41,9 @@ def test_it_says_when_it_had_no_base(chain):
     assert "no base to compare with" in chain.check(CHECK)["summary"]
     assert chain.proof("audit", "--check", CHECK, "--since", base).code == 1
     chain.configure("audit: {base: nowhere}")
-    assert chain.check(CHECK)["status"] == "skipped"
+    assert chain.proof("audit", "--stage", "spec").code == 3
     remove(chain, "SYS-REQ-1")
-    assert len(chain.messages(CHECK)) == 1
+    assert [finding["blind_spot"] for finding in chain.check(CHECK)["findings"]] == [False, True]
 
 
 def test_what_the_base_gained_later_is_no_deletion(chain, base):

@@ -1,0 +1,25 @@
+"""For the checks that compare a project with its base revision, under `--since`."""
+
+from dataclasses import dataclass
+
+from proofaudit.model.result import CheckResult, Loosening
+from proofaudit.model.spelling import counted
+from proofaudit.project.changes.losses import LostRecord, closed_without_record, lost_records
+from proofaudit.project.project import Project
+
+__all__ = [
+    "BaseRevision",
+    "Loosening",
+    "LostRecord",
+    "closed_without_record",
+    "counted",
+    "lost_records",
+]
+
+
+@dataclass(frozen=True, slots=True)
+class BaseRevision:
+    project: Project
+    results: tuple[tuple[CheckResult, CheckResult], ...]
+    """What each check that is selected and enabled said at the base, and says now."""
+    loosened: tuple[Loosening, ...]
