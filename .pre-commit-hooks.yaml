@@ -1,4 +1,5 @@
 # A deleted file can break a link too, and pre-commit lists no deleted files: hence always_run.
+# At pre-push, `--since HEAD` compares with what the remote has.
 - id: proof-audit
   name: proof audit
   description: Audit the links between requirements, contracts, code, tests and citations.

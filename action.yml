@@ -7,8 +7,8 @@ inputs:
     default: "."
   since:
     description: >-
-      Fail only on findings that are new since the merge base with this revision. Check out with
-      fetch-depth 0.
+      Fail only on findings that are new since the merge base with this revision. On a pull
+      request's merge commit, give HEAD^1. Check out with fetch-depth 0.
     default: ""
   fail-level:
     description: The least severity that fails the job (error, warn or info), in place of proof.yaml's.
@@ -53,6 +53,8 @@ runs:
         PYTHON: ${{ steps.python.outputs.python-path }}
       # Isolated, so that a venv.py or pip.py in the checkout does not run.
       run: |
+        # This Python may need its own libraries. Later steps of the job must not get them.
+        export LD_LIBRARY_PATH="${PYTHON%/bin/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
         "$PYTHON" -I -m venv "$RUNNER_TEMP/proofaudit"
         bin="$RUNNER_TEMP/proofaudit/bin"
         [ -d "$bin" ] || bin="$RUNNER_TEMP/proofaudit/Scripts"
@@ -63,6 +65,7 @@ runs:
       name: Audit
       shell: bash
       env:
+        PYTHON: ${{ steps.python.outputs.python-path }}
         PROOF: ${{ steps.install.outputs.proof }}
         DIRECTORY: ${{ inputs.directory }}
         SINCE: ${{ inputs.since }}
@@ -73,6 +76,7 @@ runs:
         SARIF_FILE: ${{ inputs.sarif-file }}
         HTML_FILE: ${{ inputs.html-file }}
       run: |
+        export LD_LIBRARY_PATH="${PYTHON%/bin/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
         audit=("$PROOF" audit -C "$DIRECTORY")
         if [ -n "$SINCE" ]; then audit+=("--since=$SINCE"); fi
         if [ -n "$FAIL_LEVEL" ]; then audit+=("--fail-level=$FAIL_LEVEL"); fi

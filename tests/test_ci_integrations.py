@@ -67,6 +67,14 @@ def test_the_hook_stops_a_commit_that_only_deletes_a_file(release, team, tmp_pat
     assert re.search(r"error: .*STK-REQ-001", stopped.stdout), stopped.stdout
     assert team.git("status", "--porcelain") == f"D  {team.path_of('STK-REQ-001')}"
 
+    team.git("init", "--bare", tmp_path / "remote")
+    team.git("remote", "add", "origin", tmp_path / "remote")
+    team.git("push", "origin", "main")
+    team.git("commit", "--no-verify", "--message", "Delete")
+    run(sys.executable, "-m", "pre_commit", "install", "-t", "pre-push", cwd=team.root)
+    pushed = run("git", "push", "origin", "main", cwd=team.root)
+    assert (pushed.returncode, "STK-REQ-001" in pushed.stdout) == (1, True), pushed.stdout
+
 
 class Action:
     """Runs a step of action.yml as the runner does."""
@@ -79,6 +87,7 @@ class Action:
     def step(self, step_id, inputs=()):
         [step] = [step for step in self.definition["runs"]["steps"] if step["id"] == step_id]
         assert "${{" not in step["run"]
+        assert not re.search("GITHUB_ENV|GITHUB_PATH", step["run"]), "it would reach later steps"
         given = {k: v["default"] for k, v in self.definition["inputs"].items()} | dict(inputs)
         values = self.values | {f"inputs.{name}": value for name, value in given.items()}
         variables = {name: values[text.strip("${} ")] for name, text in step["env"].items()}
@@ -149,3 +158,5 @@ def test_the_gitlab_job(repository, team):
     assert run(*script, cwd=team.root, CI_MERGE_REQUEST_DIFF_BASE_SHA=base).returncode == 1
     assert all("STK-REQ-405" in team.read(path) for path in job["artifacts"]["reports"].values())
     assert run(*script, cwd=team.root, CI_MERGE_REQUEST_DIFF_BASE_SHA="").returncode == 0
+    merged = {"CI_MERGE_REQUEST_DIFF_BASE_SHA": base, "CI_MERGE_REQUEST_TARGET_BRANCH_SHA": "HEAD"}
+    assert run(*script, cwd=team.root, **merged).returncode == 0

@@ -14,17 +14,21 @@ jobs:
     runs-on: ubuntu-latest
     permissions:
       contents: read
-      security-events: write # Only for the SARIF upload.
+      # Only for the SARIF upload, which needs `actions` in a private repository.
+      security-events: write
+      actions: read
     steps:
       - uses: actions/checkout@v4
         with:
           fetch-depth: 0 # The merge base and the history of cited lines.
+          submodules: recursive
           persist-credentials: false
 
       - uses: OWNER/proofaudit@REF
         with:
-          # Leave this out to fail on old findings too.
-          since: ${{ github.event.pull_request.base.sha || github.event.before }}
+          # Leave this out to fail on old findings too. A pull request is checked out as a merge
+          # commit, whose first parent is the target branch.
+          since: ${{ github.event_name == 'pull_request' && 'HEAD^1' || github.event.before }}
           sarif-file: proof.sarif
           html-file: proof.html
 

@@ -4,6 +4,7 @@ proof:
   variables:
     PROOFAUDIT: git+https://git.example.com/OWNER/proofaudit.git@REF
     GIT_DEPTH: "0" # The merge base and the history of cited lines.
+    GIT_SUBMODULE_STRATEGY: recursive
   rules:
     - if: $CI_PIPELINE_SOURCE == "merge_request_event"
     # A merge request's report is compared with this branch's.
@@ -12,7 +13,8 @@ proof:
     - pip install --quiet "$PROOFAUDIT"
   script:
     # Leave --since out to fail on old findings too. Outside a merge request it only reports.
-    - since="${CI_MERGE_REQUEST_DIFF_BASE_SHA:-HEAD}"
+    # The first is set in a merged results pipeline, where the second is too old.
+    - since="${CI_MERGE_REQUEST_TARGET_BRANCH_SHA:-${CI_MERGE_REQUEST_DIFF_BASE_SHA:-HEAD}}"
     # The last command gives the verdict.
     - proof audit --since "$since" --format gitlab -o gl-code-quality-report.json || true
     - proof audit --since "$since" --format junit -o proof-junit.xml || true

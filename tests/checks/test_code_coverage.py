@@ -117,10 +117,10 @@ def test_orphans(tree):
         'package a\nfunc TestA(t *T) {\n// SW-REQ-1\nt.Run("x", func() {})\n}\n'
         'func TestB(t *T) {\nt.Run("y", func() {})\n}\nfunc helper() {}\n',
     )
-    assert tree.messages("orphan_code_clean") == ["a.py: 1 function(s) with no requirement: f"]
+    assert tree.messages("orphan_code_clean") == ["a.py: 1 function with no requirement: f"]
     assert tree.messages("orphan_tests_clean") == [
-        "a.rs: 1 test(s) with no requirement: tests.works",
-        "a_test.go: 1 test(s) with no requirement: TestB",
+        "a.rs: 1 test with no requirement: tests.works",
+        "a_test.go: 1 test with no requirement: TestB",
     ]
     assert "with no requirement" not in tree.proof("audit").out
 

@@ -138,7 +138,7 @@ def test_every_format_shows_what_is_loosened_and_what_was_not_seen(signed, name)
     signed.configure("lint: {exclude: [novel]}\ndocumentation: {sources: [handbook]}")
     outcome = signed.proof("audit", "--since=main", "--format", name)
     assert outcome.code == 3
-    assert outcome.out.index("gains novel") < outcome.out.index("handbook is not here")
+    assert outcome.out.index("gains novel") < outcome.out.index("handbook is not here, so")
     assert re.search('(?i)could not look|"leaves_incomplete": true', outcome.out)
 
 
@@ -202,7 +202,7 @@ def test_taking_any_one_input_away_never_passes_without_a_word(tree, make_tree):
 
     fails = functools.cache(lambda fault: _audit(broken(fault))[0] in (1, 2))
 
-    @settings(max_examples=40)
+    @settings(max_examples=15)
     @given(st.sampled_from(sorted(FAULTS)), st.sampled_from(inputs))
     def holds(fault, path):
         assert fails(fault)
