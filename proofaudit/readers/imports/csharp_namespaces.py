@@ -44,7 +44,6 @@ def _read(text: str, path: str) -> FileImports:
     opened = [x for x in usings if not x[2] and not x[3]]
     known = {name.rpartition(".")[2] for name in declares} | {x[3] for x in usings}
     names = [(x.start(), x[4]) for x in usings if x[2] or x[3]]
-    # Libraries put their extension methods in the platform's namespaces.
     names += ((x.start(), f"{x[4]}.*") for x in opened if not f"{x[4]}.".startswith(_PLATFORM))
     headers = {x.start(4) for x in usings}
     names += (x for x in type_mentions(code, known) if x[0] not in headers)
@@ -69,8 +68,11 @@ class CSharpNamespaces:
         self._shared: defaultdict[str | None, set[str]] = defaultdict(set)
         for path, source in tree.sources.items():
             self._shared[self._project_of(path)].update(source.shared_scopes)
+        # An SDK opens namespaces of the platform unasked, so libraries add to them.
+        declared = (name for source in tree.sources.values() for name in source.declares)
+        implicit = {name.rpartition(".")[0] for name in declared if name.startswith(_PLATFORM)}
         for folder in self._projects:
-            self._shared[folder].update(self._items(folder, "Using"))
+            self._shared[folder].update(implicit, self._items(folder, "Using"))
 
     def resolve(self, importer: str, name: str) -> list[str]:
         scopes = (*self._tree.sources[importer].scopes, *self._shared[self._project_of(importer)])
