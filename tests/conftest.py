@@ -4,7 +4,6 @@ import contextlib
 import io
 import json
 import os
-import re
 import subprocess
 import sys
 import textwrap
@@ -17,19 +16,12 @@ from hypothesis import HealthCheck, settings
 
 from proofaudit.cli.main import run
 from proofaudit.edits.yaml.text import dump
+from proofaudit.engine.qualify.examples import follow
+from proofaudit.engine.qualify.trials import EXAMPLE_CONFIG
 from proofaudit.readers.yaml.schema import load_schema
 
 REPOSITORY = Path(__file__).parent.parent
 LEVELS = {"STK": "stakeholder", "SYS": "system", "SW": "software", "INT": "interface"}
-CONFIG = """\
-project:
-  name: sample
-  specs:
-    - {path: specs/stakeholder, prefix: STK-REQ, type: stakeholder}
-    - {path: specs/system, prefix: SYS-REQ, type: system, parent_spec: specs/stakeholder}
-    - {path: specs/software, prefix: SW-REQ, type: software, parent_spec: specs/system}
-    - {path: specs/interface, prefix: INT-REQ, type: interface, parent_spec: specs/system}
-"""
 
 settings.register_profile(
     "seeded",
@@ -100,7 +92,9 @@ class Tree:
 
     def configure(self, more):
         """Rewrite proof.yaml with these lines added under `project:`."""
-        self.write("proof.yaml", CONFIG + textwrap.indent(textwrap.dedent(more), "  ") + "\n")
+        self.write(
+            "proof.yaml", EXAMPLE_CONFIG + textwrap.indent(textwrap.dedent(more), "  ") + "\n"
+        )
 
     def path_of(self, identifier):
         level = LEVELS.get(identifier.split("-")[0], "system")
@@ -166,42 +160,8 @@ class Tree:
         return {f.relative_to(self.root).as_posix(): f.read_bytes() for f in files}
 
     def follow(self, markdown):
-        """Do what the fenced blocks of a page say, and return how many commands ran.
-
-        A block with `title="PATH"` is written to PATH. In a `console` block, each `$ ` line runs
-        in bash and must print the lines below it, where `...` stands for any text. It must exit
-        with 0, or with N if it ends in `# exits N`.
-        """
-        ran, folder = 0, self.root
-        for _, info, body in re.findall(r"(?ms)^(`{3,})([^\n]*)\n(.*?)^\1$", markdown):
-            if title := re.search(r'title="([^"]+)"', info):
-                self.write(folder / title[1], body.encode())
-            elif info == "console":
-                for command, expected in re.findall(
-                    r"(?m)^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", body
-                ):
-                    folder = _run_documented(command, expected, folder)
-                    ran += 1
-        return ran
-
-
-def _run_documented(command, expected, folder):
-    script = f'{command}\nstatus=$?; printf "\\0%s" "$PWD"; exit $status'
-    done = subprocess.run(
-        ["bash", "-c", script],
-        cwd=folder,
-        env=os.environ | {"PYTHONUNBUFFERED": "1", "PYTHONUTF8": "1"},
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        timeout=120,
-    )
-    output, _, folder = done.stdout.decode().rpartition("\0")
-    status = re.search(r"# exits (\d+)$", command)
-    assert done.returncode == (int(status[1]) if status else 0), f"$ {command}\n{output}"
-    if expected.strip():
-        parts = [re.escape(part.strip("\n")) for part in expected.split("...")]
-        assert re.fullmatch(".*".join(parts), output.strip("\n"), re.S), f"$ {command}\n{output}"
-    return Path(folder)
+        """Do what the fenced blocks of a page say, and return how many commands ran."""
+        return follow(markdown, self.root, os.environ)
 
 
 @pytest.fixture

@@ -1,10 +1,9 @@
 """Each built-in check has a whole help page, and its examples behave as they say."""
 
-import re
-
 import pytest
 
 from proofaudit.engine.discovery import discover
+from proofaudit.engine.qualify.trials import sections
 
 CHECKS = {
     name: c for name, c in discover().checks.items() if c.run.__module__.startswith("proofaudit.")
@@ -22,21 +21,16 @@ def run(check_id, tree):
     return tree.check(check_id, *["--since=HEAD"] * CHECKS[check_id].needs_base)
 
 
-def sections(check_id):
-    parts = re.split(r"(?m)^## (.*)$", CHECKS[check_id].help)
-    return dict(zip(parts[1::2], parts[2::2], strict=True))
-
-
 @pytest.mark.parametrize("check_id", CHECKS)
 def test_page_has_every_heading(check_id, proof):
-    assert [heading for heading in sections(check_id) if heading in HEADINGS] == HEADINGS
+    assert [heading for heading in sections(CHECKS[check_id]) if heading in HEADINGS] == HEADINGS
     assert CHECKS[check_id].help in proof("help", check_id).out
 
 
 # Verifies: SW-REQ-003
 @pytest.mark.parametrize("check_id", CHECKS)
 def test_failing_example_fails_and_says_what_to_do(check_id, tree):
-    tree.follow(sections(check_id)["Failing example"])
+    tree.follow(sections(CHECKS[check_id])["Failing example"])
     result = run(check_id, tree)
     assert result["status"] == "failed", result["summary"]
     assert all(finding["fix"] and finding["locations"] for finding in result["findings"])
@@ -44,7 +38,7 @@ def test_failing_example_fails_and_says_what_to_do(check_id, tree):
 
 @pytest.mark.parametrize("check_id", CHECKS)
 def test_passing_example_passes(check_id, tree):
-    tree.follow(sections(check_id)["Passing example"])
+    tree.follow(sections(CHECKS[check_id])["Passing example"])
     result = run(check_id, tree)
     assert result["status"] == "passed", result
     assert tree.messages("validate_passes") == []

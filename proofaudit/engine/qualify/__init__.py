@@ -1,0 +1,1 @@
+"""Runs the examples of every check, as evidence about an installation."""
