@@ -11,6 +11,7 @@ from proofaudit.readers.deployment.read import image_name, read_deployment
 from proofaudit.readers.deployment.service import DeployedService
 from proofaudit.readers.imports.source_tree import join
 
+_HOLD_PROGRAMS = ("cmd", "services", "apps")
 _FOR_A_TRIAL = re.compile(
     r"(?i)(?:^|[/._-])(?:tests?|e2e|load|perf|examples?|playwright|cypress)[/._-]"
 )
@@ -21,8 +22,11 @@ def from_services(repository: BareRepository) -> tuple[dict[str, ProposedCompone
     deployment = read_deployment(repository.paths, repository.read_text)
     repository.faults += deployment.faults
     folders: defaultdict[str, list[str]] = defaultdict(list)
+    # Any other folder may share a service's name by chance, as one of client code for `redis` does.
     for folder in sorted(repository.sources, key=lambda folder: folder.count("/")):
-        folders[bare_name(posixpath.basename(folder))].append(folder)
+        above, name = posixpath.split(folder)
+        if folder in repository.built_folders or posixpath.basename(above) in _HOLD_PROGRAMS:
+            folders[bare_name(name)].append(folder)
     found: dict[str, ProposedComponent] = {}
     on_trial = set()
     for service in deployment.services:
@@ -45,9 +49,7 @@ def _home(
     names = filter(None, (service.name, image_name(service.image)))
     called_so = [folder for name in names for folder in folders.get(bare_name(name), ())]
     if service.folder is None:
-        # A ready-made image, such as `redis`, may share its name with a folder of client code.
-        built = (x for x in called_so if x in repository.built_folders or "/cmd/" in f"/{x}")
-        return next(built, None)
+        return next(iter(called_so), None)
     places = [service.folder]
     if service.dockerfile and service.dockerfile in repository.paths:
         unit = read_dockerfile(repository.text(service.dockerfile), service.dockerfile)

@@ -30,7 +30,9 @@ def propose_components(root: Path) -> ComponentProposal:
     found, on_trial = from_services(repository)
     add_builds(found, repository, on_trial)
     proposed = sorted(dict.fromkeys(found.values()), key=lambda x: x.folders[0])
-    if len(proposed) < 2:
+    # An image of one folder of a package, with the rest of that package, is still one part.
+    is_one_package = len(proposed) == 2 and "" in found and not proposed[1].units
+    if len(proposed) < 2 or is_one_package:
         return ComponentProposal({}, _distinct(repository.faults))
     add_api_files(found, repository)
     names = _names(proposed, root.name)

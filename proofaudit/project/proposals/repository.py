@@ -28,7 +28,8 @@ _ASIDE = re.compile(
 # Below these, folders are named after packages, such as `com/example`.
 _SOURCE_ROOT = re.compile(r"(?:^|/)src/main/.*")
 _TOOLING = re.compile(
-    r"^(?:internal/)?(?:scripts|tools)/|(?:^|/)(?:\.[^/]*|[^/]*\.config\.\w+|(?:setup|noxfile)\.py)$"
+    r"^(?:internal/)?(?:scripts|tools|ci|build|docker|deploy|deployments?|infra|packaging)/"
+    r"|(?:^|/)(?:\.[^/]*|[^/]*\.config\.\w+|(?:setup|noxfile)\.py)$"
 )
 
 

@@ -42,7 +42,7 @@ def _read(text: str, path: str) -> FileImports:
         else:
             for name in _used(token["use"]) if token["use"] else [token["path"]]:
                 # In a module that is written inline, `super` is still this file.
-                for _ in filter(None, blocks):
+                for _ in range(min(sum(blocks), name.count("super"))):
                     name = re.sub(r"^(?:self::)?super\b", "self", name)
                 names.append((token.start(), name.replace("self::super", "super")))
     return FileImports(code_text.first_lines(code, names))

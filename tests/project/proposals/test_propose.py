@@ -81,6 +81,15 @@ def test_packages_count_where_there_are_several(make_tree, build, text, source):
     }
 
 
+@pytest.mark.parametrize("build", [".", "{context: ., dockerfile: docker/Dockerfile}"])
+def test_one_package_that_runs_as_several_services_is_one_part(tree, build):
+    files = dict.fromkeys(["manage.py", "app/a.py", "app/worker/b.py", "docker/start.py"], "")
+    files |= dict.fromkeys(["Dockerfile", "docker/Dockerfile"], "FROM python\nCOPY app app\n")
+    files["pyproject.toml"] = "[project]\nname = 'x'"
+    files["compose.yaml"] = f"services: {{app: {{build: {build}}}, worker: {{build: {build}}}}}"
+    assert proposed(tree, files)[0] is None
+
+
 def test_a_library_of_one_service_is_part_of_it(tree):
     files = {"compose.yaml": "services: {orders: {build: O}, pay: {build: P}}"}
     for name, needs in {"O": "IS", "P": "S", "I": "D", "D": "", "S": ""}.items():
