@@ -163,6 +163,21 @@ class UncitedClaim:
     section: str
     paragraph_index: int
     claim_text: str
+    tags: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Floor:
+    """The least that a rate may be, overall or under a tag, and what it was."""
+
+    metric: str
+    tag: str | None
+    least: _Finite
+    rate: _Finite | None = None
+
+    @property
+    def is_met(self) -> bool:
+        return self.rate is not None and self.rate >= self.least
 
 
 @dataclass(frozen=True, slots=True)
@@ -192,6 +207,8 @@ class EvalResult:
     judge: str | None = None
     judge_errors: int = 0
     """How many claims the judge should have answered and did not."""
+    floors: tuple[Floor, ...] = ()
+    """If there are any, they decide the exit status, and single failures do not."""
 
     @property
     def needs_correction(self) -> bool:

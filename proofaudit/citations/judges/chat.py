@@ -1,16 +1,18 @@
 """A client for an OpenAI-compatible chat endpoint that waits, retries and gives up in good time."""
 
-import http.client
 import json
-import random
 import threading
 import time
-import urllib.error
-import urllib.request
 from collections.abc import Mapping, Sequence
-from email.utils import mktime_tz, parsedate_tz
+from contextlib import suppress
+from itertools import combinations
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
+from urllib.request import getproxies, proxy_bypass
+
+import urllib3
+from urllib3 import BaseHTTPResponse
+from urllib3.exceptions import HTTPError, InvalidHeader, MaxRetryError, NewConnectionError
 
 from proofaudit.model.errors import ProofError
 
@@ -19,7 +21,8 @@ LONGEST_WAIT = 120.0
 # After this many requests in a row have used up their attempts, the rest are not sent.
 _OUTAGES_IN_A_ROW = 3
 _MAX_REPLY_BYTES = 1024 * 1024
-_RETRIED = frozenset({408, 409, 425, 429})
+_MOST_CONNECTIONS = 64
+_RETRIED = frozenset({408, 409, 425, 429, *range(500, 600)})
 # These would meet every request alike: a redirect, a wrong key, a wrong address or model.
 _FATAL = frozenset({301, 302, 303, 307, 308, 401, 402, 403, 404, 405})
 _REJECTED = frozenset({400, 422})
@@ -29,21 +32,8 @@ class ChatError(Exception):
     """The endpoint gave no usable reply."""
 
 
-class _TryAgain(ChatError):
-    def __init__(self, cause: str, wait: float | None = None) -> None:
-        super().__init__(cause)
-        self.wait = wait
-
-
 class _Rejected(ChatError):
     """The endpoint will not take the request as it stands."""
-
-
-class _NoRedirects(urllib.request.HTTPRedirectHandler):
-    """Following one would hand the key and the cited text to a host that nobody named."""
-
-    def redirect_request(self, *args: Any, **kwargs: Any) -> None:
-        return None
 
 
 class ChatEndpoint:
@@ -64,14 +54,17 @@ class ChatEndpoint:
         if not (self._key.isascii() and self._key.isprintable()):
             raise ProofError("the API key has characters that an HTTP header cannot carry")
         self._timeout = timeout
-        self._first_backoff = first_backoff
-        proxies: dict[str, str] | None = {} if host in ("localhost", "127.0.0.1", "::1") else None
-        self._opener = urllib.request.build_opener(
-            _NoRedirects, urllib.request.ProxyHandler(proxies)
+        self._retry = urllib3.Retry(
+            total=ATTEMPTS - 1,
+            allowed_methods=None,
+            status_forcelist=_RETRIED,
+            backoff_factor=first_backoff,
+            backoff_jitter=first_backoff,
         )
+        self._connections = _connections(self.url, host)
         self._lock = threading.Lock()
         self._stopped = threading.Event()
-        self._takes_options = True
+        self._refused: set[str] = set()
         self.resume()
 
     def resume(self) -> None:
@@ -87,43 +80,49 @@ class ChatEndpoint:
         self._stopped.set()
 
     def complete(self, messages: Sequence[Mapping[str, str]], options: Mapping[str, Any]) -> str:
-        """The reply's text. `options` are left out if the server takes a request only without."""
+        """The reply's text. As many `options` are sent as the server takes, the first by choice."""
         request = {"model": self.model, "messages": messages}
-        if self._takes_options:
+        names = [name for name in options if name not in self._refused]
+        choices = [kept for n in range(len(names), -1, -1) for kept in combinations(names, n)]
+        while True:
+            kept = choices.pop(0)
             try:
-                return self._with_retries(request | dict(options))
-            except _Rejected:
-                pass
-        reply = self._with_retries(request)
-        self._takes_options = False
-        return reply
+                reply = self._with_retries(request | {name: options[name] for name in kept})
+            except _Rejected as refusal:
+                blamed = {name for name in kept if name in str(refusal)}
+                if not (choices := [other for other in choices if blamed.isdisjoint(other)]):
+                    raise
+            else:
+                self._refused |= set(names) - set(kept)
+                return reply
 
     # Implements: SW-REQ-327
     def _with_retries(self, request: Mapping[str, Any]) -> str:
-        backoff = 0.0
-        for attempt in range(ATTEMPTS):
-            self._wait(backoff)
+        """urllib3 counts and times the attempts. Its own loop could not see a reply's body."""
+        retry = self._retry
+        while True:
+            self._wait(retry.get_backoff_time())
             try:
-                reply = self._post(request)
-            except _TryAgain as fault:
-                cause = str(fault)
-                backoff = self._first_backoff * 2**attempt * random.uniform(1, 1.5)
-                if fault.wait is not None:
-                    self._pause_all(fault.wait, cause)
+                response, content = self._post(request)
+            except HTTPError as error:
+                is_slow = isinstance(error, urllib3.exceptions.TimeoutError)
+                if is_slow and not isinstance(error, NewConnectionError):
+                    cause = f"the endpoint did not answer in {self._timeout:g} s"
+                else:
+                    cause = f"the endpoint cannot be reached: {error.__cause__ or error.args[-1]}"
             else:
-                self._outages = 0
-                return reply
-        with self._lock:
-            self._outages += 1
-            if self._outages >= _OUTAGES_IN_A_ROW:
-                self.stop(cause)
-        raise ChatError(cause)
-
-    def _pause_all(self, seconds: float, cause: str) -> None:
-        if seconds > LONGEST_WAIT:
-            self.stop(f"{cause}, and asks for a wait of {seconds:.0f} s")
-        with self._lock:
-            self._not_before = max(self._not_before, time.monotonic() + seconds)
+                if response.status < 300:
+                    self._outages = 0
+                    return _message_text(content)
+                cause = self._passing_fault(response, content)
+            try:
+                retry = retry.increment()
+            except MaxRetryError:
+                with self._lock:
+                    self._outages += 1
+                    if self._outages >= _OUTAGES_IN_A_ROW:
+                        self.stop(cause)
+                raise ChatError(cause) from None
 
     def _wait(self, seconds: float) -> None:
         until = time.monotonic() + seconds
@@ -134,35 +133,41 @@ class ChatEndpoint:
             self._stopped.wait(left)
         raise ChatError(self._stop_cause)
 
-    def _post(self, body: Mapping[str, Any]) -> str:
+    def _post(self, body: Mapping[str, Any]) -> tuple[BaseHTTPResponse, bytes]:
         headers = {"Content-Type": "application/json", "User-Agent": "proofaudit"}
         if self._key:
             headers["Authorization"] = f"Bearer {self._key}"
-        request = urllib.request.Request(self.url, json.dumps(body).encode(), headers)
         deadline = time.monotonic() + self._timeout
-        try:
-            try:
-                with self._opener.open(request, timeout=self._timeout) as response:
-                    return _message_text(_read(response, deadline))
-            except urllib.error.HTTPError as error:
-                with error:
-                    raise self._refusal(error, _read(error, deadline)) from None
-        except (OSError, http.client.HTTPException) as error:
-            reason = getattr(error, "reason", error)
-            if isinstance(reason, TimeoutError):
-                raise _TryAgain(f"the endpoint did not answer in {self._timeout:g} s") from None
-            raise _TryAgain(f"the endpoint cannot be reached: {reason}") from None
+        # Following a redirect would hand the key and the cited text to a host that nobody named.
+        with self._connections.request(
+            "POST",
+            self.url,
+            json.dumps(body).encode(),
+            headers=headers,
+            timeout=self._timeout,
+            retries=False,
+            redirect=False,
+            preload_content=False,
+        ) as response:
+            return response, _read(response, deadline)
 
-    def _refusal(self, error: urllib.error.HTTPError, body: bytes) -> ChatError:
-        detail = " ".join(body.decode(errors="replace").split())
+    def _passing_fault(self, response: BaseHTTPResponse, content: bytes) -> str:
+        """The cause of a refusal that is worth another attempt. Any other is raised."""
+        detail = " ".join(content.decode(errors="replace").split())
         if self._key:
             detail = detail.replace(self._key, "[key]")
-        cause = f"the endpoint answered {error.code} {detail[:200]}".strip()
-        if error.code in _RETRIED or error.code >= 500:
-            return _TryAgain(cause, _retry_after(error.headers.get("Retry-After", "")))
-        if error.code in _FATAL:
+        cause = f"the endpoint answered {response.status} {detail[:200]}".strip()
+        if response.status in _FATAL or (response.status == 429 and "insufficient_quota" in detail):
             self.stop(cause)
-        return _Rejected(cause) if error.code in _REJECTED else ChatError(cause)
+            raise ChatError(cause)
+        if not self._retry.is_retry("POST", response.status):
+            raise _Rejected(cause) if response.status in _REJECTED else ChatError(cause)
+        with suppress(InvalidHeader, ValueError, OverflowError), self._lock:
+            seconds = self._retry.get_retry_after(response) or 0
+            if seconds > LONGEST_WAIT:
+                self.stop(f"{cause}, and asks for a wait of {seconds:.0f} s")
+            self._not_before = max(self._not_before, time.monotonic() + seconds)
+        return cause
 
 
 def _completions_url(url: str) -> tuple[str, str]:
@@ -179,17 +184,28 @@ def _completions_url(url: str) -> tuple[str, str]:
     return parts._replace(path=path).geturl(), parts.hostname
 
 
-def _read(response: Any, deadline: float) -> bytes:
+def _connections(url: str, host: str) -> urllib3.PoolManager:
+    """Through the proxy that the environment names, unless the host is this machine."""
+    proxy = getproxies().get(urlsplit(url).scheme)
+    if not proxy or host in ("localhost", "127.0.0.1", "::1") or proxy_bypass(host):
+        return urllib3.PoolManager(maxsize=_MOST_CONNECTIONS)
+    try:
+        address = urllib3.util.parse_url(proxy if "://" in proxy else f"http://{proxy}")
+        login = urllib3.make_headers(proxy_basic_auth=address.auth and unquote(address.auth))
+        return urllib3.ProxyManager(address.url, proxy_headers=login, maxsize=_MOST_CONNECTIONS)
+    except HTTPError:
+        raise ProofError("the proxy in the environment must be an http or https URL") from None
+
+
+def _read(response: BaseHTTPResponse, deadline: float) -> bytes:
     """The socket's own timeout would let a reply that trickles in go on for ever."""
     content = b""
     while more := response.read1(65536):
         content += more
         if time.monotonic() > deadline:
-            raise TimeoutError
+            raise urllib3.exceptions.TimeoutError
         if len(content) > _MAX_REPLY_BYTES:
             raise ChatError("the reply is larger than the limit of 1 MiB")
-    if response.length:
-        raise http.client.IncompleteRead(content, response.length)
     return content
 
 
@@ -204,13 +220,3 @@ def _message_text(content: bytes) -> str:
     if not isinstance(text, str):
         raise ChatError("the reply has no text")
     return text
-
-
-def _retry_after(header: str) -> float | None:
-    """Seconds to wait, from either form of the header: a count, or a date."""
-    try:
-        if date := parsedate_tz(header):
-            return max(0.0, mktime_tz(date) - time.time())
-        return max(0.0, float(header))
-    except (ValueError, OverflowError):
-        return None

@@ -20,18 +20,22 @@ def make_judge(
     concurrency: int = 4,
     cache_dir: Path | None = None,
     progress: Progress | None = None,
+    strict: bool = False,
 ) -> Judge:
-    """A built-in judge by name. Without `cache_dir`, nothing is kept between runs."""
+    """A built-in judge by name. Without `cache_dir`, nothing is kept between runs.
+
+    A `strict` judge fails the prose that it would otherwise leave unjudged.
+    """
     if name == "overlap":
         from proofaudit.citations.judges.overlap import OverlapJudge
 
-        return OverlapJudge()
+        return OverlapJudge(strict)
     cache = Cache(cache_dir / "judges.sqlite" if cache_dir else None)
     if name == "nli":
         from proofaudit.citations.judges.entailment import DEFAULT_MODEL, EntailmentModel
         from proofaudit.citations.judges.nli import NliJudge
 
-        return NliJudge(EntailmentModel(model or DEFAULT_MODEL, cache, progress))
+        return NliJudge(EntailmentModel(model or DEFAULT_MODEL, cache, progress), strict)
     if name == "llm":
         from proofaudit.citations.judges.chat import ChatEndpoint
         from proofaudit.citations.judges.llm import LlmJudge

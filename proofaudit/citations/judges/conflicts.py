@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import permutations, takewhile
+from typing import NamedTuple
 
+from proofaudit.citations.judges.doubts import DENIALS, doubt_about, is_year
 from proofaudit.citations.judges.quantity_conflicts import quantity_conflict
 from proofaudit.citations.text.sentences import split_sentences
 from proofaudit.citations.text.words import Term, identifiers, term_keys, terms, whole_words
 
-_DENIALS = term_keys("avoid decline deny except fail forbid lack prevent prohibit refuse unable")
 _OPPOSITE_WORDS = """
     accept/reject allow/forbid ascending/descending enable/disable faster/slower higher/lower
     increase/decrease larger/smaller legal/illegal maximum/minimum possible/impossible
@@ -21,8 +22,12 @@ _OPPOSITES = {
     for one, other in permutations(terms(pair))
 }
 _SENTENCES_COMPARED = 50
+# A sentence contradicts a claim only if it has this share of the claim's words. Otherwise the two
+# may state different facts. A negation needs more, since words do not show how far it reaches.
+_SAME_SUBJECT = 0.4
+_SAME_STATEMENT = 0.75
+_TITLE_AS_SUBJECT = re.compile(r"([^\n.!?]{1,100})\n(?:It|They|He|She) ")
 _CLAUSE_END = re.compile(r"[;:()]|,(?!\d)|\b(?:but|whereas|while|although)\b")
-_YEAR = re.compile(r"(?:1[5-9]|20)\d\d")
 _ASSIGNMENT = re.compile(
     r"""\b([^\W\d]\w*+)["']?[ \t]*+(?::=|(?::[ \t]*+\w++[ \t]*+)?=|:)[ \t]*+(\d[\d_.]*+)"""
     r"[ \t]*+(?=$|[,;)}#]|//|\*[ \t]*+time\.)",
@@ -32,8 +37,15 @@ _ASSIGNMENT = re.compile(
 _UNIT_RATIOS = (1, 100, 1e3, 1e6, 1e9, 60, 6e4, 3600, 24, 86400, 1024, 1024**2, 1024**3)
 
 
-def prose_conflict(claim: str, span: str) -> str | None:
-    """Why the span cannot support the claim, however many words they share."""
+class Objection(NamedTuple):
+    """Why a span cannot be confirmed, however many words it shares with the claim."""
+
+    reason: str
+    is_contradiction: bool = False
+    """Otherwise it is only a doubt."""
+
+
+def prose_objection(claim: str, span: str) -> Objection | None:
     claimed = list(terms(claim))
     keys = {term.key for term in claimed}
     sentences = [(text, list(terms(text))) for text in split_sentences(span)]
@@ -42,6 +54,7 @@ def prose_conflict(claim: str, span: str) -> str | None:
     most = max(shared, default=0)
     closest = [pair for pair, count in zip(sentences, shared, strict=True) if count == most]
     del closest[_SENTENCES_COMPARED:]
+    texts = [text for text, _ in closest]
     # Terms of any sentence that is mostly about the claim, which may state a second fact.
     near = {
         term.key
@@ -49,18 +62,27 @@ def prose_conflict(claim: str, span: str) -> str | None:
         if count >= max(2, most - 1) or count == most
         for term in found
     }
+    words = {term.key for term in claimed if not (term.is_number or term.is_negation)}
+    likeness = max((len(words & term_keys(text)) for text in texts), default=0) / (len(words) or 1)
     for _, found in closest:
         if swap := _substitution(claimed, found, present, near) or _opposite(claimed, found, near):
-            return f"the claim says {swap[0].written} where the span says {swap[1].written}"
-    if conflict := quantity_conflict(claim, span, [text for text, _ in closest]):
-        return conflict
+            reason = f"the claim says {swap[0].written} where the span says {swap[1].written}"
+            return Objection(reason, likeness >= _SAME_SUBJECT)
+    if conflict := quantity_conflict(claim, span, texts):
+        return Objection(conflict, likeness >= _SAME_SUBJECT or not words)
+    flips = [_flipped_negation(claim, text) for text in texts]
+    if flips and flips[0] and all(flips):
+        return Objection(flips[0], likeness >= _SAME_STATEMENT)
+    names = [term.written for term in claimed if term.is_name and term.key not in present]
+    if names and (titled := _TITLE_AS_SUBJECT.match(span)) and not keys & term_keys(titled[1]):
+        return Objection(f"the claim is about {names[0]}, and the span about {titled[1]}", True)
     if numbers := [t.written for t in claimed if _is_quantity(t) and t.key not in present]:
-        return f"the span does not have the number {numbers[0]}"
+        return Objection(f"the span does not have the number {numbers[0]}")
     for name in identifiers(claim):
         if not term_keys(name) <= present:
-            return f"the span does not mention {name}"
-    flips = [_flipped_negation(claim, text) for text, _ in closest]
-    return flips[0] if flips and all(flips) else None
+            return Objection(f"the span does not mention {name}")
+    doubt = doubt_about(claim, texts)
+    return Objection(doubt) if doubt else None
 
 
 def code_conflict(claim: str, span: str) -> str | None:
@@ -92,7 +114,7 @@ def _same_quantity(one: str, other: str) -> bool:
 
 def _is_quantity(term: Term) -> bool:
     """A source often leaves a recent year, or a count in words, to its context."""
-    is_recent_year = _is_year(term) and term.key >= "1900"
+    is_recent_year = is_year(term.key) and term.key >= "1900"
     return term.is_number and term.written[0].isdigit() and not is_recent_year
 
 
@@ -112,7 +134,7 @@ def _substitution(
         places = [(before, after)] if term.is_name else []
         if term.is_number:
             # What follows a count is its unit, so another unit means another fact.
-            places = [("", after), (before if _is_year(term) or not after else "", "")]
+            places = [("", after), (before if is_year(term.key) or not after else "", "")]
         for sides in filter(any, places):
             if (slot := (_kind(term), *sides)) in slots:
                 return term, slots[slot]
@@ -139,11 +161,7 @@ def _opposite(
 
 
 def _kind(term: Term) -> tuple[bool, bool, bool]:
-    return term.is_name, term.is_number, _is_year(term)
-
-
-def _is_year(term: Term) -> bool:
-    return _YEAR.fullmatch(term.key) is not None
+    return term.is_name, term.is_number, is_year(term.key)
 
 
 def _with_neighbours(found: Sequence[Term]) -> Iterator[tuple[str, Term, str]]:
@@ -166,7 +184,7 @@ def _flipped_negation(claim: str, sentence: str) -> str | None:
 
 
 def _affirms(term: Term) -> bool:
-    return not term.is_negation and term.key not in _DENIALS
+    return not term.is_negation and term.key not in DENIALS
 
 
 def _negated_terms(text: str) -> tuple[list[Term], set[str]]:

@@ -1,7 +1,7 @@
 """Does a cited span support its claim? The protocol that every judge follows."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Protocol
 
@@ -38,6 +38,8 @@ class Verdict:
     support: Ruling
     confidence: float = 0.0
     reasoning: str = ""
+    score: float | None = field(default=None, compare=False)
+    """How far the span bears out the claim, from 0 to 1, if a threshold on it gave the answer."""
 
     def __post_init__(self) -> None:
         # A user's judge may give the plain word, or the result's enum of the same name.
@@ -67,3 +69,9 @@ class Judge(Protocol):
     def judge(self, pairs: Sequence[Pair]) -> list[Verdict]:
         """One verdict for each pair, in order."""
         ...
+
+
+# Implements: SW-REQ-741
+def understands_code(judge: Judge) -> bool:
+    """A judge that sees only the words of code declares `understands_code = False`."""
+    return bool(getattr(judge, "understands_code", True))

@@ -29,6 +29,7 @@ _REPLY_SCHEMA = {
     "required": ["reasoning", "supported", "confidence"],
     "additionalProperties": False,
 }
+# The first is the last to be given up, where a server refuses one without saying which.
 _OPTIONS = {
     "temperature": 0,
     "response_format": {
@@ -40,6 +41,8 @@ _TOPIC = "chat reply 1"
 
 
 class LlmJudge:
+    understands_code = True
+
     def __init__(
         self,
         endpoint: ChatEndpoint,
@@ -100,8 +103,9 @@ def _messages(pair: Pair) -> list[dict[str, str]]:
 def _verdict(reply: str) -> Verdict:
     """The whole reply must be the verdict: one picked out of it could be quoted from the span."""
     text = reply.strip()
-    if text.startswith("<think>"):
-        text = text.partition("</think>")[2].strip()
+    # Some servers leave out the opening tag. Inside a verdict, the closing one is only quoted.
+    if not _is_json(text):
+        text = text.rpartition("</think>")[2].strip()
     if text.startswith("```") and text.endswith("```"):
         text = text[3:-3].removeprefix("json")
     try:
@@ -111,7 +115,16 @@ def _verdict(reply: str) -> Verdict:
         )
         if type(supported) is bool and type(confidence) in (int, float) and type(reasoning) is str:
             support = Ruling.SUPPORTED if supported else Ruling.UNSUPPORTED
-            return Verdict(support, float(confidence), reasoning)
+            score = confidence if supported else 1 - confidence
+            return Verdict(support, float(confidence), reasoning, round(score, 3))
     except (ValueError, LookupError, TypeError, RecursionError, OverflowError):
         pass
     return Verdict(Ruling.ERROR, reasoning=f"the model's reply is not a verdict: {reply[:120]!r}")
+
+
+def _is_json(text: str) -> bool:
+    try:
+        json.loads(text)
+    except (ValueError, RecursionError):
+        return False
+    return True

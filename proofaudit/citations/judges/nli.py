@@ -6,24 +6,28 @@ and contradiction. The mix and its thresholds were chosen on the `dev` half of W
 
 from collections.abc import Sequence
 
-from proofaudit.citations.judges.conflicts import prose_conflict
+from proofaudit.citations.judges.conflicts import Objection, prose_objection
 from proofaudit.citations.judges.entailment import EntailmentModel, Inference
-from proofaudit.citations.judges.judge import DEFAULT_MIN_CONFIDENCE, Pair, Ruling, Verdict
+from proofaudit.citations.judges.judge import Pair, Ruling, Verdict
 from proofaudit.citations.judges.negations import aligned_negations
-from proofaudit.citations.judges.overlap import OverlapJudge, coverage, verdict_from_score
+from proofaudit.citations.judges.overlap import UNRELATED_COVERAGE, OverlapJudge, coverage, heeding
 from proofaudit.citations.judges.quantity_conflicts import quantity_conflict
+from proofaudit.citations.judges.thresholds import Thresholds
 from proofaudit.citations.text.sentences import split_sentences
 
 _SENTENCES_READ = 3
 _MODEL_WEIGHT = 0.35
-_ENOUGH = 0.42
+_THRESHOLDS = Thresholds((1 - _MODEL_WEIGHT) * UNRELATED_COVERAGE, 0.42)
 _LIKELY = 0.5
 _SURE = 0.9
 
 
 class NliJudge:
-    def __init__(self, model: EntailmentModel) -> None:
-        self.name = f"nli:{model.name}"
+    understands_code = False
+
+    def __init__(self, model: EntailmentModel, strict: bool = False) -> None:
+        self.name = f"nli:{model.name}" + " (strict)" * strict
+        self._strict = strict
         self._model = model
 
     # Implements: SW-REQ-326
@@ -32,7 +36,7 @@ class NliJudge:
         questions = [[] if pair.is_code else _questions(pair) for pair in pairs]
         answers = iter(self._model.infer([question for asked in questions for question in asked]))
         return [
-            _verdict(pair, [next(answers) for _ in asked]) if asked else fallback
+            _verdict(pair, [next(answers) for _ in asked], self._strict) if asked else fallback
             for pair, asked, fallback in zip(
                 pairs, questions, OverlapJudge().judge(pairs), strict=True
             )
@@ -47,7 +51,7 @@ def _questions(pair: Pair) -> list[tuple[str, str]]:
     return [(premise, pair.claim) for premise in dict.fromkeys(premises) if premise]
 
 
-def _verdict(pair: Pair, inferences: Sequence[Inference]) -> Verdict:
+def _verdict(pair: Pair, inferences: Sequence[Inference], strict: bool) -> Verdict:
     entails = max(inference.entails for inference in inferences)
     against = [inference.contradicts for inference in inferences]
     if min(against) > _LIKELY or (max(against) > _SURE and entails < _LIKELY):
@@ -56,10 +60,11 @@ def _verdict(pair: Pair, inferences: Sequence[Inference]) -> Verdict:
     claim, span = aligned_negations(pair.claim, pair.span)
     covered = coverage(claim, span)
     reasoning = f"the model puts entailment at {entails:.2f}; {covered}"
-    # However sure it is, a model may overlook a unit or a sign.
-    find_conflict = prose_conflict if entails < _SURE else quantity_conflict
-    if conflict := find_conflict(claim, span):
-        confidence = max(DEFAULT_MIN_CONFIDENCE, round(1 - entails, 3))
-        return Verdict(Ruling.UNSUPPORTED, confidence, f"{conflict}; {reasoning}")
+    if entails < _SURE:
+        objection = prose_objection(claim, span)
+    else:
+        # However sure it is, a model may overlook a unit or a sign.
+        conflict = quantity_conflict(claim, span)
+        objection = Objection(conflict, is_contradiction=True) if conflict else None
     score = _MODEL_WEIGHT * entails + (1 - _MODEL_WEIGHT) * covered.share
-    return verdict_from_score(score, _ENOUGH, reasoning)
+    return heeding(objection, _THRESHOLDS.verdict(score, reasoning, strict), strict)

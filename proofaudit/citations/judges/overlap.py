@@ -1,22 +1,24 @@
 """The default judge: shared words, with an eye for numbers, negation and identifiers."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from proofaudit.citations.judges.conflicts import code_conflict, prose_conflict
-from proofaudit.citations.judges.judge import DEFAULT_MIN_CONFIDENCE, Pair, Ruling, Verdict
+from proofaudit.citations.judges.conflicts import Objection, code_conflict, prose_objection
+from proofaudit.citations.judges.judge import Pair, Ruling, Verdict
 from proofaudit.citations.judges.negations import aligned_negations
 from proofaudit.citations.judges.quantity_conflicts import quantity_conflict
+from proofaudit.citations.judges.thresholds import Thresholds
 from proofaudit.citations.text.words import Term, identifiers, term_keys, terms, whole_words
 
 # The weights and this threshold were chosen on the `dev` half of WiCE.
 _NUMBER_WEIGHT = 3
 _NAME_WEIGHT = 2
 ENOUGH_COVERAGE = 0.64
-# Just under a threshold, a pair is doubtful rather than wrong.
-_DOUBTFUL_BAND = 0.1
+# Under this, a span is about something else. It was chosen on the `dev` half of ExpertQA.
+UNRELATED_COVERAGE = 0.18
+_PROSE = Thresholds(UNRELATED_COVERAGE, ENOUGH_COVERAGE)
 # Prose about code shares words with it by accident more easily than with other prose.
-_ENOUGH_COVERAGE_OF_CODE = 0.8
+_CODE = Thresholds(0, 0.8)
 _FEWEST_TERMS_FOR_CODE = 2
 _CONFLICT_CONFIDENCE = 0.9
 _WORDS_SHOWN = 8
@@ -38,11 +40,15 @@ class WordCoverage:
 
 
 class OverlapJudge:
-    name = "overlap"
+    understands_code = False
+
+    def __init__(self, strict: bool = False) -> None:
+        self.name = "overlap" + " (strict)" * strict
+        self._strict = strict
 
     # Implements: SW-REQ-325
     def judge(self, pairs: Sequence[Pair]) -> list[Verdict]:
-        return [_judge_code(pair) if pair.is_code else _judge_prose(pair) for pair in pairs]
+        return [_judge_code(p) if p.is_code else _judge_prose(p, self._strict) for p in pairs]
 
 
 def coverage(claim: str, span: str) -> WordCoverage:
@@ -53,33 +59,30 @@ def coverage(claim: str, span: str) -> WordCoverage:
     return WordCoverage(share, len(claimed), tuple(term.written for term in missing))
 
 
-def verdict_from_score(score: float, enough: float, reasoning: str) -> Verdict:
-    """Scale a score from 0 to 1 so that `enough` lands on the default minimum confidence."""
-    doubtful = enough - _DOUBTFUL_BAND
-    sure = DEFAULT_MIN_CONFIDENCE
-    if score >= enough:
-        support, confidence = Ruling.SUPPORTED, sure + (1 - sure) * (score - enough) / (1 - enough)
-    elif score >= doubtful:
-        rise = (sure - 0.01 - 0.5) * (score - doubtful) / _DOUBTFUL_BAND
-        support, confidence = Ruling.SUPPORTED, 0.5 + rise
-    else:
-        support, confidence = Ruling.UNSUPPORTED, 1 - (1 - sure) * score / doubtful
-    return Verdict(support, round(confidence, 3), reasoning)
+# Implements: SW-REQ-740
+def heeding(objection: Objection | None, verdict: Verdict, strict: bool) -> Verdict:
+    """A contradiction fails a claim. A doubt only keeps it from being confirmed."""
+    if objection is None:
+        return verdict
+    reasoning = f"{objection.reason}; {verdict.reasoning}"
+    if objection.is_contradiction or strict:
+        return Verdict(Ruling.UNSUPPORTED, _CONFLICT_CONFIDENCE, reasoning)
+    if verdict.support is Ruling.UNSUPPORTED:
+        return verdict
+    return Verdict(Ruling.UNJUDGED, reasoning=reasoning)
 
 
 def _weight(term: Term) -> int:
     return _NUMBER_WEIGHT if term.is_number else _NAME_WEIGHT if term.is_name else 1
 
 
-def _judge_prose(pair: Pair) -> Verdict:
+def _judge_prose(pair: Pair, strict: bool) -> Verdict:
     claim, span = aligned_negations(pair.claim, pair.span)
     covered = coverage(claim, span)
     if not covered.terms:
         return Verdict(Ruling.UNJUDGED, reasoning="the claim has no words to look for")
-    verdict = verdict_from_score(covered.share, ENOUGH_COVERAGE, str(covered))
-    if covered.share and (conflict := prose_conflict(claim, span)):
-        return Verdict(Ruling.UNSUPPORTED, _CONFLICT_CONFIDENCE, f"{conflict}; {covered}")
-    return verdict
+    verdict = _PROSE.verdict(covered.share, str(covered), strict)
+    return heeding(prose_objection(claim, span) if covered.share else None, verdict, strict)
 
 
 def _judge_code(pair: Pair) -> Verdict:
@@ -89,7 +92,7 @@ def _judge_code(pair: Pair) -> Verdict:
     present = term_keys(pair.span)
     if (
         covered.terms >= _FEWEST_TERMS_FOR_CODE
-        and covered.share >= _ENOUGH_COVERAGE_OF_CODE
+        and covered.share >= _CODE.confirm_from
         and set(identifiers(pair.claim)) <= set(whole_words(pair.span))
         and not quantity_conflict(pair.claim, pair.span)
         # Code negates with operators, which words cannot see.
@@ -97,5 +100,5 @@ def _judge_code(pair: Pair) -> Verdict:
             t.is_negation or (t.is_number and t.key not in present) for t in terms(pair.claim)
         )
     ):
-        return verdict_from_score(covered.share, _ENOUGH_COVERAGE_OF_CODE, str(covered))
+        return replace(_CODE.verdict(covered.share, str(covered)), score=None)
     return Verdict(Ruling.UNJUDGED, reasoning=f"words alone cannot judge this code: {covered}")

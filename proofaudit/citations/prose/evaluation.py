@@ -8,7 +8,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from proofaudit.citations.judges.choice import DEFAULT_JUDGE, make_judge
-from proofaudit.citations.judges.judge import DEFAULT_MIN_CONFIDENCE, Judge, Pair, Verdict
+from proofaudit.citations.judges.judge import (
+    DEFAULT_MIN_CONFIDENCE,
+    Judge,
+    Pair,
+    Verdict,
+    understands_code,
+)
 from proofaudit.citations.prose.parsing.cited_files import CitedFile, Missing
 from proofaudit.citations.prose.parsing.documents import documents_at
 from proofaudit.citations.prose.shifts import find_prose_shifts
@@ -77,7 +83,9 @@ def evaluate(
     verdicts = _judge(spans, judge, cache)
     shifts = find_prose_shifts(found.references, cache)
     offsets = {member: shift.offset for shift, members in shifts for member in members}
-    rules = _Rules(min_confidence, require_judged, sees_only_words=name == DEFAULT_JUDGE)
+    rules = _Rules(
+        min_confidence, require_judged, sees_only_words=not (judge and understands_code(judge))
+    )
     checked, failed = [], []
     resized = 0
     for reference, span in spans.items():

@@ -121,6 +121,7 @@ def _number(written: str) -> str:
 
 
 def _stem(word: str) -> str:
+    """Snowball matches claims to evidence no better than this, and is far slower."""
     word = _SHORT_MONTHS.get(word, word)
     if not word.isalpha():
         return word

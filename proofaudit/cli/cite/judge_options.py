@@ -10,6 +10,7 @@ import click
 
 from proofaudit.citations.judges.choice import DEFAULT_JUDGE, JUDGE_NAMES, make_judge
 from proofaudit.citations.judges.judge import DEFAULT_MIN_CONFIDENCE, KEY_VARIABLE, Judge
+from proofaudit.citations.judges.thresholds import CalibratedJudge, Thresholds
 from proofaudit.cli.common.console import ProgressLine
 from proofaudit.cli.common.options import open_cache, start_folder
 
@@ -35,12 +36,18 @@ class Judging:
     concurrency: int
     min_confidence: float
     require_judged: bool
+    strict: bool = False
+    thresholds: tuple[float, float] | None = None
+
+    @property
+    def is_default(self) -> bool:
+        return self.name == DEFAULT_JUDGE and not self.strict and not self.thresholds
 
     @functools.cached_property
     def judge(self) -> Judge:
         """Made on first use, so that bad input is refused before a model loads."""
         database = None if self.name == DEFAULT_JUDGE else open_cache(start_folder()).database
-        return make_judge(
+        judge = make_judge(
             self.name,
             model=self.model,
             url=self.url,
@@ -48,7 +55,9 @@ class Judging:
             concurrency=self.concurrency,
             cache_dir=database.parent if database else None,
             progress=functools.partial(_show_progress, ProgressLine()),
+            strict=self.strict,
         )
+        return CalibratedJudge(judge, Thresholds(*self.thresholds)) if self.thresholds else judge
 
 
 _OPTIONS = (
@@ -90,6 +99,18 @@ _OPTIONS = (
         help="A verdict that is less sure fails as low_confidence.",
     ),
     click.option("--require-judged", is_flag=True, help="Fail a citation that nothing judged."),
+    click.option(
+        "--strict-judge",
+        is_flag=True,
+        help="For overlap and nli: fail prose that shares few words, or leaves any doubt.",
+    ),
+    click.option(
+        "--thresholds",
+        metavar="LOW HIGH",
+        type=Bounded(0, 1),
+        nargs=2,
+        help="Fail a score under LOW, and confirm one from HIGH. `cite calibrate` proposes both.",
+    ),
 )
 
 
@@ -99,13 +120,18 @@ def judge_options(command: Callable[..., int]) -> Callable[..., int]:
     @functools.wraps(command)
     def with_judging(**given: Any) -> int:
         names = ("judge", "judge_model", "judge_url", "judge_timeout", "judge_concurrency")
-        judging = Judging(*map(given.pop, (*names, "min_confidence", "require_judged")))
+        rules = ("min_confidence", "require_judged", "strict_judge", "thresholds")
+        judging = Judging(*map(given.pop, (*names, *rules)))
         if judging.name == "llm" and not (judging.url and judging.model):
             raise click.UsageError("--judge llm needs --judge-url and --judge-model")
         if judging.url and judging.name != "llm":
             raise click.UsageError("--judge-url needs --judge llm")
         if judging.model and judging.name == DEFAULT_JUDGE:
             raise click.UsageError("--judge-model needs --judge nli or --judge llm")
+        if judging.strict and (judging.name == "llm" or judging.thresholds):
+            raise click.UsageError("--strict-judge goes with neither --judge llm nor --thresholds")
+        if judging.thresholds and judging.thresholds[0] > judging.thresholds[1]:
+            raise click.UsageError("--thresholds takes the lower one first")
         return command(judging=judging, **given)
 
     for option in reversed(_OPTIONS):

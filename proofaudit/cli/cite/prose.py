@@ -6,7 +6,6 @@ from pathlib import Path
 
 import click
 
-from proofaudit.citations.judges.choice import DEFAULT_JUDGE
 from proofaudit.citations.prose.evaluation import evaluate, survey_paths
 from proofaudit.citations.prose.survey import CitationSurvey
 from proofaudit.citations.result import EvalResult
@@ -41,7 +40,7 @@ def check(paths: tuple[str, ...], root: str | None, judging: Judging) -> EvalRes
     """
     top = _find_root(paths, root)
     found = _survey(paths, top)
-    judge = None if judging.name == DEFAULT_JUDGE else judging.judge
+    judge = None if judging.is_default else judging.judge
     cache = options.open_cache(top)
     return evaluate(found, cache, judge, judging.min_confidence, judging.require_judged)
 

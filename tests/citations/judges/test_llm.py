@@ -84,7 +84,15 @@ def test_a_key_for_another_service_is_not_sent(server, monkeypatch):
     assert "Authorization" not in server.requests[0].headers
 
 
-@pytest.mark.parametrize("text", [f"```json\n{YES}\n```", f"<think>Hm.</think>\n{YES}"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"```json\n{YES}\n```",
+        f"<think>Hm.</think>\n{YES}",
+        f"{YES.replace('true', 'false')}</think>{YES}",
+        YES.replace("so.", "</think>"),
+    ],
+)
 def test_a_wrapped_verdict_is_read(server, text):
     server.script = [says(text)]
     assert judge(server.url).judge([PAIR])[0].confirms()
@@ -125,7 +133,7 @@ def test_a_passing_fault_is_retried(server):
 # Verifies: SW-REQ-327
 @pytest.mark.parametrize("as_date", [False, True])
 def test_retry_after_is_honoured(server, as_date):
-    header = formatdate(time.time() + 1.4, usegmt=True) if as_date else "0.3"
+    header = formatdate(time.time() + 1.4, usegmt=True) if as_date else "1"
     until = time.monotonic() + 0.3
     server.script = [reply(429, Retry_After=header), says(YES)]
     assert judge(server.url).judge([PAIR])[0].confirms()
@@ -137,6 +145,7 @@ def test_retry_after_is_honoured(server, as_date):
     [
         (reply(429, Retry_After=3600), 1, "a wait of 3600 s"),
         (reply(401, "Wrong key: sesame"), 1, "401 Wrong key: [key]"),
+        (reply(429, '{"error": {"code": "insufficient_quota"}}'), 1, "insufficient_quota"),
         (reply(302, Location="/elsewhere"), 1, "302"),
         (reply(503), 3 * ATTEMPTS, "503"),
     ],
@@ -172,6 +181,22 @@ def test_a_server_without_structured_output_is_asked_plainly(server):
     server.script = [lambda h: (reply(400) if "response_format" in h.body else says(YES))(h)]
     assert all(verdict.confirms() for verdict in judge(server.url).judge(PAIRS))
     assert len(server.requests) == len(PAIRS) + 1
+
+
+@pytest.mark.parametrize("detail", ["", "temperature cannot be set"])
+def test_only_the_option_that_is_refused_is_left_out(server, detail):
+    server.script = [lambda h: (reply(400, detail) if "temperature" in h.body else says(YES))(h)]
+    assert all(verdict.confirms() for verdict in judge(server.url).judge(PAIRS))
+    assert "response_format" in server.requests[-1].body
+    assert len(server.requests) == len(PAIRS) + (1 if detail else 2)
+
+
+def test_a_proxy_from_the_environment_is_used(server, monkeypatch):
+    monkeypatch.setenv("http_proxy", server.url.removesuffix("/v1").replace("//", "//me:pw@"))
+    monkeypatch.setenv("no_proxy", "")
+    assert judge("http://model.invalid/v1").judge([PAIR])[0].confirms()
+    assert server.requests[0].path == "http://model.invalid/v1/chat/completions"
+    assert server.requests[0].headers["Proxy-Authorization"] == "Basic bWU6cHc="
 
 
 def test_concurrency_is_used_and_bounded_and_order_is_kept(server):

@@ -7,8 +7,8 @@ from proofaudit.model.errors import ProofError
 TOWER = "The tower in Paris was finished in 1889. It is 330 metres tall and has three levels."
 
 
-def verdict(claim, span, is_code=False):
-    return make_judge().judge([Pair(claim, span, is_code)])[0]
+def verdict(claim, span, is_code=False, strict=False):
+    return make_judge(strict=strict).judge([Pair(claim, span, is_code)])[0]
 
 
 # Verifies: SW-REQ-325
@@ -43,15 +43,10 @@ def test_confirms(claim, span):
         ("The tower in Paris was finished in 1890.", TOWER, "says 1890 where the span says 1889"),
         ("The tall tower in Paris has four levels.", TOWER, "says four where the span says three"),
         ("The tower in Lyon was finished in 1889.", TOWER, "says Lyon where the span says Paris"),
-        ("The tower in Paris is 330 metres tall, with 1665 steps.", TOWER, "number 1665"),
         ("The tower was not finished in 1889.", TOWER, "the claim negates"),
         ("The pump retries failed writes.", "The pump never retries failed writes.", "negates"),
         ("The drug is safe for children.", "The drug isn't safe for children.", "negates"),
-        (
-            "The pump limits attempts by max_tries.",
-            "The pump limits attempts by max_wait.",
-            "max_tries",
-        ),
+        ("The Orion kettle holds 2 litres.", "Vega iron\nIt holds 2 litres.", "about Vega iron"),
         ("Bananas ripen quickly.", TOWER, "lacks Bananas, ripen, quickly"),
         (
             "Reads time out after 30 seconds.",
@@ -139,7 +134,6 @@ def test_a_figure_spelled_another_way_is_confirmed_either_way(one, other):
         ("Refunds take 5 weeks.", "Repairs take 5 days and refunds take 5 weeks.", True),
         ("Keys have no more than 12 bytes.", "Keys have more than 12 bytes.", False),
         ("Keys must be at least 12 bytes.", "Keys must not be over 12 bytes.", False),
-        ("Keys must be at most 12 bytes.", "Keys must not exceed 12 bytes.", True),
         ("Sales growth in Spain fell 5%.", "Sales growth in Spain was -5%.", True),
         ("Net revenue was $5 million.", "Figures are in millions. Net revenue was $5.", True),
         ("It is one of the firms with large sales.", "The firm has large sales, $1 million.", True),
@@ -165,8 +159,31 @@ def test_figures_and_negations_in_context(claim, span, is_supported):
     assert verdict(claim, span).confirms() == is_supported
 
 
-def test_a_near_miss_is_doubtful():
-    found = verdict("cats dogs birds horses rabbits", "cats dogs birds")
+# Verifies: SW-REQ-740
+@pytest.mark.parametrize(
+    ("claim", "span"),
+    [
+        ("The doctor bought a car.", "The doctor purchased a new automobile."),
+        ("The tower in Paris is 330 metres tall, with 1665 steps.", TOWER),
+        ("The pump limits attempts by max_tries.", "The pump limits attempts by max_wait."),
+        ("Keys must be at most 12 bytes.", "Keys must not exceed 12 bytes."),
+        ("Gift cards can be refunded.", "Gift cards can no longer be refunded."),
+        ("The drug is safe.", "There is no evidence that the drug is safe."),
+        ("There is no proof that the drug is safe.", "Trials show that the drug is safe."),
+        ("The vaccine reduced deaths.", "The vaccine failed to reduce deaths."),
+        ("The tablet is taken twice a day.", "The tablet is taken once a day."),
+        ("It is $5 for adults and $3 for children.", "It is $3 for adults and $5 for children."),
+        ("It is $5 for adults and $3 for children.", "It is $5 for children and $3 for adults."),
+        ("The city art museum opened in 1998.", "In 1989 the city art museum opened."),
+    ],
+)
+def test_a_paraphrase_or_a_doubt_is_unjudged_and_fails_only_a_strict_judge(claim, span):
+    assert verdict(claim, span).support is Ruling.UNJUDGED
+    assert verdict(claim, span, strict=True).refutes()
+
+
+def test_a_near_miss_is_doubtful_to_a_strict_judge():
+    found = verdict("cats dogs birds horses rabbits", "cats dogs birds", strict=True)
     assert found.is_judged and not found.confirms() and not found.refutes()
 
 

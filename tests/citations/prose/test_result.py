@@ -94,10 +94,10 @@ def test_a_claim_that_is_not_supported_comes_with_reasoning(check):
 
 def test_confidence_under_the_threshold(check):
     claim = "The harbour opens at dawn in summer for small boats today (notes.txt:1)."
-    result = check(claim)
+    result = check(claim, options=["--strict-judge"])
     assert failures(result) == [("low_confidence", "expand_range")]
     assert result.citations[0].confidence < 0.7
-    assert check(claim, options=["--min-confidence", "0.5"]).is_perfect
+    assert check(claim, options=["--strict-judge", "--min-confidence", "0.5"]).is_perfect
 
 
 def test_a_mix(check):

@@ -54,7 +54,6 @@ def test_right_citations_pass(tree):
         ("Refunds take 5 working days [1][2].", "not_supporting", "rewrite_claim", None),
         ("Refunds take 5 working days [2].", "not_supporting", "fix_reference", "[1]"),
         ("Parcels leave at noon [shipping:2].", "not_supporting", "fix_reference", "shipping:1"),
-        ("Heavy parcels usually leave at noon [2].", "low_confidence", "expand_range", None),
     ],
 )
 def test_each_kind_of_failure(tree, answer, kind, action, correction):
@@ -85,9 +84,26 @@ def test_unjudged_code_is_not_correct_and_fails_only_on_request(tree):
     assert evaluate(tree, content, "--require-judged")[0].code == 1
 
 
-def test_the_least_confidence_can_be_set(tree):
+@pytest.mark.parametrize(
+    ("options", "support", "failure"),
+    [
+        ("", "unjudged", None),
+        ("--require-judged", "unjudged", "low_confidence"),
+        ("--strict-judge", "doubtful", "low_confidence"),
+        ("--strict-judge --min-confidence 0.5", "supported", None),
+        ("--thresholds 0.1 0.5", "supported", None),
+        ("--thresholds 0.7 0.9", "unsupported", "not_supporting"),
+    ],
+)
+def test_options_decide_what_becomes_of_a_paraphrase(tree, options, support, failure):
     content = rows("Heavy parcels usually leave at noon [2].")
-    assert evaluate(tree, content, "--min-confidence", "0.5")[0].code == 0
+    done, result = evaluate(tree, content, *options.split())
+    (checked,) = result.citations
+    assert (done.code, checked.support, checked.failure_type) == (bool(failure), support, failure)
+
+
+def test_no_threshold_confirms_a_contradiction(tree):
+    assert evaluate(tree, rows(WRONG), "--thresholds", "0", "0")[0].code == 1
 
 
 # Verifies: SW-REQ-320
@@ -129,7 +145,14 @@ def test_a_file_without_rows_does_not_pass(tree, content, cause):
 
 @pytest.mark.parametrize(
     "options",
-    ["--judge llm", "--judge-url http://127.0.0.1", "--judge-model m", "--min-confidence nan"],
+    [
+        "--judge llm",
+        "--judge-url http://127.0.0.1",
+        "--judge-model m",
+        "--min-confidence nan",
+        "--thresholds 0.6 0.2",
+        "--strict-judge --thresholds 0 1",
+    ],
 )
 def test_judge_options_that_make_no_sense_are_refused(tree, options):
     tree.write("a.jsonl", rows(GOOD))
