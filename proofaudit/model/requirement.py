@@ -67,10 +67,12 @@ class Link(NamedTuple):
     kind: LinkKind
     path: str
     keys: KeyPath
+    line: int | None = None
+    """Set where the file is no YAML of ours; `keys` then only name the field."""
 
     @property
     def location(self) -> Location:
-        return Location(self.path, keys=self.keys)
+        return Location(self.path, self.line) if self.line else Location(self.path, keys=self.keys)
 
     @property
     def field(self) -> str:
@@ -98,6 +100,10 @@ class Spec:
     format: str = OWN_FORMAT
     item_type: str = ""
     """Of those of its items that name none."""
+    exclude: tuple[str, ...] = ()
+    """Globs of files that another tool's format leaves unread."""
+    sources: str | None = None
+    """Where `path` is an export: the folder that it was made from."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -115,6 +121,23 @@ class Requirement:
     content: bytes = field(repr=False)
     item_type: str = ""
     """As its file or its spec names it, if one does."""
+    lines: Mapping[str, int] = field(default_factory=dict, repr=False)
+    """In another tool's format, the line of each key of `data` that has one."""
+
+    @property
+    def is_foreign(self) -> bool:
+        """It is kept in another tool's format, which is read and never written."""
+        return self.spec.format != OWN_FORMAT
+
+    @property
+    def is_derived(self) -> bool:
+        """It says that it needs no parent."""
+        return self.text("derived").strip().lower() in ("true", "yes")
+
+    @property
+    def is_normative(self) -> bool:
+        """False for a heading, a note or another project's item, of which nothing is demanded."""
+        return not (self.is_foreign and self.text("normative") == "false")
 
     @property
     def is_live(self) -> bool:
@@ -167,4 +190,6 @@ class Requirement:
 
     def at(self, *keys: str | int) -> Location:
         """Where a key stands, or with no keys, the id."""
+        if self.is_foreign:
+            return Location(self.path, self.lines.get(str(keys[-1]) if keys else "", self.line))
         return Location(self.path, self.line, keys)
