@@ -42,15 +42,16 @@ def report_agreement(result: Any, labels: Path) -> None:
     }
     rows = [json.loads(line) for line in labels.read_text("utf-8").splitlines()]
     rows = [row for row in rows if row["label"] in ("unchanged", "moved")]
-    agreeing = 0
+    agreeing: Counter[str] = Counter()
     for row in rows:
         mine = found.get((row["citing_file"], row["line"], row["resolved"], *row["range"]))
         said = (mine["drift"], lines(mine["moved_to"] or mine["citation"])) if mine else "not read"
         if said == (row["label"], row["new_range"]):
-            agreeing += 1
+            agreeing[row["label"]] += 1
         else:
             print(f"  differs: {row['citing_file']}:{row['line']} {row['text']}: {said}")
-    print(f"agreement: {agreeing} of {len(rows)} ({agreeing / len(rows):.1%})")
+    for label, total in Counter(row["label"] for row in rows).items():
+        print(f"agreement, {label}: {agreeing[label]} of {total} ({agreeing[label] / total:.1%})")
 
 
 def lines(span: Any) -> list[int]:

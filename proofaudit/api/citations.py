@@ -17,6 +17,7 @@ from proofaudit.project.citations import (
     citations,
     citations_once_fixed,
     moved_citations,
+    unread_history,
 )
 
 __all__ = [
@@ -34,4 +35,5 @@ __all__ = [
     "citations",
     "citations_once_fixed",
     "moved_citations",
+    "unread_history",
 ]

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from proofaudit.api import (
+    BlindSpot,
     Finding,
     Location,
     Notice,
@@ -27,6 +28,7 @@ from proofaudit.api.citations import (
     SuggestedAction,
     citations_once_fixed,
     moved_citations,
+    unread_history,
 )
 
 _ADVICE = {
@@ -86,14 +88,14 @@ def citations_current(project: Project) -> Report:
 
     ## How to fix
 
-    Run `proof cite fix` for those that moved. `proof cite check` shows each of the others with its
-    claim and its cited lines.
+    Run `proof cite fix` for those that moved, and `proof cite fix --interactive` for those that are
+    in doubt. `proof cite check` shows each with its claim and its cited lines.
 
     ## What it does not check
 
     What code means: no model runs here, so use `proof cite check --judge` for that. Quoted history
-    (`lifecycle`, review comments) and fenced code are left alone. Without git history, as in a
-    shallow clone, it cannot see that lines moved, and says so.
+    (`lifecycle`, review comments) and citations within fenced code are left alone. Without git
+    history, as in a shallow clone, it cannot see that lines moved, and says so.
     """
     yield from absent_documentation(project)
     result, moves = citations_once_fixed(project), moved_citations(project)
@@ -111,6 +113,13 @@ def citations_current(project: Project) -> Report:
         yield _wrong(key, failures, owners.get(first.file), is_ahead)
     for path, group in sorted(moved.items(), key=lambda item: (-len(item[1]), item[0])):
         yield _moved(path, group)
+    if why := unread_history(project):
+        yield BlindSpot(
+            f"Cited lines could not be followed through git: {why}",
+            fix="Give the audit a clone with its whole history.",
+            key="history",
+            required=False,
+        )
     yield from _not_checked(result)
     yield Summary(_summary(result, len(moves)), len(result.citations))
 
@@ -120,7 +129,8 @@ def _key(checked: CheckedCitation, failure: FailedCitation) -> str:
     key = f"{failure.failure_type}:{failure.file}->{checked.resolved or failure.citation.source}"
     if failure.failure_type is FailureType.INVALID_FILE:
         return key
-    if failure.cited_code is None or checked.drift is Drift.EDITED:
+    is_in_doubt = checked.candidates and failure.failure_type is FailureType.LOW_CONFIDENCE
+    if failure.cited_code is None or checked.drift is Drift.EDITED or is_in_doubt:
         return f"{key}:{_lines(failure.citation)}"
     if symbol := _SYMBOL.match(failure.failure_reason):
         return f"{key}:{symbol[1]}"
@@ -195,4 +205,5 @@ def _summary(result: EvalResult, moved: int) -> str:
     }
     parts = [f"{count} {name}" for name, count in counts.items() if count]
     lead = [] if moved or result.failed_citations else ["none failed"]
-    return f"{len(result.citations)} citation(s): {', '.join(lead + parts)}"
+    total = len(result.citations)
+    return f"{total} citation{'s' * (total != 1)}: {', '.join(lead + parts)}"

@@ -45,8 +45,8 @@ def citation_survey(project: Project) -> "CitationSurvey":
     if foreign:
         found.references = [r for r in found.references if r not in foreign]
         found.notices.append(
-            f"{len(foreign)} citation(s) in documentation outside the project name no file of it, "
-            "and were left out"
+            f"Citations in documentation outside the project that name no file of it, and were "
+            f"left out: {len(foreign)}"
         )
     return found
 
@@ -60,10 +60,15 @@ def citations(project: Project) -> "EvalResult":
 @fact
 def moved_citations(project: Project) -> list[MovedCitation]:
     return [
-        MovedCitation(r.document, r.mention.line, r.mention.citation, r.fate.now)
+        MovedCitation(r.document, r.mention.line, r.mention.citation, to)
         for r in citation_survey(project).references
-        if r.has_left and r.fate.now
+        if (to := r.corrected) and (r.has_left or not r.source)
     ]
+
+
+def unread_history(project: Project) -> str:
+    """Why cited lines could not be followed through git, as in a shallow clone. Mostly empty."""
+    return citation_survey(project).lacking
 
 
 @fact

@@ -48,9 +48,7 @@ def test_documentation_sources(tree):
     tree.write("elsewhere.md", "See a.py:43.\n")
     assert sorted(tree.messages(CHECK)) == [f"a.py:{n}: a.py has 40 lines" for n in (41, 42)]
     notices = str(tree.check(CHECK)["notices"])
-    assert (
-        "../absent is not here" in notices and "1 citation(s) in documentation outside" in notices
-    )
+    assert "../absent is not here" in notices and "were left out: 1" in notices
 
 
 def test_what_it_could_not_look_at_is_said(tree):

@@ -17,8 +17,9 @@ from proofaudit.citations.judges.judge import (
 )
 from proofaudit.citations.prose.parsing.cited_files import CitedFile, Missing
 from proofaudit.citations.prose.parsing.documents import documents_at
+from proofaudit.citations.prose.reference import Reference
 from proofaudit.citations.prose.shifts import find_prose_shifts
-from proofaudit.citations.prose.survey import CitationSurvey, Reference, survey
+from proofaudit.citations.prose.survey import CitationSurvey, survey
 from proofaudit.citations.result import (
     CheckedCitation,
     Citation,
@@ -188,12 +189,17 @@ class _Rules:
         shifted = None
         if offset and isinstance(target, CitedFile):
             shifted = Span(target.path, mention.start_line + offset, mention.end_line + offset)
-        if not reference.source:
+        if mention.form == "symbol" and not reference.source and isinstance(target, CitedFile):
+            if miss := reference.miss:
+                return _Fault(FailureType.NOT_SUPPORTING, miss.reason, fix)
+        elif not reference.source:
             return _unresolved(reference, shifted)
         if reference.has_left:
             return _Fault(
                 FailureType.NOT_SUPPORTING, f"the lines moved to {fate.now}", fix, fate.now
             )
+        if fate.doubt and fate.doubt.is_failure and fate.drift is not Drift.EDITED:
+            return _Fault(FailureType.LOW_CONFIDENCE, fate.doubt.reason, fix)
         if support is Support.SUPPORTED:
             return None
         if shifted:
@@ -218,10 +224,12 @@ class _Rules:
 
 def _unresolved(reference: Reference, shifted: Span | None) -> _Fault:
     mention, target, fate = reference.mention, reference.target, reference.fate
-    right = fate.now if fate.drift is Drift.MOVED else shifted
+    right = reference.corrected or shifted
     rest = f"; the lines moved to {right}" if fate.drift is Drift.MOVED else ""
     if fate.drift is Drift.EDITED:
         rest = f"; {_edit(reference)}"
+    elif fate.doubt:
+        rest = f"; {fate.doubt.reason}"
     action = SuggestedAction.FIX_REFERENCE
     if isinstance(target, Missing):
         return _Fault(FailureType.INVALID_FILE, target.reason + rest, action, right)
@@ -231,7 +239,7 @@ def _unresolved(reference: Reference, shifted: Span | None) -> _Fault:
         reason = "lines count from 1"
     elif mention.start_line > mention.end_line:
         reason = "the range ends before it starts"
-    elif mention.start_line <= count and not right:
+    elif mention.start_line <= count and fate.drift is not Drift.MOVED and not shifted:
         action = SuggestedAction.EXPAND_RANGE
     return _Fault(FailureType.INVALID_RANGE, reason + rest, action, right)
 
@@ -239,6 +247,8 @@ def _unresolved(reference: Reference, shifted: Span | None) -> _Fault:
 def _edit(reference: Reference) -> str:
     fate, mention = reference.fate, reference.mention
     since = f"since commit {fate.commit[:_SHORT_COMMIT]}"
+    if fate.doubt and fate.doubt.reason:
+        return fate.doubt.reason
     if not fate.now:
         return f"the cited lines were removed {since}"
     lines = fate.now.start_line, fate.now.end_line
@@ -269,6 +279,7 @@ def _checked(
         support=support,
         confidence=verdict.confidence if verdict and verdict.is_judged else None,
         failure_type=fault.kind if fault else None,
+        candidates=reference.candidates if fault or fate.doubt else (),
     )
 
 

@@ -3,15 +3,17 @@
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 from proofaudit.citations.prose.parsing.cited_files import CitedFile
+from proofaudit.citations.prose.parsing.file_names import FILE_SCHEME
 from proofaudit.citations.prose.parsing.forms import may_run_on
-from proofaudit.citations.prose.parsing.mentions import Mention
+from proofaudit.citations.prose.parsing.mentions import Mention, without_strays
 from proofaudit.citations.prose.parsing.parser import find_mentions
-from proofaudit.citations.prose.survey import CitationSurvey, Reference
+from proofaudit.citations.prose.reference import Reference
+from proofaudit.citations.prose.survey import CitationSurvey
 from proofaudit.citations.result import Drift, Span
 from proofaudit.model.errors import InputError
 from proofaudit.readers.io.text import decode
@@ -44,12 +46,16 @@ class Fixes(NamedTuple):
 
 
 # Implements: SW-REQ-306
-def plan_fixes(found: CitationSurvey) -> Fixes:
+def plan_fixes(found: CitationSurvey, chosen: Mapping[Reference, Span] | None = None) -> Fixes:
+    """`chosen` holds what a person said of citations that were in doubt."""
     moved: dict[str, dict[Reference, Span]] = defaultdict(dict)
-    for reference in found.references:
-        if reference.fate.drift is Drift.MOVED and reference.fate.now:
-            moved[reference.document][reference] = reference.fate.now
     fixes = Fixes([], [])
+    for reference in found.references:
+        doubt = reference.fate.doubt
+        if to := (chosen or {}).get(reference) or reference.corrected:
+            moved[reference.document][reference] = to
+        elif doubt and doubt.is_failure and reference.fate.drift is Drift.UNKNOWN:
+            fixes.skipped.append(f"{reference.document}:{reference.mention.line}: {doubt.reason}")
     for path, targets in moved.items():
         document = found.documents[path]
         text = decode(document.content, path, legacy=True).text
@@ -76,7 +82,8 @@ def _obstacle(reference: Reference, to: Span, text: str) -> str:
         return "a name that may need quoting"
     is_renumbered = (to.start_line, to.end_line) != (mention.start_line, mention.end_line)
     first = mention.places[0]
-    if is_renumbered and len(first) == 4 and may_run_on(text, first[-1], mention.end_line):
+    is_one_line = first.last_start == first.last_end and mention.form != "worded"
+    if is_renumbered and is_one_line and may_run_on(text, first.last_end, mention.end_line):
         return "but the number after it may be a line too"
     return ""
 
@@ -89,11 +96,11 @@ def _rewrite(
     path: str, content: bytes, mentions: Sequence[Mention], targets: dict[Reference, Span]
 ) -> bytes:
     decoded = decode(content, path, legacy=True)
-    wanted = {r.mention.places[0][0]: to for r, to in targets.items()}
-    renamed = {r.mention.places[0][0]: to.path for r, to in targets.items() if _is_renamed(r, to)}
+    wanted = {r.mention.start: to for r, to in targets.items()}
+    renamed = {r.mention.start: to.path for r, to in targets.items() if _is_renamed(r, to)}
 
     def is_as_wanted(old: Mention, new: Mention) -> bool:
-        to, file = wanted.get(old.places[0][0], old), renamed.get(old.places[0][0])
+        to, file = wanted.get(old.start, old), renamed.get(old.start)
         return (new.start_line, new.end_line) == (to.start_line, to.end_line) and (
             file is None or posixpath.basename(unquote(new.source)) == posixpath.basename(file)
         )
@@ -107,7 +114,7 @@ def _rewrite(
             if _is_renamed(reference, to) and (mention.head, to.path) not in implied.items():
                 splices += _paths(mention, to.path, path)
         text = _spliced(decoded.text, splices)
-        again = find_mentions(path, text)
+        again = without_strays(find_mentions(path, text))
         if len(again) == len(mentions) and all(map(is_as_wanted, mentions, again)):
             return decoded.encode(text)
     raise InputError(path, None, "would not read back as intended")
@@ -122,18 +129,23 @@ def _spliced(text: str, splices: list[_Splice]) -> str:
 
 
 def _numbers(mention: Mention, to: Span) -> Iterator[_Splice]:
-    for _, _, start, end, *last in mention.places:
-        yield start, end, str(to.start_line)
-        if last:
-            yield last[0], last[1], str(to.end_line)
+    for index, place in enumerate(mention.places):
+        yield place.first_start, place.first_end, str(to.start_line)
+        if place.last_start < place.last_end:
+            yield place.last_start, place.last_end, str(to.end_line)
+        elif to.end_line > to.start_line and mention.start_line == mention.end_line:
+            joiner = "-L" if mention.form == "link" and not index else "-"
+            yield place.first_end, place.first_end, f"{joiner}{to.end_line}"
 
 
 def _paths(mention: Mention, path: str, document: str) -> Iterator[_Splice]:
     (start, end, *_), *echoes = mention.places
-    if mention.form == "link":
+    if mention.source.startswith(FILE_SCHEME):
+        yield start, end, FILE_SCHEME + quote(path)
+    elif mention.form == "link":
         relative = posixpath.relpath(path, posixpath.dirname(document) or ".")
         yield start, end, quote(f"/{path}" if mention.source.startswith("/") else relative)
-    else:
+    elif mention.form != "worded" or start < end:
         yield start, end, path + ":" * (mention.form == "listed")
     # An echo is a link's label. One that is a web address has no path of ours, and stays.
     yield from ((first, last, path) for first, last, *_ in echoes if first < last)

@@ -3,11 +3,10 @@
 import json
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from typing import Any
 
 from proofaudit.citations.prose.parsing.cited_files import CitedFile
 from proofaudit.citations.prose.parsing.mentions import Mention
-from proofaudit.citations.prose.survey import Reference
+from proofaudit.citations.prose.reference import Reference
 from proofaudit.citations.result import Drift, Shift
 from proofaudit.citations.text.batches import read_many
 from proofaudit.citations.text.shifts import FEWEST_VOTES, OFFSETS, ballot, find_shift
@@ -33,6 +32,8 @@ def find_prose_shifts(
         for reference in references
         if reference.fate.drift in (Drift.UNCHANGED, Drift.UNKNOWN)
         and (mention := reference.mention).statement
+        and mention.form != "symbol"
+        and not reference.fate.doubt
         and 0 <= mention.end_line - mention.start_line < _LONGEST_RANGE
         and isinstance(source := reference.target, CitedFile)
     }
@@ -82,7 +83,7 @@ def _ballots(voters: dict[Reference, CitedFile], cache: Cache) -> dict[Reference
     ]
     answers = read_many(cache, _score, questions, "Looking for shifts")
     return settled | {
-        member: dict(scores)
+        member: scores
         for group, answer in zip(by_document.values(), answers, strict=True)
         for member, scores in zip(group, answer, strict=True)
     }
@@ -106,7 +107,7 @@ def _question(reference: Reference, source: CitedFile) -> tuple[str, int, int, l
     return reference.mention.statement, start - top, end - top + 1, window
 
 
-def _score(document: str, questions: bytes) -> Any:
+def _score(document: str, questions: bytes) -> list[dict[int, float]]:
     ballots = []
     for claim, start, end, window in json.loads(questions):
         spans = {
@@ -114,5 +115,5 @@ def _score(document: str, questions: bytes) -> Any:
             for offset in OFFSETS
             if start + offset >= 0 and end + offset <= len(window)
         }
-        ballots.append(list(ballot(claim, spans).items()))
+        ballots.append(ballot(claim, spans))
     return ballots

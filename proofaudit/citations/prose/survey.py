@@ -6,10 +6,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from proofaudit.citations.prose.continuations import with_owner
+from proofaudit.citations.prose.corroboration import UNDECLARED, as_fixed, corroborate
 from proofaudit.citations.prose.history.commits import History
-from proofaudit.citations.prose.history.drift import Question, Tracker
+from proofaudit.citations.prose.history.drift import SHALLOW, Tracker
 from proofaudit.citations.prose.history.fate import Fate
-from proofaudit.citations.prose.history.origins import Document, find_origins
+from proofaudit.citations.prose.history.origins import Document, Question, find_origins
 from proofaudit.citations.prose.parsing.cited_files import (
     MAX_FILE_BYTES,
     CitedFile,
@@ -17,54 +19,19 @@ from proofaudit.citations.prose.parsing.cited_files import (
     Missing,
     is_plain_word,
 )
-from proofaudit.citations.prose.parsing.mentions import Mention, might_cite
+from proofaudit.citations.prose.parsing.mentions import Mention, might_cite, without_strays
 from proofaudit.citations.prose.parsing.reading import read_mentions
-from proofaudit.citations.prose.symbols import Miss, Probe, is_in_sight, probe_symbols
+from proofaudit.citations.prose.reference import NO_COMMITS, NO_GIT, OUTSIDE, Reference
 from proofaudit.citations.result import Drift, Unreadable
 from proofaudit.model.errors import InputError
+from proofaudit.model.spelling import listing
 from proofaudit.readers.git.listing import list_files
 from proofaudit.readers.git.repository import Git, GitError
 from proofaudit.readers.io.cache import Cache
 from proofaudit.readers.io.text import read_bytes
 
-_NO_GIT = "this is not a git repository, or git is not installed"
-_NO_COMMITS = "the repository has no commits"
-_OUTSIDE = "they stand in documents outside the root"
 _NO_PAST = "the history of their documents is not in this clone"
-_CONTRADICTED = "git says that they moved, but the symbols that they name are where they point"
-_OVERTAKEN = (
-    "the commit that renumbered them moved their lines again. Change the numbers, or if they are "
-    "right, reword the sentence"
-)
-_RIVALS_SHOWN = 20
-
-
-@dataclass(slots=True, eq=False)
-class Reference:
-    """A citation, the file that it names, and what became of its lines."""
-
-    document: str
-    mention: Mention
-    target: CitedFile | Missing
-    fate: Fate
-    miss: Miss | None = None
-    """Set if the symbol that its sentence names is not there."""
-    source: CitedFile | None = field(init=False, default=None)
-    """The file, if it has the cited lines."""
-
-    def __post_init__(self) -> None:
-        lines = self.mention.start_line, self.mention.end_line
-        if isinstance(self.target, CitedFile) and self.target.has(*lines):
-            self.source = self.target
-
-    @property
-    def has_left(self) -> bool:
-        """A range that starts where it did, and that only comments resized, has not."""
-        now = self.fate.now
-        if self.fate.drift is not Drift.MOVED or not now:
-            return False
-        start = self.source and (self.source.path, self.mention.start_line)
-        return not (self.fate.comments_only and start == (now.path, now.start_line))
+_SHOWN = 20
 
 
 @dataclass(slots=True)
@@ -75,6 +42,8 @@ class CitationSurvey:
     unreadable: list[Unreadable] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
     sources: CitedFiles | None = None
+    lacking: str = ""
+    """Why history that the repository has could not be read."""
 
 
 def survey(
@@ -86,11 +55,14 @@ def survey(
 ) -> CitationSurvey:
     """`documents` are paths from `root`. Pass `files` if `root` has been listed already."""
     found = CitationSurvey()
-    citing = _read(root, documents, cache, found)
+    read = _read(root, documents, cache, found)
+    strays = [(d.path, mention) for d in read for mention in d.mentions if mention.form == "stray"]
+    citing = [d._replace(mentions=cited) for d in read if (cited := without_strays(d.mentions))]
     if not citing:
+        found.notices += _not_understood(strays, found)
         return found
     found.sources = sources = CitedFiles(root, list_files(root, git) if files is None else files)
-    unknown = Fate(Drift.UNKNOWN, why=_NO_COMMITS if git else _NO_GIT)
+    unknown = Fate(Drift.UNKNOWN, why=NO_COMMITS if git else NO_GIT)
     indexes: dict[Reference, int] = {}
     # `bin/deploy:1` reads like an image and its tag. Only git can tell that it was a file.
     unproven: set[Reference] = set()
@@ -98,7 +70,13 @@ def survey(
         named = {mention.source for mention in document.mentions}
         for index, mention in enumerate(document.mentions):
             target = sources.resolve(mention, document.path, named)
-            if target or sources.may_be_gone(mention, document.path):
+            if mention.owners:
+                source = target if isinstance(target, CitedFile) else None
+                mention = with_owner(mention, source, sources)
+                target = sources.resolve(mention, document.path, named)
+            if not target and mention.form == "continued":
+                strays.append((document.path, mention))
+            elif target or sources.may_be_gone(mention, document.path):
                 gone = Missing(f"there is no file {mention.source}")
                 reference = Reference(document.path, mention, target or gone, unknown)
                 indexes[reference] = index
@@ -108,17 +86,20 @@ def survey(
         try:
             _ask_git(citing, indexes, unproven, History(git, head, cache), sources, cache)
         except GitError as error:
+            found.lacking = str(error)
             for reference in indexes:
                 reference.fate = Fate(Drift.UNKNOWN, why=str(error))
     found.references = [reference for reference in indexes if reference not in unproven]
     paths = {reference.document for reference in found.references}
     found.documents = {document.path: document for document in citing if document.path in paths}
-    _look_for_symbols(found.references, sources, cache)
-    found.notices += _weigh_rivals(found.references)
-    reasons = Counter(r.fate.why for r in found.references if r.fate.why and r.source)
+    strays += [(r.document, r.mention) for r in unproven if r.mention.form == "worded"]
+    corroborate(found.references, sources, cache)
+    found.notices += [*_not_understood(strays, found), *_unsettled(found.references)]
+    reasons = Counter(r.fate.why for r in found.references if r.source or r.fate.why == UNDECLARED)
+    found.lacking = SHALLOW if SHALLOW in reasons else found.lacking
     for why, count in reasons.items():
-        subject = "1 citation" if count == 1 else f"{count} citations"
-        found.notices.append(f"Drift is unknown for {subject}: {why}")
+        if why:
+            found.notices.append(f"Drift is unknown for {_citations(count)}: {why}")
     return found
 
 
@@ -159,11 +140,13 @@ def _ask_git(
     origins = find_origins(inside, history, cache, sources.listing.paths)
     asked = {}
     for reference, index in indexes.items():
+        if reference.mention.form == "symbol":
+            continue
         if reference.document in origins:
             source = reference.target if isinstance(reference.target, CitedFile) else None
             asked[reference] = Question(origins[reference.document][index], source)
         else:
-            why = _OUTSIDE if reference.document.startswith("../") else _NO_PAST
+            why = OUTSIDE if reference.document.startswith("../") else _NO_PAST
             reference.fate = Fate(Drift.UNKNOWN, why=why)
     tracker = Tracker(history, sources)
     doubts = {reference: asked.pop(reference) for reference in list(asked) if reference in unproven}
@@ -173,74 +156,46 @@ def _ask_git(
         if path and (path == name or not is_plain_word(name)):
             unproven.remove(reference)
             asked[reference] = doubts[reference]
-    fates = tracker.fates(list(asked.values()))
+    fates = tracker.fates(list(asked.values()), [reference.mention for reference in asked])
     for reference, fate in zip(asked, fates, strict=True):
         reference.fate = fate
 
 
-def _weigh_rivals(references: Sequence[Reference]) -> list[str]:
-    """A fix that further edits overtook looks to git like a correction. A symbol may tell which."""
-    unsettled = []
-    for reference in references:
-        mention, fate, source = reference.mention, reference.fate, reference.source
-        if not (source and (rival := fate.rival)):
-            continue
-        here = is_in_sight(Probe(mention, source, mention.start_line, mention.end_line))
-        there = is_in_sight(Probe(mention, source, rival.start_line, rival.end_line))
-        if there and reference.miss:
-            reference.fate, reference.miss = Fate(Drift.MOVED, rival, commit=fate.commit), None
-        elif there or not here:
-            reference.fate = Fate(Drift.UNKNOWN)
-            unsettled.append(f"{reference.document}:{mention.line}: {mention.citation} or {rival}?")
-    if not unsettled:
+def _not_understood(strays: Sequence[tuple[str, Mention]], found: CitationSurvey) -> list[str]:
+    """Beside documents that cite, one that only says "line 2" is likely to mean something else."""
+    places = [
+        f"{path}:{mention.line} ({mention.raw})"
+        for path, mention in sorted(strays, key=lambda stray: (stray[0], stray[1].start))
+        if path in found.documents or not found.documents
+    ]
+    if not places:
         return []
-    more = f" and {len(unsettled) - _RIVALS_SHOWN} more" * (len(unsettled) > _RIVALS_SHOWN)
-    shown = " ".join(unsettled[:_RIVALS_SHOWN]) + more
-    return [f"Drift is unknown for {len(unsettled)} citation(s): {_OVERTAKEN}: {shown}"]
+    lead = f"Not checked: what looks like {_citations(len(places))}, of no file that can be told"
+    return [f"{lead}: {listing(places, _SHOWN)}"]
+
+
+def _unsettled(references: Sequence[Reference]) -> list[str]:
+    places = [
+        f"{r.document}:{r.mention.line}: {' or '.join(map(str, doubt.places))}?"
+        for r in references
+        if (doubt := r.fate.doubt) and not doubt.is_failure
+    ]
+    if not places:
+        return []
+    return [
+        f"Drift is unknown for {_citations(len(places))}: the commit that wrote the numbers also "
+        "moved the lines. Choose with `proof cite fix --interactive`, or if they are right, name "
+        f"the symbol or reword the sentence: {listing(places)}"
+    ]
+
+
+def _citations(count: int) -> str:
+    return "1 citation" if count == 1 else f"{count} citations"
 
 
 def once_fixed(found: CitationSurvey, cache: Cache) -> CitationSurvey:
     """The citations as `proof cite fix` would leave them."""
-    references, probes = [], {}
-    for reference in found.references:
-        fate = reference.fate
-        to = fate.now if fate.drift is Drift.MOVED else None
-        if to and found.sources and isinstance(source := found.sources.read(to.path), CitedFile):
-            mention = reference.mention._replace(start_line=to.start_line, end_line=to.end_line)
-            fate = Fate(Drift.UNCHANGED, to) if reference.has_left else fate
-            reference = Reference(reference.document, mention, source, fate)
-            probes[reference] = Probe(mention, source, to.start_line, to.end_line)
-        references.append(reference)
-    for reference, result in zip(probes, probe_symbols(list(probes.values()), cache), strict=True):
-        reference.miss = result if isinstance(result, Miss) else None
-    return replace(found, references=references)
-
-
-def _look_for_symbols(references: Sequence[Reference], sources: CitedFiles, cache: Cache) -> None:
-    probes = {}
-    for reference in references:
-        mention = reference.mention
-        # Lines that moved fail anyway, unless the symbol stayed behind or the range only grew.
-        if reference.fate.drift is Drift.MOVED and (now := reference.fate.now):
-            lines = mention.start_line, mention.end_line
-            cited = reference.source
-            matters = cited and (
-                now.start_line == lines[0] or is_in_sight(Probe(mention, cited, *lines))
-            )
-            if matters and isinstance(source := sources.read(now.path), CitedFile):
-                probes[reference] = Probe(mention, source, now.start_line, now.end_line)
-        elif cited := reference.source:
-            probes[reference] = Probe(mention, cited, mention.start_line, mention.end_line)
-    doubted = {}
-    for reference, result in zip(probes, probe_symbols(list(probes.values()), cache), strict=True):
-        if isinstance(result, Miss):
-            reference.miss = result
-            if reference.fate.drift is Drift.MOVED and (cited := reference.source):
-                mention = reference.mention
-                lines = mention.start_line, mention.end_line
-                doubted[reference] = Probe(mention, cited, *lines)
-    for reference, result in zip(
-        doubted, probe_symbols(list(doubted.values()), cache), strict=True
-    ):
-        if result is True:
-            reference.fate, reference.miss = Fate(Drift.UNKNOWN, why=_CONTRADICTED), None
+    sources = found.sources
+    if not sources:
+        return found
+    return replace(found, references=as_fixed(found.references, sources, cache))

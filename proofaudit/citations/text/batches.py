@@ -11,7 +11,10 @@ _WORTH_PROCESSES = 4 * MIB
 
 
 def read_many(cache: Cache, read: Reader[T], files: Sequence[File], label: str) -> list[T]:
-    """`cache.map`, slower to start processes: these readers share much of their work in one."""
-    if sum(len(content) for _, content in files) < _WORTH_PROCESSES:
-        cache = replace(cache, parallel=False)
-    return cache.map(read, files, label)
+    return sparing(cache, files).map(read, files, label)
+
+
+def sparing(cache: Cache, files: Sequence[File]) -> Cache:
+    """Slower to start processes: these readers share much of their work in one."""
+    is_small = sum(len(content) for _, content in files) < _WORTH_PROCESSES
+    return replace(cache, parallel=False) if is_small else cache

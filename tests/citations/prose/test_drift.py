@@ -281,12 +281,15 @@ def test_a_project_in_a_subfolder(make_tree):
 
 
 def test_a_shallow_clone_says_that_it_cannot_tell(repo, proof, tmp_path):
+    repo.req("STK-REQ-001")
     prepend(repo)
     repo.commit()
     repo.git("clone", "--quiet", "--depth=1", repo.root.as_uri(), str(tmp_path / "clone"))
     shallow = proof("cite", "check", "--eval-json", cwd=tmp_path / "clone")
     assert shallow.json()["citations"][0]["drift"] == "unknown"
     assert "git fetch --unshallow" in shallow.err
+    audit = proof("audit", "--check", "citations_current", cwd=tmp_path / "clone")
+    assert "could not be followed through git" in audit.out
     repo.git("-C", str(tmp_path / "clone"), "fetch", "--quiet", "--unshallow")
     assert proof("cite", "check", cwd=tmp_path / "clone").code == 1
 

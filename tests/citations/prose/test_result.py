@@ -62,7 +62,7 @@ def test_all_valid(check):
 
 
 def test_no_citations_is_not_perfect(check):
-    result = check("Nothing.")
+    result = check("Nothing.", options=["--allow-empty"])
     assert not result.is_perfect and not result.needs_correction
 
 

@@ -4,10 +4,16 @@ import os
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
+import msgspec
+
+from proofaudit.citations.prose.parsing.cited_files import MAX_FILE_BYTES, CitedFile, source_of
+from proofaudit.model.errors import InputError
 from proofaudit.readers.git.repository import Git
 from proofaudit.readers.io.cache import Cache
+
+T = TypeVar("T")
 
 _MOST_PATHSPECS = 20
 _RENAME_SIMILARITY = 0.5
@@ -25,6 +31,12 @@ class PathChange(NamedTuple):
     before: tuple[str, ...]
 
 
+class CommitStep(NamedTuple):
+    parent: str
+    changed: list[str]
+    """The files of the first parent that the commit edited or removed."""
+
+
 class History:
     def __init__(self, git: Git, head: str, cache: Cache) -> None:
         self.git = git
@@ -33,12 +45,17 @@ class History:
         self._cache = Cache() if git.shallow else cache
 
     def remembered(
-        self, topic: str, names: Iterable[str], work: Callable[[list[str]], Mapping[str, Any]]
-    ) -> dict[str, Any]:
+        self,
+        topic: str,
+        kind: "type[T] | Any",
+        names: Iterable[str],
+        work: Callable[[list[str]], Mapping[str, T]],
+    ) -> dict[str, T]:
         """`work`'s answer for each name that it can answer. A name pins all that it depends on."""
         wanted = list(dict.fromkeys(names))
         topic = f"citations.{topic}:{self.git.prefix}"
-        known = self._cache.recall(topic, wanted)
+        stored = self._cache.recall(topic, wanted)
+        known: dict[str, T] = {name: msgspec.convert(row, kind) for name, row in stored.items()}
         if missing := [name for name in wanted if name not in known]:
             fresh = work(missing)
             self._cache.remember(topic, fresh)
@@ -56,6 +73,25 @@ class History:
         if not self.git.shallow:
             return frozenset()
         return frozenset(self.git.run("rev-list", "--max-parents=0", self.head).decode().split())
+
+    def read(self, files: Sequence[tuple[str, str]]) -> list[CitedFile | None]:
+        """Each commit's version of a path, if it has a readable one."""
+        blobs = self.git.blobs([f"{commit}:./{path}" for commit, path in files]) if files else []
+        return [_readable(path, blob) for (_, path), blob in zip(files, blobs, strict=True)]
+
+    def steps(self, commits: Collection[str]) -> dict[str, CommitStep]:
+        def compare(wanted: list[str]) -> dict[str, CommitStep]:
+            request = "".join(f"{commit}\n" for commit in wanted).encode()
+            rows = self.git.run("rev-list", "--no-walk", "--parents", "--stdin", stdin=request)
+            pairs = [row.split()[:2] for row in rows.decode().splitlines()]
+            found = {pair[0]: CommitStep(pair[-1], []) for pair in pairs}
+            request = "".join(f"{' '.join(pair)}\n" for pair in pairs).encode()
+            changes = self._diff_tree(request, "--no-renames", "--diff-filter=MD", "--", ".")
+            for commit, _, (path,) in changes:
+                found[commit].changed.append(path)
+            return found
+
+        return self.remembered("step", CommitStep, sorted(commits), compare)
 
     def changes(self, paths: Collection[str]) -> dict[str, list[PathChange]]:
         """Newest first. Every branch is walked, so one path's answer never depends on the rest."""
@@ -114,7 +150,9 @@ class History:
                 now = {name: to.get(path) if path in gone else path for name, path in now.items()}
             return {name: path if path in self.committed else None for name, path in now.items()}
 
-        found = self.remembered("path", (f"{self.head}:{path}" for path in paths), follow)
+        found = self.remembered(
+            "path", str | None, (f"{self.head}:{path}" for path in paths), follow
+        )
         return {name.partition(":")[2]: path for name, path in found.items()}
 
     def uncommitted_renames(
@@ -139,6 +177,13 @@ class History:
             if best >= _RENAME_SIMILARITY and len(likeliest) == 1:
                 renames[old] = likeliest[0]
         return renames
+
+
+def _readable(path: str, blob: bytes | None) -> CitedFile | None:
+    try:
+        return source_of(path, blob) if blob is not None and len(blob) <= MAX_FILE_BYTES else None
+    except InputError:
+        return None
 
 
 def _pathspecs(paths: Collection[str]) -> list[str]:

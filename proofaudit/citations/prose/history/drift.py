@@ -5,20 +5,20 @@ import hashlib
 import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from proofaudit.citations.prose.history.baselines import weigh_baselines
 from proofaudit.citations.prose.history.commits import History
 from proofaudit.citations.prose.history.fate import Fate, Landing
-from proofaudit.citations.prose.history.origins import UNCOMMITTED, Origin
+from proofaudit.citations.prose.history.origins import UNCOMMITTED, Origin, Question
 from proofaudit.citations.prose.parsing.cited_files import (
-    MAX_FILE_BYTES,
     CitedFile,
     CitedFiles,
     Listing,
     source_of,
 )
+from proofaudit.citations.prose.parsing.mentions import Mention
 from proofaudit.citations.result import Drift, Span
-from proofaudit.model.errors import InputError
 
 SHALLOW = (
     "this clone is shallow. Run `git fetch --unshallow` (in GitHub Actions, set fetch-depth: 0)"
@@ -29,12 +29,6 @@ BOTH_UNCOMMITTED = "neither they nor the changes to the cited lines are committe
 
 _BLOBS_AT_ONCE = 200
 _WORD = re.compile(r"\w+")
-
-
-class Question(NamedTuple):
-    origin: Origin
-    source: CitedFile | None
-    """The file that the citation names today."""
 
 
 class _Range(NamedTuple):
@@ -53,7 +47,7 @@ class Tracker:
         self.sources = sources
         self._digest = functools.cache(lambda content: hashlib.sha256(content).hexdigest())
 
-    def fates(self, questions: Sequence[Question]) -> list[Fate]:
+    def fates(self, questions: Sequence[Question], mentions: Sequence[Mention]) -> list[Fate]:
         head = self.history.head
         fates = self._follow(
             [
@@ -69,8 +63,8 @@ class Tracker:
             if fates[index].drift is not Drift.UNCHANGED or not questions[index].source:
                 fates[index] = Fate(Drift.UNKNOWN, why=BOTH_UNCOMMITTED)
         self._consider_replaced(questions, fates, at_head)
+        weigh_baselines(questions, mentions, fates, self.history, self._follow)
         self._consider_rewording(questions, fates)
-        self._consider_renumbering(questions, fates)
         return fates
 
     def meant(self, origins: Sequence[Origin]) -> list[str | None]:
@@ -83,53 +77,8 @@ class Tracker:
             found = {n: listing(by_name[n][0]).find(by_name[n][1]) for n in sorted(names)}
             return {name: paths[0] if len(paths) == 1 else None for name, paths in found.items()}
 
-        known = self.history.remembered("meant", by_name, resolve)
+        known = self.history.remembered("meant", str | None, by_name, resolve)
         return [known[f"{commit}:{name!r}"] for commit, name in asked]
-
-    def _consider_renumbering(self, questions: Sequence[Question], fates: list[Fate]) -> None:
-        """Numbers that were right for a commit's parent may predate the commit's other edits."""
-        asked = {
-            index: (origin, origin.renumbered, source)
-            for index, (origin, source) in enumerate(questions)
-            if origin.commit and origin.renumbered and source and not origin.reworded
-            if fates[index].drift is Drift.UNCHANGED
-        }
-        names = {
-            index: f"{origin[:4]!r}:{before[:4]!r}:{source.path}"
-            for index, (origin, before, source) in asked.items()
-        }
-        by_name = {name: asked[index] for index, name in names.items()}
-
-        def fitted_parent(wanted: list[str]) -> dict[str, bool]:
-            files = sorted({(by_name[n][0].commit or "", by_name[n][2].path) for n in wanted})
-            blobs = self.history.git.blobs(
-                [f"{commit}{step}:./{path}" for commit, path in files for step in ("^", "")]
-            )
-            changed = {
-                file: _readable(file[1], before)
-                for file, before, after in zip(files, blobs[::2], blobs[1::2], strict=True)
-                if before != after
-            }
-            earlier = {
-                name: Question(by_name[name][1], parent)
-                for name in wanted
-                if (parent := changed.get((by_name[name][0].commit or "", by_name[name][2].path)))
-            }
-            answers = dict.fromkeys(wanted, False)
-            for name, fate in zip(earlier, self._follow(list(earlier.values())), strict=True):
-                origin, _, source = by_name[name]
-                cited = Span(source.path, origin.start_line, origin.end_line)
-                answers[name] = fate.drift is Drift.MOVED and fate.now == cited
-            return answers
-
-        fitted = self.history.remembered("fitted", by_name, fitted_parent)
-        again = {i: Question(*asked[i][1:]) for i, name in names.items() if fitted[name]}
-        for index, fate in zip(again, self._follow(list(again.values())), strict=True):
-            cited = fates[index].now
-            if fate.drift is Drift.EDITED or not (fate.now and cited):
-                continue
-            if fate.now.start_line != cited.start_line:
-                fates[index] = fates[index]._replace(rival=fate.now)
 
     def _consider_replaced(
         self, questions: Sequence[Question], fates: list[Fate], at_head: Mapping[int, Fate]
@@ -157,7 +106,7 @@ class Tracker:
         # A citation that was put right for HEAD is measured from HEAD, though not yet committed.
         paths = sorted({cited.path for _, cited in behind.values()})
         committed = dict(
-            zip(paths, self._read([(self.history.head, p) for p in paths]), strict=True)
+            zip(paths, self.history.read([(self.history.head, p) for p in paths]), strict=True)
         )
         known = {i: source for i, (_, cited) in behind.items() if (source := committed[cited.path])}
         then = self._follow([Question(behind[index][0], source) for index, source in known.items()])
@@ -174,7 +123,7 @@ class Tracker:
                 continue
             then: CitedFile | None = source
             if change.commit != UNCOMMITTED:
-                then = self._read([(change.commit, source.path)])[0]
+                then = self.history.read([(change.commit, source.path)])[0]
             old = set(_WORD.findall(fate.was))
             new = set(_WORD.findall(then.text(origin.start_line, origin.end_line) if then else ""))
             is_in_place = fate.now is not None and (
@@ -203,23 +152,25 @@ class Tracker:
         lost = {i: q for i, q in enumerate(questions) if q.origin.commit and i not in found}
         renamed = self._through_renames(lost)
         found |= self._land(renamed)
-        for index, (landing, was) in found.items():
+        for index, landing in found.items():
             if landing:
                 where = renamed.get(index) or direct[index]
-                fates[index] = self._fate(questions[index], where, landing, was)
+                fates[index] = self._fate(questions[index], where, landing)
         return fates
 
-    def _fate(self, question: Question, where: _Range, landing: Landing, was: str) -> Fate:
-        kind, start, end = landing
+    def _fate(self, question: Question, where: _Range, landing: Landing) -> Fate:
+        kind, start, end, was = landing
         now = Span(where.target.path, start, end) if start else None
+        then = Span(where.path, where.start_line, where.end_line)
         if kind == "edited":
-            return Fate(Drift.EDITED, now, was=was, commit=where.commit)
+            return Fate(Drift.EDITED, now, was=was, commit=where.commit, then=then)
         is_named = question.source is not None and question.source.path == where.target.path
-        stayed = is_named and (start, end) == (where.start_line, where.end_line)
+        overruns = end == len(where.target.lines) == where.end_line - 1
+        stayed = is_named and start == where.start_line and (end == where.end_line or overruns)
         drift = Drift.UNCHANGED if stayed else Drift.MOVED
-        return Fate(drift, now, kind == "comments", commit=where.commit)
+        return Fate(drift, now, kind == "comments", commit=where.commit, then=then)
 
-    def _land(self, ranges: Mapping[int, _Range]) -> dict[int, tuple[Landing | None, str]]:
+    def _land(self, ranges: Mapping[int, _Range]) -> dict[int, Landing | None]:
         """Leaves out files that the commit lacks, and gives None for lines that the file lacked."""
         names = {
             index: f"{r.commit}:{r.start_line}-{r.end_line}:{self._digest(r.target.content)}:"
@@ -227,14 +178,11 @@ class Tracker:
             for index, r in ranges.items()
         }
         by_name = {name: ranges[index] for index, name in names.items()}
-        known = self.history.remembered("landing", by_name, lambda n: self._compare(n, by_name))
-        return {
-            index: (Landing(*known[name][0]), known[name][1]) if known[name] else (None, "")
-            for index, name in names.items()
-            if name in known
-        }
+        compare = functools.partial(self._compare, ranges=by_name)
+        known = self.history.remembered("landing", Landing | None, by_name, compare)
+        return {index: known[name] for index, name in names.items() if name in known}
 
-    def _compare(self, names: list[str], ranges: Mapping[str, _Range]) -> dict[str, Any]:
+    def _compare(self, names: list[str], ranges: Mapping[str, _Range]) -> dict[str, Landing | None]:
         from proofaudit.citations.prose.history.revision import Revision, Version
 
         by_file = defaultdict(list)
@@ -245,23 +193,19 @@ class Tracker:
             lambda path, content: Version(path, source_of(path, content).lines)
         )
         revision = functools.lru_cache(32)(Revision)
-        answers: dict[str, Any] = {}
+        answers: dict[str, Landing | None] = {}
         for start in range(0, len(files), _BLOBS_AT_ONCE):
             batch = files[start : start + _BLOBS_AT_ONCE]
-            for file, old in zip(batch, self._read(batch), strict=True):
+            for file, old in zip(batch, self.history.read(batch), strict=True):
                 for name in by_file[file] if old else ():
                     _, _, first, last, new = ranges[name]
                     answers[name] = None
-                    if old and old.has(first, last):
+                    if old and old.has(first, last := old.last_meant(first, last)):
                         pair = version(old.path, old.content), version(new.path, new.content)
                         landing = revision(*pair).follow(first, last)
                         was = old.text(first, last) if landing.kind == "edited" else ""
-                        answers[name] = landing, was
+                        answers[name] = landing._replace(was=was)
         return answers
-
-    def _read(self, files: Sequence[tuple[str, str]]) -> list[CitedFile | None]:
-        blobs = self.history.git.blobs([f"{commit}:./{path}" for commit, path in files])
-        return [_readable(path, blob) for (_, path), blob in zip(files, blobs, strict=True)]
 
     def _through_renames(self, questions: Mapping[int, Question]) -> dict[int, _Range]:
         """For names that meant another path when they were written."""
@@ -297,10 +241,3 @@ class Tracker:
             if path.endswith(endings) and isinstance(source := self.sources.read(path), CitedFile)
         }
         return self.history.uncommitted_renames(gone, added)
-
-
-def _readable(path: str, blob: bytes | None) -> CitedFile | None:
-    try:
-        return source_of(path, blob) if blob is not None and len(blob) <= MAX_FILE_BYTES else None
-    except InputError:
-        return None

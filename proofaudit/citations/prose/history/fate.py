@@ -11,6 +11,17 @@ class Landing(NamedTuple):
     start_line: int = 0
     end_line: int = 0
     """For edited lines, a best guess; 0 if there is none."""
+    was: str = ""
+    """What edited lines said."""
+
+
+class Doubt(NamedTuple):
+    """A citation that may mean more than one place."""
+
+    reason: str
+    places: tuple[Span, ...]
+    is_failure: bool
+    """False where its numbers are right as they stand, on the likelier reading."""
 
 
 class Fate(NamedTuple):
@@ -23,5 +34,8 @@ class Fate(NamedTuple):
     commit: str = ""
     why: str = ""
     """The reason for an unknown drift."""
-    rival: Span | None = None
-    """Other lines that it may mean, if it was renumbered before they had stopped moving."""
+    then: Span | None = None
+    """Where the lines were in `commit`."""
+    doubt: Doubt | None = None
+    is_contested: bool = False
+    """It may have been written against lines that were never committed."""

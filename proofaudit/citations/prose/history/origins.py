@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from proofaudit.citations.prose.history.commits import History, PathChange
 from proofaudit.citations.prose.history.succession import (
@@ -12,9 +12,9 @@ from proofaudit.citations.prose.history.succession import (
     gained_words,
     predecessors,
 )
-from proofaudit.citations.prose.parsing.cited_files import Name
+from proofaudit.citations.prose.parsing.cited_files import CitedFile, Name
 from proofaudit.citations.prose.parsing.file_names import is_yaml
-from proofaudit.citations.prose.parsing.mentions import Mention, might_cite
+from proofaudit.citations.prose.parsing.mentions import Mention, might_cite, without_strays
 from proofaudit.citations.prose.parsing.reading import read_mentions
 from proofaudit.model.errors import InputError
 from proofaudit.readers.io.cache import Cache
@@ -42,6 +42,14 @@ class Origin(NamedTuple):
     """The last change to its claim."""
     renumbered: "Origin | None" = None
     """What it was before `commit` gave it other numbers."""
+    stated: str = ""
+    """The commit that its document named while it had these numbers."""
+
+
+class Question(NamedTuple):
+    origin: Origin
+    source: CitedFile | None
+    """The file that the citation names today."""
 
 
 class Document(NamedTuple):
@@ -61,11 +69,11 @@ def find_origins(
         f"{history.head}:{hashlib.sha256(d.content).hexdigest()}:{d.path}": d for d in documents
     }
 
-    def trace(names: list[str]) -> dict[str, Any]:
+    def trace(names: list[str]) -> dict[str, list[Origin]]:
         starts = {n: by_name[n].path for n in names if by_name[n].path in history.committed}
         return _trace(by_name, starts, history, cache)
 
-    known = history.remembered("origins", by_name, trace)
+    known = history.remembered("origins", list[Origin], by_name, trace)
     # The past of a new file depends on which others are gone, so it is not remembered.
     if new := {d.path: n for n, d in by_name.items() if n not in known}:
         added = {p: by_name[n].content for p, n in new.items() if p not in history.committed}
@@ -73,14 +81,7 @@ def find_origins(
         gone = [p for p in history.committed if p not in present and p.endswith(endings)]
         former = {to: old for old, to in history.uncommitted_renames(gone, added).items()}
         known |= _trace(by_name, {new[p]: former.get(p) for p in added}, history, cache)
-    return {by_name[name].path: list(map(_restore, rows)) for name, rows in known.items()}
-
-
-def _restore(row: Sequence[Any]) -> Origin:
-    commit, name, start, end, replaced, reworded, renumbered = row
-    renumbered = renumbered and _restore(renumbered)
-    replaced, reworded = replaced and _restore(replaced), reworded and Rewording(*reworded)
-    return Origin(commit, Name(*name), start, end, replaced, reworded, renumbered)
+    return {by_name[name].path: origins for name, origins in known.items()}
 
 
 def _trace(
@@ -183,7 +184,11 @@ def _read_versions(
         }
         distinct = list(dict.fromkeys(files.values()))
         read = dict(zip(distinct, read_mentions(distinct, cache), strict=True))
-        found.update((version, read[file]) for version, file in files.items())
+        for version, file in files.items():
+            mentions = read[file]
+            found[version] = (
+                mentions if isinstance(mentions, InputError) else without_strays(mentions)
+            )
     return found
 
 
@@ -217,8 +222,11 @@ def _inherit(
                 if same_lines and origin.replaced:
                     origin = origin.replaced
                 origins[index] = origins[index]._replace(replaced=origin._replace(replaced=None))
-            elif before.source == now.source:
+            else:
                 origins[index] = origins[index]._replace(renumbered=Origin(*origin[:4]))
+    # A stated commit speaks for the citations that stood when it was stated, and for no later ones.
+    if mentions and all(old[0].baseline != mentions[0].baseline for old, _ in earlier if old):
+        return [origin._replace(stated=mentions[0].baseline) for origin in origins]
     return origins
 
 

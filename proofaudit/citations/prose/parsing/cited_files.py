@@ -2,6 +2,7 @@
 
 import os
 import posixpath
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from functools import cached_property
@@ -9,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from proofaudit.citations.prose.parsing.file_names import looks_like_file
+from proofaudit.citations.prose.parsing.file_names import FILE_SCHEME, looks_like_file
 from proofaudit.citations.prose.parsing.mentions import Mention
 from proofaudit.model.errors import InputError
 from proofaudit.readers.io.text import MIB, decode, read_bytes, split_lines
@@ -21,6 +22,7 @@ _HOST_ENDINGS = (".sh", ".rs", ".pl", ".cc", ".ml", ".tf")
 _WEB_PORTS = frozenset({80, 443, 8080, 8443})
 _FIRST_UNPRIVILEGED_PORT = 1024
 _CANDIDATES_SHOWN = 3
+_ELLIPSIS = re.compile(r"(?<![^/])(?:\.{3,4}|…)/")
 
 
 class CitedFile(NamedTuple):
@@ -34,6 +36,10 @@ class CitedFile(NamedTuple):
 
     def has(self, start_line: int, end_line: int) -> bool:
         return 1 <= start_line <= end_line <= len(self.lines)
+
+    def last_meant(self, start_line: int, end_line: int) -> int:
+        """Tools that split at line breaks count one more line than there is."""
+        return end_line - (start_line < end_line == len(self.lines) + 1)
 
 
 class Missing(NamedTuple):
@@ -54,16 +60,19 @@ class Name(NamedTuple):
 
     @property
     def spellings(self) -> list[str]:
+        if self.source.startswith(FILE_SCHEME):
+            return [unquote(self.source.removeprefix(FILE_SCHEME))]
         source = unquote(self.source) if self.is_link else self.source
         return [self.wide.replace("\\", "/"), source] if self.wide else [source]
 
     def exact_paths(self, written: str) -> list[str]:
-        """A link starts from its document's folder, and a plain path from the root."""
+        """A link starts from its document's folder, and a plain path or `file://` from the root."""
         if written.startswith("/"):
             return [posixpath.normpath(written.lstrip("/"))]
         beside = posixpath.normpath(posixpath.join(posixpath.dirname(self.document), written))
         from_root = posixpath.normpath(written)
-        is_relative = self.is_link or written.startswith("./")
+        is_link = self.is_link and not self.source.startswith(FILE_SCHEME)
+        is_relative = is_link or written.startswith("./")
         return [beside, from_root] if is_relative else [from_root, beside]
 
 
@@ -93,11 +102,44 @@ class Listing:
             for path in name.exact_paths(written):
                 if path in self.paths:
                     return [path]
-            if not name.is_link:
-                named = self._by_name.get(written.rpartition("/")[2], ())
-                if found := sorted(path for path in named if path.endswith(f"/{written}")):
-                    return found
+            if not name.is_link and (found := self._ending_in(written)):
+                return found
+            if name.source.startswith(f"{FILE_SCHEME}/"):
+                # From another machine. A bare name would fit by chance.
+                steps = written.split("/")
+                tails = ("/".join(steps[start:]) for start in range(len(steps) - 1))
+                return [tail for tail in tails if tail in self.paths][:1]
         return []
+
+    def called(self, word: str) -> list[str]:
+        """The files that a path, a class or a module may stand for."""
+        if found := self.find(Name(word, "", is_link=False, document="")):
+            return found
+        return sorted(self._by_stem.get(word.partition(".")[0], ()))
+
+    @cached_property
+    def _by_stem(self) -> dict[str, list[str]]:
+        by_stem: dict[str, list[str]] = defaultdict(list)
+        for name, paths in self._by_name.items():
+            if not is_prose_path(name):
+                by_stem[name.rpartition(".")[0]] += paths
+        return by_stem
+
+    def _ending_in(self, written: str) -> list[str]:
+        """`...` stands for any folders."""
+        parts = _ELLIPSIS.split(written.removeprefix("/"))
+        named = self._by_name.get(written.rpartition("/")[2], ())
+        return sorted(path for path in named if _fits(f"/{path}", parts))
+
+
+def _fits(path: str, parts: list[str]) -> bool:
+    *leading, last = parts
+    position = 0
+    for part in leading:
+        if (position := path.find(f"/{part}", position)) < 0:
+            return False
+        position += len(part)
+    return path.endswith(f"/{last}", position)
 
 
 class CitedFiles:
@@ -117,6 +159,8 @@ class CitedFiles:
         A name that several files have means the one that the document spells out, in `named`.
         """
         source = mention.source
+        if not source:
+            return None
         sure = looks_like_file(source) or mention.form == "link"
         # `redis:6379` is no citation, even beside a script of that name.
         if not sure and is_plain_word(source):
@@ -141,7 +185,7 @@ class CitedFiles:
     def may_be_gone(self, mention: Mention, document: str) -> bool:
         """Whether what `resolve` took for no citation would be one, had there been such a file."""
         source = mention.source
-        if mention.form == "continued" or ("/" not in source and _is_port(mention)):
+        if not source or mention.form == "continued" or ("/" not in source and _is_port(mention)):
             return False
         if is_plain_word(source):
             return source not in self.listing.paths
@@ -182,6 +226,8 @@ class CitedFiles:
         paths = name.exact_paths(source)
         if source.startswith(f"{self.root}/"):
             paths = [posixpath.normpath(source.removeprefix(f"{self.root}/"))]
+        elif name.source.startswith(f"{FILE_SCHEME}/"):
+            paths = [source.rpartition(f"/{os.path.basename(self.root)}/")[2].lstrip("/")]
         reals = [self._real(path) for path in paths]
         for real in filter(None, reals):
             if os.path.isfile(os.path.join(self.root, real)):

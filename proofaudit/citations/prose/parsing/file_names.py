@@ -1,5 +1,7 @@
 """Names that can be told for a file's without looking for the file."""
 
+FILE_SCHEME = "file://"
+
 _EXTENSIONS = """
     adoc asm astro bash bat bazel bzl c cc cfg cjs clj cmake conf cpp cs csproj css csv cts cu cxx
     dart dockerfile el erl ex exs f90 feature fs go gradle graphql groovy h hcl hh hpp hrl hs htm

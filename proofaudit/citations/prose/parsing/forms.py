@@ -1,31 +1,27 @@
-"""The ways in which people write a place in a file. Which file it is, is decided elsewhere."""
+"""`path:line`, links and continuations. Which file each means is decided elsewhere."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 
-from proofaudit.citations.prose.parsing.file_names import looks_like_file
+from proofaudit.citations.prose.parsing.file_names import FILE_SCHEME, looks_like_file
 from proofaudit.citations.prose.parsing.mentions import Form
-
-_DASH = r"(?:-|‐|‑|‒|–|−|\\u2013)"
-# These may be punctuation, as in "a.py:2 - 30 seconds", so the phrase must end at the number.
-_PAUSE = (
-    rf"(?:\s*+{_DASH}{{1,3}}+|—|\.\.\.|…|~)\s*+"
-    r"""(?=L?[0-9]++(?:\s*+(?:$|[.,;:!?)\]`|*_"'](?![0-9]))|\s++and\b))"""
+from proofaudit.citations.prose.parsing.spellings import (
+    DASH,
+    JOINER,
+    LONGEST_PATH,
+    NUMBERS,
+    STOPS,
+    Regions,
+    Spelling,
+    path_before,
 )
-_JOINER = rf"(?:{_DASH}:?|\.\.=?|{_PAUSE})"
-_NUMBERS = rf"L?([0-9]{{1,9}}+)(?:C[0-9]++)?(?:{_JOINER}L?([0-9]{{1,9}}+)(?:C[0-9]++)?)?+"
-# Versions, image tags, percentages and dates go on where a citation stops.
-_STOPS = rf"(?![^\W_]|_++[^\W_]|%|(?:\.|{_DASH})[0-9])"
-_PLACE = re.compile(rf"(?::|#(?=L)){_NUMBERS}{_STOPS}")
-_MEMBER = re.compile(rf",[ \t]?{_NUMBERS}{_STOPS}(?!:[0-9])")
+
+_PLACE = re.compile(rf"[:#]{NUMBERS}{STOPS}")
+_MEMBER = re.compile(rf",[ \t]?{NUMBERS}{STOPS}(?!:[0-9])")
 _AFTER_MEMBER = re.compile(r"\s*+(?:[^\w\s]|$|and\b|or\b)")
-# Read backwards from the colon, so that the search for a path's start is bounded.
-_PATH_BACKWARDS = re.compile(r"(?:[\w./+@~-]|[0-9A-Fa-f]{2}%)*")
-_URL = re.compile(r"://[^\s<>`)\]\"]*+")
-_PINNED_URL = re.compile(r"\]\([^\s)]*/[0-9a-f]{7,64}/")
-_CODE = re.compile(r"(`(?<![`\\]`)`{0,2}+)(?!`)(.{1,1000}?)(?<![`\\])\1(?!`)", re.DOTALL)
+_URL = re.compile(r"(?<!file)://[^\s<>`)\]\"]*+")
+_PINNED_LINK = re.compile(r"\[[^\[\]]{0,600}+\]\((?!file:)[^\s)]{0,600}?/[0-9a-f]{7,64}/")
+_OWNER = re.compile(r"`([\w./-]{2,300}+)(?:\(\))?`|\b([A-Z][a-z0-9]++[A-Z]\w*+|\w++/[\w./-]*\w)")
 _FILE_NAME = re.compile(r"(?<![\w./+@~-])[\w./+@~-]{1,300}+")
 _PORT_WORDS = re.compile(
     r"\b(?:ports?|listen(?:s|ing)?|serv(?:es?|ed|ing)|bind(?:s|ing)?|bound|addr(?:ess)?)"
@@ -38,57 +34,20 @@ _LABEL = re.compile(r"[^\[\]]*+(?=\]\(<?$)")
 _LINES_IN_LABEL = (
     r"(?i)(?:(?:(?<=\blines )|(?<=\bline )|(?<=\bll\. )|(?<=\bl\. ))"
     r"|(?:(?<![\w-])(?=L)|(?<![^\[`*]):?)(?=L?[0-9]++(?:\W*+$|\W*+L?[0-9]| (?:to|of|in) )))"
-    rf"L?([0-9]{{1,9}}+)(?:\s*+(?:{_JOINER}|to|through)\s*+L?([0-9]{{1,9}}+))?+{_STOPS}"
+    rf"L?([0-9]{{1,9}}+)(?:\s*+(?:{JOINER}|to|through)\s*+L?([0-9]{{1,9}}+))?+{STOPS}"
 )
 _MORE_LINES = (
-    rf"(?:(?::[0-9]++)?[ \t]*+(?:{_DASH}++|[—…~/&]|\\u2014|\.\.++|to\b|through\b|and\b)\s*+"
-    rf"|`\s*+(?:{_DASH}|—|to\b|through\b)\s*+`(?=L?[0-9]++`))L?([0-9]{{1,9}}+)(?![\w%]|\.[0-9])"
+    rf"(?:(?::[0-9]++)?[ \t]*+(?:{DASH}++|[—…~/&]|\\u2014|\.\.++|to\b|through\b|and\b)\s*+"
+    rf"|`\s*+(?:{DASH}|—|to\b|through\b)\s*+`(?=L?[0-9]++`))L?([0-9]{{1,9}}+)(?![\w%]|\.[0-9])"
 )
 _QUERY = "?plain=1"
-_LONGEST_PATH = 300
 _FARTHEST_NAME = 2000
+_MOST_OWNERS = 8
 
 
-@dataclass(slots=True, eq=False)
-class Spelling:
-    """One written place, as offsets into its passage."""
-
-    form: Form
-    source: str
-    start: int
-    path_end: int
-    """Equal to `start` where the file is named earlier."""
-    numbers: re.Match[str]
-    wide: str = ""
-    """The path if it began at the backtick before it, for names with spaces or brackets."""
-    head: "Spelling | None" = None
-    """The citation that names the file of a continuation or of a member of a list."""
-    echoes: list["Spelling"] = field(default_factory=list)
-    """The same place again, in the other half of a link."""
-
-    @property
-    def end(self) -> int:
-        return self.numbers.end()
-
-    @property
-    def lines(self) -> tuple[int, int]:
-        return int(self.numbers[1]), int(self.numbers[2] or self.numbers[1])
-
-
-class Regions:
-    """Ranges of a text that do not overlap, in order."""
-
-    def __init__(self, ranges: list[tuple[int, int]]) -> None:
-        self.ranges = ranges
-        self._starts = [start for start, _ in ranges]
-
-    def around(self, offset: int) -> tuple[int, int] | None:
-        index = bisect_right(self._starts, offset) - 1
-        return self.ranges[index] if index >= 0 and offset < self.ranges[index][1] else None
-
-
-def code_spans(text: str) -> Regions:
-    return Regions([match.span(2) for match in _CODE.finditer(text)])
+def pinned_labels(text: str) -> Regions:
+    """Of links to a commit on the web. What they cite cannot move."""
+    return Regions([match.span() for match in _PINNED_LINK.finditer(text)])
 
 
 class Scanner:
@@ -96,11 +55,14 @@ class Scanner:
 
     def __init__(self) -> None:
         self._named: Spelling | str | None = None
+        self._owners: list[str] = []
+        """What was named since, and may stand for another file."""
         self._unread: list[tuple[str, int]] = []
         """Text since then, which only a continuation needs to search."""
 
     def scan(self, text: str, code: Regions) -> Iterator[Spelling]:
         urls = Regions([match.span() for match in _URL.finditer(text)])
+        pinned = pinned_labels(text)
         position = 0
         last: Spelling | None = None
         for numbers in _PLACE.finditer(text):
@@ -123,10 +85,9 @@ class Scanner:
                     found.echoes += _lines_in_label(found, text, after)
                 if last:
                     yield last
-            is_pinned = _PINNED_URL.match(text, found.end + text.startswith("`", found.end))
-            last = None if is_pinned else found
-            if found.form != "continued" and looks_like_file(found.source):
-                self._named, self._unread = None if is_pinned else found, []
+            last = None if pinned.around(found.start) else found
+            if found.form not in ("continued", "stray"):
+                self._named, self._owners, self._unread = last, [], []
             while last and (member := _member(text, last, code)):
                 yield last
                 last, position = member, member.end
@@ -138,12 +99,16 @@ class Scanner:
         for match in _FILE_NAME.finditer(text, start, end):
             name = match[0].rstrip(".")
             if looks_like_file(name) and not text.startswith("(", match.end()):
+                start, self._owners = match.end(), []
                 if name.startswith("//"):
                     self._named = None
                 elif not isinstance(self._named, Spelling) or not (
                     f"/{self._named.source}".endswith(f"/{name}")
                 ):
                     self._named = name
+        start += text.startswith("`", start)
+        owners = (match[1] or match[2] for match in _OWNER.finditer(text, start, end))
+        self._owners = [*self._owners, *owners][-_MOST_OWNERS:]
 
     def _spelling(
         self, text: str, numbers: re.Match[str], code: Regions, after: int
@@ -151,9 +116,8 @@ class Scanner:
         mark = numbers.start()
         is_link = text[mark] == "#"
         end = mark - len(_QUERY) if is_link and text.endswith(_QUERY, 0, mark) else mark
-        before = text[max(after, end - _LONGEST_PATH) : end]
-        backwards = _PATH_BACKWARDS.match(before[::-1])
-        source = backwards[0][::-1] if backwards else ""
+        before = text[max(after, end - LONGEST_PATH) : end]
+        source = path_before(text, end, after)
         span = code.around(mark)
         if is_link and (target := _LINK_TARGET.search(before)):
             source = target[1] or target[2]
@@ -161,6 +125,8 @@ class Scanner:
             source = source.removeprefix("_").removeprefix(
                 "_" * text.startswith("__", numbers.end())
             )
+        if is_link and text[mark + 1] != "L" and not source.startswith(FILE_SCHEME):
+            return None  # An issue's number, or an anchor.
         if text.endswith("\\", 0, end - len(source)):
             source = source.removeprefix("u2013")  # The rest of an escaped dash.
         source = source.lstrip("-")
@@ -168,18 +134,22 @@ class Scanner:
             return None if is_link else self._continuation(text, numbers, span, after)
         start = end - len(source)
         name = source.rpartition("/")[2]
-        if len(source) >= _LONGEST_PATH or not any(map(str.isalpha, name)):
+        if len(source) >= LONGEST_PATH or not any(map(str.isalpha, name)):
             return None
         if text[start - 1 : start] == ":" and start > after and not looks_like_file(source):
             return None
-        wide = text[span[0] : end] if span and end - _LONGEST_PATH < span[0] < start else ""
-        return Spelling("link" if is_link else "path", source, start, end, numbers, wide)
+        wide = text[span[0] : end] if span and end - LONGEST_PATH < span[0] < start else ""
+        found = Spelling("link" if is_link else "path", source, start, end, numbers, wide)
+        label = _label(text, start)
+        if label and (shown := label[0].strip("`*")) and f"/{source}".endswith(f"/{shown}"):
+            found.trimmings.append(label.span())  # It only names the file.
+        return found
 
     def _continuation(
         self, text: str, numbers: re.Match[str], span: tuple[int, int] | None, after: int
     ) -> Spelling | None:
         mark = numbers.start()
-        before = text[max(after, mark - _LONGEST_PATH) : mark]
+        before = text[max(after, mark - LONGEST_PATH) : mark]
         follows_citation = after > 0 and not before.strip(" ,/")
         if span:
             stands_alone = span[0] == mark or follows_citation
@@ -196,10 +166,12 @@ class Scanner:
             self._note_names(earlier, max(start, len(earlier) - _FARTHEST_NAME), len(earlier))
         self._unread = []
         self._note_names(text, max(after, mark - _FARTHEST_NAME), mark)
-        named = self._named
+        named, owners = self._named, tuple(reversed(self._owners))
         if isinstance(named, Spelling):
-            return Spelling("continued", named.source, mark, mark, numbers, named.wide, named)
-        return Spelling("continued", named, mark, mark, numbers) if named else None
+            source, wide = named.source, named.wide
+            return Spelling("continued", source, mark, mark, numbers, wide, named, owners=owners)
+        form: Form = "continued" if named or owners else "stray"
+        return Spelling(form, named or "", mark, mark, numbers, owners=owners)
 
 
 def _member(text: str, last: Spelling, code: Regions) -> Spelling | None:
@@ -212,7 +184,8 @@ def _member(text: str, last: Spelling, code: Regions) -> Spelling | None:
         return None
     start = numbers.start() + 1 + (text[last.end + 1] in " \t")
     head = last.head if last.start == last.path_end else last
-    return Spelling("listed", last.source, start, start, numbers, last.wide, head)
+    form: Form = "stray" if last.form == "stray" else "listed"
+    return Spelling(form, last.source, start, start, numbers, last.wide, head, owners=last.owners)
 
 
 def may_run_on(text: str, end: int, last_line: int) -> bool:
@@ -221,11 +194,14 @@ def may_run_on(text: str, end: int, last_line: int) -> bool:
     return more is not None and int(more[1]) > last_line
 
 
+def _label(text: str, target: int) -> re.Match[str] | None:
+    opening = text.rfind("[", max(0, target - LONGEST_PATH), target)
+    return _LABEL.match(text, opening + 1, target) if opening >= 0 else None
+
+
 def _lines_in_label(link: Spelling, text: str, after: int) -> Iterator[Spelling]:
     """The numbers of `[lines 3-4](a.py#L3-L4)` and `[L3](a.py#L3)`, if they are the target's."""
-    opening = text.rfind("[", max(0, link.start - _LONGEST_PATH), link.start)
-    label = _LABEL.match(text, opening + 1, link.start) if opening >= 0 else None
-    if label:
+    if label := _label(text, link.start):
         first, last = link.lines
         start = max(after, label.start())
         for numbers in re.compile(_LINES_IN_LABEL).finditer(text, start, label.end()):
@@ -235,7 +211,7 @@ def _lines_in_label(link: Spelling, text: str, after: int) -> Iterator[Spelling]
 
 def _is_label_of(label: Spelling, text: str, numbers: re.Match[str]) -> bool:
     """Whether this is `[a.py:3](src/a.py#L3)`, which is one citation written twice."""
-    if numbers.start() - label.end > _LONGEST_PATH or text[numbers.start()] != "#":
+    if numbers.start() - label.end > LONGEST_PATH or text[numbers.start()] != "#":
         return False
     rest, opens, target = text[label.end : numbers.start()].partition("](")
     name = label.source.rpartition("/")[2]

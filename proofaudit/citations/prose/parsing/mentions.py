@@ -6,21 +6,47 @@ from typing import Literal, NamedTuple
 
 from proofaudit.citations.result import Citation
 
-Form = Literal["path", "link", "continued", "listed"]
+Form = Literal["path", "link", "continued", "listed", "worded", "symbol", "stray"]
+"""`worded` has its path apart from its lines. `stray` looks like a citation, and names no file."""
 
-# A quick look that passes over times of day and checksums, which every requirement file has.
-_MIGHT_CITE = re.compile(rb":(?:(?<!\d\d:)|(?<=[A-SU-Za-z_]\d\d:)|(?<=[^\dT:+ -]\d\d:))L?\d")
+# Quick looks. The first passes over times of day and checksums, which every requirement file has.
+_MIGHT_CITE = [
+    re.compile(rb":(?:(?<!\d\d:)|(?<=[A-SU-Za-z_]\d\d:)|(?<=[^\dT:+ -]\d\d:))L?\d"),
+    re.compile(rb"L(?<=[#\s(|`]L)\d"),
+    re.compile(rb"ines?[\s*:`~]{1,6}L?\d"),
+    re.compile(rb"\|[ `*]*\d"),
+    re.compile(rb"::\w"),
+    re.compile(rb"file://"),
+    re.compile(rb"```\w* ?\d+:\d"),
+]
+
+
+class Place(NamedTuple):
+    """The offsets of the parts of one written citation. A part that it lacks is empty."""
+
+    path_start: int
+    path_end: int
+    first_start: int
+    first_end: int
+    last_start: int
+    last_end: int
+
+    def after(self, offset: int) -> "Place":
+        return Place._make(offset + index for index in self)
 
 
 class Mention(NamedTuple):
     """What may be a citation. `db:5432` is one only if it turns out that `db` is a file."""
 
     raw: str
+    start: int
+    """The offset of `raw`."""
     form: Form
     source: str
     wide: str
     start_line: int
     end_line: int
+    """Both 0 for `path::symbol`, until the symbol is found."""
     line: int
     section: str
     paragraph_index: int
@@ -31,17 +57,33 @@ class Mention(NamedTuple):
     """The same for the citations of one claim."""
     names: Sequence[str]
     """The names from code that stand right beside it. If none do, and it is its sentence's only
-    citation, all that the sentence has."""
+    citation, all that the sentence has. For `path::symbol`, the steps of the symbol."""
     is_beside: bool
     head: int | None
     """Where the citation that names its file starts, if it does not name the file itself."""
-    places: Sequence[Sequence[int]]
-    """For each time that it is spelled, the offsets of its path, first number and last number."""
+    places: Sequence[Place]
+    """One for each time that it is spelled."""
+    clues: Sequence[str] = ()
+    """Names and bits of code that the sentence ties to it, more loosely than `names`."""
+    owners: Sequence[str] = ()
+    """For a bare `:120`, what was named between the file and it, the nearest first."""
+    quote: str = ""
+    """The code block that is quoted under it."""
+    is_quote_marked: bool = False
+    """The block has a language or a head, or a colon leads into it."""
+    baseline: str = ""
+    """The commit that its document says that it describes."""
 
     @property
     def citation(self) -> Citation:
+        if self.form == "symbol":
+            return Citation(self.raw, self.source)
         return Citation(self.raw, self.source, self.start_line, self.end_line)
 
 
 def might_cite(content: bytes) -> bool:
-    return bool(_MIGHT_CITE.search(content)) or b"#L" in content or b"\0" in content
+    return b"\0" in content or any(pattern.search(content) for pattern in _MIGHT_CITE)
+
+
+def without_strays(mentions: Sequence[Mention]) -> list[Mention]:
+    return [mention for mention in mentions if mention.form != "stray"]

@@ -3,7 +3,7 @@
 import re
 
 from proofaudit.citations.prose.parsing.file_names import looks_like_file
-from proofaudit.citations.prose.parsing.forms import Regions, Spelling
+from proofaudit.citations.prose.parsing.spellings import Regions, Spelling
 from proofaudit.citations.text.words import identifiers
 
 # No part of `SYS-REQ-035` is a symbol.
@@ -18,6 +18,8 @@ _BEFORE = re.compile(rf"(?:`([^`\0]{{1,200}}+)`\**+|(?<![\w.`/-])({_SHAPED})){_J
 _AFTER = re.compile(rf"`?\s++(?:(?:[—–-]\s++)?`([^`\0]{{1,300}}+)`|({_SHAPED})(?![\w/-]))")
 _QUALIFIED = re.compile(r"(?:\w++(?:\.|::))++(\w++)(?:\(\))?")
 _LINK_LABEL = re.compile(rf"\[(?:`([^`\0]{{1,200}}+)`|({_SHAPED}))\]\(<?$")
+_BRACKETS_AFTER = re.compile(r"`?\s?\(([^()\0]{0,200}+(?:\(\)[^()\0]{0,200}+)*+)\)")
+_QUOTED = re.compile(r"`([^`\0]{2,200}+)`")
 _REACH = 250
 
 
@@ -44,6 +46,17 @@ def names_near(blanked: str, spelling: Spelling, code: Regions, start: int, end:
         if match and match.re is _BEFORE and blanked.endswith("/", 0, match.start()):
             return []  # `Get`/`Set` at a.go:3 and :9
     return names
+
+
+def clues_near(blanked: str, spelling: Spelling, statement: str) -> list[str]:
+    """The names and code in brackets right after a citation, or else in `statement`."""
+    brackets = _BRACKETS_AFTER.match(blanked, spelling.end)
+    for text in (brackets[1] if brackets else "", statement):
+        code = [code for code in _QUOTED.findall(text) if not looks_like_file(code)]
+        words = [word for one in code for word in _words(one)] + names_in(_QUOTED.sub("", text))
+        if clues := words + [one for one in code if " " in one.strip()]:
+            return clues
+    return []
 
 
 def names_in(statement: str) -> list[str]:
