@@ -1,6 +1,7 @@
 """What the names and the quoted code around a citation say of the place that git gives it."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 
 from proofaudit.citations.prose.history.fate import Doubt, Fate
@@ -31,7 +32,7 @@ def corroborate(references: Sequence[Reference], sources: CitedFiles, cache: Cac
     _locate_symbols([r for r in references if r.mention.form == "symbol"], cache)
     by_lines = [r for r in references if r.mention.form != "symbol"]
     _look_for_symbols(by_lines, sources, cache)
-    _doubt_moves([r for r in by_lines if r.has_left], sources, cache)
+    _doubt_moves(by_lines, sources, cache)
     for reference in by_lines:
         _compare_quote(reference)
 
@@ -53,20 +54,26 @@ def _at(mention: Mention, place: Span) -> Mention:
 
 def _doubt_moves(references: Sequence[Reference], sources: CitedFiles, cache: Cache) -> None:
     """Lines that were cited wrongly in the first place are not followed."""
-    probes = {r: probe for r in references if (probe := _probe_at_new_place(r, sources))}
+    moved = [reference for reference in references if reference.has_left]
+    probes = {r: probe for r in moved if (probe := _probe_at_new_place(r, sources))}
     contested = {r: probe for r, probe in probes.items() if r.fate.is_contested}
     results = dict(zip(contested, probe_symbols(list(contested.values()), cache), strict=True))
     objections = {r: _objection(r, probe, results.get(r)) for r, probe in probes.items()}
     # A document cites the same lines again and again, and mostly quotes them once.
-    misquoted = [r for r, objection in objections.items() if objection and r.mention.quote]
-    written = {reference: (reference.document, reference.fate.commit) for reference in probes}
+    misquoted = defaultdict(list)
+    for reference in references:
+        mention, doubt = reference.mention, reference.fate.doubt
+        objection = objections.get(reference)
+        if doubt and doubt.is_failure and reference.fate.drift is Drift.UNKNOWN:
+            objection = Miss(f"they are in doubt where line {mention.line} quotes them", None)
+        if mention.quote and objection and reference.source:
+            misquoted[reference.document, reference.source.path].append((mention, objection))
     for reference, (_, source, start, end) in probes.items():
+        cited = reference.mention
         twins = (
-            objections[other]
-            for other in misquoted
-            if written[other] == written[reference]
-            and probes[other].source.path == source.path
-            and max(start, probes[other].start_line) <= min(end, probes[other].end_line)
+            objection
+            for other, objection in misquoted[reference.document, source.path]
+            if other.start_line <= cited.end_line and cited.start_line <= other.end_line
         )
         if objection := objections[reference] or next(twins, None):
             to = Span(source.path, start, end)
