@@ -1,7 +1,7 @@
 """Which old line became which new one.
 
 This is git's patience diff. Running git for it would mean writing the texts to disk, and difflib
-alone takes quadratic time on files with many like lines.
+alone takes quadratic time on files with many like lines. The patiencediff package is under the GPL.
 """
 
 from bisect import bisect_left
