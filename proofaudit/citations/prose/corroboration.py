@@ -64,7 +64,7 @@ def _doubt_moves(references: Sequence[Reference], sources: CitedFiles, cache: Ca
     for reference in references:
         mention, doubt = reference.mention, reference.fate.doubt
         objection = objections.get(reference)
-        if doubt and doubt.is_failure and reference.fate.drift is Drift.UNKNOWN:
+        if doubt and doubt.is_failure and doubt.reason:
             objection = Miss(f"they are in doubt where line {mention.line} quotes them", None)
         if mention.quote and objection and reference.source:
             misquoted[reference.document, reference.source.path].append((mention, objection))
