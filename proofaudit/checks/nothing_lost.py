@@ -34,8 +34,8 @@ def nothing_lost(project: Project, base: BaseRevision) -> Report:
 
     | Loss | Severity |
     |---|---|
-    | A check that ran at the base has nothing to run on. | that check's |
-    | A record under `proof/` is gone, or a part of one, such as its approval. | error |
+    | A check that ran at the base no longer can, and not because items were closed. | that check's |
+    | A record or an open issue under `proof/` is gone, or a part such as an approval. | error |
     | A live requirement has a terminal status, and no reason for it in its history. | warning |
 
     A notice names the checks that examine fewer things than they did.

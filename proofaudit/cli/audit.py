@@ -78,7 +78,7 @@ def audit(
     """Run the checks. An audit only reads: it never writes to the project or runs its commands."""
     if since is not None and scope == "full":
         raise click.UsageError("--since and --scope full contradict each other")
-    project = options.open_project(half_edited=True)
+    project = options.open_project(as_is=True)
     if since is None and scope == "baseline":
         since = project.config.base
     if since == "HEAD":
@@ -107,7 +107,7 @@ def _start_of_push() -> str | None:
 @options.project_options
 def validate(output_format: str, output: str | None, verbose: bool) -> int:
     """Check only that every requirement file can be read as it was meant."""
-    project = options.open_project(half_edited=True)
+    project = options.open_project(as_is=True)
     return report(run_audit(project, checks=[VALIDATION]), project, output_format, output, verbose)
 
 

@@ -6,7 +6,6 @@ import click
 
 from proofaudit.cli.common import console, options
 from proofaudit.model.errors import ProofError
-from proofaudit.model.spelling import counted
 from proofaudit.project.changes.diff import compare
 from proofaudit.project.project import Project
 from proofaudit.project.snapshot import require_git, snapshot
@@ -34,10 +33,6 @@ def diff(
     with ExitStack() as stack:
         sparse = new.commit is None
         before, after = (_project_at(project, side, stack, sparse) for side in (old, new))
-        if sparse and (left_out := len(project.checkout.left_out)):
-            console.notice(
-                f"not compared: {counted(left_out, 'file')} outside this sparse checkout"
-            )
         changes = compare(before, after)
     if output_format == "json":
         document = to_json(changes_json(changes, old, new))

@@ -47,7 +47,7 @@ def check(
     local_plugins: bool,
 ) -> int:
     """Say whether a stage may move on."""
-    project = options.open_project(half_edited=True)
+    project = options.open_project(as_is=True)
     level = fail_level or project.config.workflow_fail_level
     result = audit(
         project, checks=only, stages=[stage], fail_level=level, local_plugins=local_plugins
@@ -67,7 +67,7 @@ def check(
 @options.project_options
 def status(local_plugins: bool) -> None:
     """Show every stage, and the next thing to do."""
-    project = options.open_project(half_edited=True)
+    project = options.open_project(as_is=True)
     whole = audit(
         project, fail_level=project.config.workflow_fail_level, local_plugins=local_plugins
     )

@@ -10,7 +10,7 @@ from proofaudit.engine.newness import count_fixed, marked
 from proofaudit.engine.runner import Runner, is_enabled
 from proofaudit.model.config import CheckSettings
 from proofaudit.model.finding import Notice, Stage
-from proofaudit.model.result import AuditResult, Baseline, CheckResult, ReportedFinding
+from proofaudit.model.result import AuditResult, Baseline, CheckResult, ReportedFinding, Status
 from proofaudit.model.spelling import listing
 from proofaudit.project.changes.generated import (
     GeneratedFiles,
@@ -24,6 +24,7 @@ from proofaudit.readers.git.listing import glob_matcher
 from proofaudit.readers.git.repository import GitError
 
 _Results = dict[str, CheckResult]
+_Pairs = list[tuple[CheckResult, CheckResult]]
 
 
 # Implements: SW-REQ-012
@@ -40,7 +41,8 @@ def against_baseline(result: AuditResult, today: Runner, revision: str) -> Audit
             if base:
                 then = Runner(_comparable(base, project), today.registry)
                 before = _run(then, result)
-                result = _with_comparisons(result, today, then, base)
+                pairs = _unexplained(_pairs(result, today, then), today, base, commit)
+                result = _with_comparisons(result, today, base, pairs)
                 gap = _missing_submodules(base, project)
                 if base.git and base.git.prefix != git.prefix:
                     notices.append(f"At the base the project lay in {base.git.prefix or './'}")
@@ -100,25 +102,43 @@ def _old(results: _Results) -> Iterator[ReportedFinding]:
     return (finding for check in results.values() for finding in check.findings)
 
 
+def _pairs(result: AuditResult, today: Runner, then: Runner) -> _Pairs:
+    """Of the selected checks; of all, if only those that compare were named."""
+    plain = [c for c in today.registry.in_order() if not (c.needs_base or c.reads_results)]
+    selected = {check.id for check in result.checks}
+    takes_all = result.named and all(today.registry.checks[x].needs_base for x in result.named)
+    pairs = (
+        (then.result_of(check.id), today.result_of(check.id))
+        for check in plain
+        if takes_all or check.id in selected
+        if check.id in result.named or is_enabled(check, today.project.config)
+    )
+    return [(old, new) for old, new in pairs if old and new]
+
+
+def _unexplained(pairs: _Pairs, today: Runner, base: Project, commit: str) -> _Pairs:
+    """Without the checks that have nothing to run on only because their last item was closed."""
+    project = today.project
+    stopped = {new.id for old, new in pairs if new.status is Status.SKIPPED and not old.unfinished}
+    were_live = (project.items.get(x) for x, old in base.items.items() if stopped and old.is_live)
+    if not (closed := [item.path for item in were_live if item and not item.is_live]):
+        return pairs
+    with snapshot(project, commit, updated=closed) as closing:
+        runner = Runner(_comparable(closing or base, project), today.registry)
+        results = filter(None, map(runner.result_of, stopped))
+        explained = {check.id for check in results if check.status is Status.SKIPPED}
+    return [(old, new) for old, new in pairs if new.id not in explained]
+
+
 def _with_comparisons(
-    result: AuditResult, today: Runner, then: Runner, base: Project
+    result: AuditResult, today: Runner, base: Project, pairs: _Pairs
 ) -> AuditResult:
     """Adds what the change loosens, and the checks that need a base. Either side may enable one."""
     project, registry = today.project, today.registry
     comparing = {check.id: check for check in registry.in_order() if check.needs_base}
     kept = [check for check in result.checks if check.id not in comparing]
-    selected = {check.id for check in kept}
-    if not selected.intersection(result.named) and result.named:
-        selected = registry.checks.keys() - comparing
-    pairs = (
-        (then.result_of(check.id), today.result_of(check.id))
-        for check in registry.in_order()
-        if check.id in selected and not check.reads_results
-        if check.id in result.named or is_enabled(check, project.config)
-    )
     loosened = tuple(loosenings(base, project, registry))
-    revision = BaseRevision(base, tuple((a, b) for a, b in pairs if a and b), loosened)
-    runner = Runner(project, registry, revision)
+    runner = Runner(project, registry, BaseRevision(base, tuple(pairs), loosened))
     for check in comparing.values():
         is_on = any(is_enabled(check, side.config) for side in (base, project))
         found = runner.result_of(check.id) if is_on or check.id in result.named else None

@@ -1,7 +1,8 @@
 """What a change loosens: in proof.yaml, in the waivers, and in what is scanned.
 
 Settings are compared as plain data, so a new section needs nothing here. What is added tightens,
-and what is removed or replaced loosens, unless a key on the way to it says that it excuses.
+and what is removed or replaced loosens, unless a key on the way to it says that it excuses. Where
+the direction is unknown, as inside a rule, any change is listed.
 """
 
 import os
@@ -24,7 +25,9 @@ _Keys = tuple[str, ...]
 _EXCUSES = re.compile(
     r"(exclude|ignore|disable)d?|(allow|accept|exempt)(ed)?|skip|except|external|aliases"
 )
-_HARMLESS = {"name", "id_format", "prefix", "description", "title", "reason"}
+_HARMLESS = {"name", "id_format", "prefix", "description", "title", "reason", "fix"}
+# In these sections, an entry only says what to read.
+_INPUTS = {"specs", "components", "documentation", "verification_scope", "lint"}
 _LEVELS = {"info": 0, "warn": 1, "warning": 1, "error": 2}
 
 
@@ -60,7 +63,7 @@ def _settings(project: Project, registry: Registry) -> dict[str, Any]:
 
 
 def _compare(keys: _Keys, old: Any, new: Any) -> Iterator[tuple[_Keys, str]]:
-    if old == new or not (old or new) or _HARMLESS.intersection(keys[-1:]):
+    if old == new or not (old or new) or (len(keys) <= 3 and _HARMLESS.intersection(keys[-1:])):
         return
     if not (_is_section(old) and _is_section(new)):
         judge = _of_list if list in (type(old), type(new)) else _of_value
@@ -70,11 +73,21 @@ def _compare(keys: _Keys, old: Any, new: Any) -> Iterator[tuple[_Keys, str]]:
         # A whole entry, such as a spec or a component.
         if old:
             yield keys, "is removed"
+        elif _is_opaque(keys) or (
+            False in map(_flag, _by_name(new).values()) and keys[0] not in _INPUTS
+        ):
+            yield keys, "is added"
     else:
         old, new = _by_name(old), _by_name(new)
         is_switched = (_flag(old.get("enabled")) is False) != (_flag(new.get("enabled")) is False)
         for key in ["enabled"] if is_switched else dict.fromkeys([*old, *new]):
             yield from _compare((*keys, key), old.get(key), new.get(key))
+
+
+def _is_opaque(keys: _Keys) -> bool:
+    """Whether an addition here may point either way: within an entry, such as a rule or a check."""
+    names_input = keys[0] in _INPUTS or "test_results" in keys or keys[-1] in ("path", "paths")
+    return len(keys) > 2 and not names_input
 
 
 def _is_section(value: Any) -> bool:
@@ -103,8 +116,8 @@ def _of_list(keys: _Keys, old: Any, new: Any) -> str | None:
     # To include nothing is to include everything.
     if keys[-1] == "include" and not (then and now):
         return f"is narrowed to {listing(now)}" if now else None
-    if _excuses(keys):
-        return f"gains {listing(added)}" if added else None
+    if _excuses(keys) or (_is_opaque(keys) and not removed):
+        return f"gains {shorten(listing(added), 200)}" if added else None
     return f"loses {shorten(listing(removed), 200)}" if removed else None
 
 
@@ -116,9 +129,7 @@ def _of_value(keys: _Keys, old: Any, new: Any) -> str | None:
     if then is not None and now is not None:
         is_looser = now < then
     elif not old:
-        # A check's option may point either way, unless it names an input or switches a test on.
-        is_option = keys[0] == "checks" and keys[1] != "test_results" and keys[-1] != "path"
-        is_looser = _excuses(keys) or is_option
+        is_looser = _excuses(keys) or _is_opaque(keys)
     else:
         is_looser = True
     change = f"goes from {shorten(str(old), 80)} to" if old else "is set to"
@@ -133,6 +144,8 @@ def _strictness(keys: _Keys, value: Any) -> float | None:
         return rank if keys[-1] == "severity" else -rank
     if "thresholds" in keys:
         return 100 if value is None else float(word) if re.fullmatch(r"\d+(\.\d+)?", word) else None
+    if len(keys) > 3:
+        return None  # A flag this deep is a value to match, and no switch.
     is_on = keys[-1] == "enabled" if value is None else _flag(value)
     return None if is_on is None else float(is_on != _excuses(keys))
 

@@ -33,15 +33,19 @@ def refused_by_git(project: Project) -> BlindSpot | None:
 
 
 # Implements: SW-REQ-620
-@fact
 def checkout_gaps(project: Project) -> list[BlindSpot]:
-    checkout, gaps = project.checkout, list(filter(None, [refused_by_git(project)]))
+    return [*filter(None, [refused_by_git(project)]), *absent_files(project)]
+
+
+@fact
+def absent_files(project: Project) -> list[BlindSpot]:
+    checkout, gaps = project.checkout, []
     exclude = f"or add it to `lint.exclude` in {project.config.path}."
     if left_out := _audited(project, checkout.left_out):
         gaps.append(
             BlindSpot(
                 f"this sparse checkout leaves out {counted(len(left_out), 'file')} of the project, "
-                f"so other findings may be wrong: {listing(left_out, most=3)}",
+                f"so the results may be wrong: {listing(left_out, most=3)}",
                 locations=(Location(project.config.path),),
                 fix=f"Check each out with `git sparse-checkout add FOLDER`, {exclude}",
                 key="sparse",

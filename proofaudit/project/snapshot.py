@@ -34,11 +34,13 @@ def snapshot(
     sparse: bool = True,
     specs_only: bool = False,
     lent: Sequence[str] = (),
+    updated: Sequence[str] = (),
 ) -> Iterator[Project | None]:
     """None if the project did not exist yet. Its files last until the block ends.
 
     It is found where it lay then, and has its submodules. With `sparse`, it omits what today's
-    sparse checkout omits. `lent` are ignored files of today, copied in where it has none.
+    sparse checkout omits. `lent` are ignored files of today, copied in where it has none, and
+    `updated` are files of today that take the place of its own.
     """
     git = require_git(project, "Looking at an earlier revision")
     prefix, checkout = prefix_at(project, git, commit), project.checkout
@@ -63,7 +65,8 @@ def snapshot(
             # Today's files would be read as that commit's.
             if not is_inside(top, prefix + path) and os.path.exists(root / path):
                 raise ProofError(f"{path} is an absolute path or link, or leaves the repository")
-        _lend(project.root, root, lent)
+        missing = [path for path in lent if not os.path.lexists(root / path)]
+        _copy([*missing, *updated], project.root, root)
         yield read_project(root, project.cache)
 
 
@@ -94,8 +97,8 @@ def _joined(prefix: str, path: str) -> str:
     return prefix[:-1] if path == "." else prefix + path
 
 
-def _lend(today: Path, then: Path, paths: Sequence[str]) -> None:
+def _copy(paths: Sequence[str], today: Path, then: Path) -> None:
     for path in paths:
-        if is_inside(then, path) and not os.path.lexists(then / path):
+        if is_inside(then, path):
             (then / path).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(today / path, then / path)

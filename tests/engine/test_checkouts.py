@@ -91,6 +91,7 @@ def test_a_sparse_checkout_is_incomplete_and_deletes_nothing(sound):
     counted = [f for c in report["checks"] for f in c["findings"] if f["new"] is not False]
     assert (report["exit_code"], [f["key"] for f in counted]) == (3, ["sparse"])
     assert "SYS-REQ-001" not in sound.proof("diff", "HEAD").out
+    assert "sparse checkout" in sound.proof("export", "out.csv").err
 
 
 def test_a_sparse_checkout_may_omit_what_is_excluded(sound):

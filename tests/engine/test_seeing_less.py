@@ -67,6 +67,15 @@ def test_a_check_that_no_longer_runs_can_be_waived(signed):
     assert signed.proof("audit", "--since=main").code == 0
 
 
+def test_closing_the_last_contract_loses_no_check(signed):
+    signed.contract("INT-REQ-001")
+    signed.commit()
+    signed.proof("req", "retire", "INT-REQ-001", *SIGNED)
+    assert lost(signed) == []
+    signed.req("INT-REQ-001")
+    assert "interface_contract_near_duplicates" in lost(signed)
+
+
 @pytest.mark.parametrize("status", ["superseded", "retired", "Rejected"])
 def test_a_terminal_status_needs_a_reason(signed, status):
     signed.req("SYS-REQ-002", status=status)
@@ -108,6 +117,19 @@ def test_a_setting_is_listed_one_way_only(tree, strict, lax, text):
     tree.commit()
     tree.configure(strict)
     assert loosened(tree) == []
+
+
+def test_any_change_inside_a_rule_is_listed(tree):
+    tree.req("SYS-REQ-001")
+    rule = "rules: {owned: {%srequire: {has: component}}}"
+    tree.commit()
+    tree.configure(rule % "")
+    assert loosened(tree) == []
+    tree.commit()
+    tree.configure(rule % "for: {status: draft}, ")
+    assert loosened(tree) == ["`rules.owned.for` is added"]
+    tree.configure("")
+    assert loosened(tree) == ["`rules.owned` is removed"]
 
 
 def test_waivers_and_nested_projects_are_listed(signed):

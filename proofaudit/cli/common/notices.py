@@ -1,7 +1,6 @@
 """Notices that several commands give."""
 
 from proofaudit.cli.common import console
-from proofaudit.project.checkout import checkout_gaps, refused_by_git
 from proofaudit.project.project import Project
 from proofaudit.reports.verdict import counted
 
@@ -11,6 +10,3 @@ def mention_faults(project: Project) -> None:
     if project.faults:
         faults = counted(len(project.faults), "fault")
         console.notice(f"this may be incomplete: the project has {faults}; run `proof validate`")
-    for gap in checkout_gaps(project):
-        if gap.required and gap is not refused_by_git(project):
-            console.notice(gap.message)

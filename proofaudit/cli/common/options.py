@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from proofaudit.cli.common.console import ProgressLine, say
+from proofaudit.cli.common.console import ProgressLine, notice, say
 from proofaudit.cli.common.endings import format_for
 from proofaudit.model.errors import ProofError
 from proofaudit.model.placeholder import require_real
@@ -100,15 +100,25 @@ def open_cache(root: Path) -> "Cache":
     return Cache(database, parallel=True, progress=ProgressLine())
 
 
-def open_project(*, half_edited: bool = False) -> "Project":
-    """Only an audit, which reports it, may look at a project that is `half_edited`."""
+def open_project(*, as_is: bool = False) -> "Project":
+    """Refuses a half-edited project, and mentions what the checkout lacks.
+
+    `as_is` does neither, for an audit, which reports both itself.
+    """
+    from proofaudit.project.checkout import absent_files
     from proofaudit.project.faults import INTERRUPTED, is_half_edited
     from proofaudit.project.load import project_root, read_project
 
     root = project_root(start_folder())
-    if not half_edited and is_half_edited(root):
+    if not as_is and is_half_edited(root):
         raise ProofError(f"{INTERRUPTED}. Run `proof recover`.")
-    return read_project(root, open_cache(root), _setting("test_report") or ())
+    project = read_project(root, open_cache(root), _setting("test_report") or ())
+    # Whatever needs the list of files will meet the same error, and report it.
+    with suppress(ProofError):
+        for gap in () if as_is else absent_files(project):
+            if gap.required:
+                notice(gap.message)
+    return project
 
 
 @contextmanager
@@ -131,7 +141,7 @@ def complete_checks(ctx: click.Context, option: click.Parameter, typed: str) -> 
 
 def complete_ids(ctx: click.Context, option: click.Parameter, typed: str) -> list[str]:
     with suppress(ProofError), ctx.scope(cleanup=False):
-        return _starting_with(typed, open_project().requirements)
+        return _starting_with(typed, open_project(as_is=True).requirements)
     return []
 
 

@@ -26,8 +26,13 @@ class LostRecord:
 def lost_records(base: Project, project: Project) -> Iterator[LostRecord]:
     """A record is any file under proof/ that has a `format_version`, whatever wrote it.
 
-    One that moved, or whose requirement is no longer live, is not lost.
+    So is an open known issue or risk. One that moved, or whose requirement is no longer live, is
+    not lost.
     """
+    for identifier, item in base.issue_records.items.items():
+        is_gone = identifier not in project.items and not os.path.lexists(project.root / item.path)
+        if item.is_live and is_gone:
+            yield LostRecord(item.path, "", identifier)
     added = set(_record_paths(project)).difference(_record_paths(base))
     moved = {_text(project, path) for path in added}
     for path in _record_paths(base):

@@ -40,7 +40,7 @@ def render(result: AuditResult, project: Project) -> str:
     room = MAX_RESULTS - len(results)
     results += map(_result, members[:room])
     if len(members) > room:
-        text = f"{len(members) - room} result(s) are left out; --format json has them all."
+        text = f"Results left out: {len(members) - room}. --format json has them all."
         remarks.append(placed.Remark(placed.AUDIT, "notice", Severity.WARNING, text))
     if result.baseline:
         for entry in results:

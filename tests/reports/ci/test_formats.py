@@ -209,7 +209,7 @@ def test_sarif_keeps_the_most_urgent_within_the_limit(project, monkeypatch):
     [run] = json.loads(sarif.render(SAMPLE, project))["runs"]
     assert [r["level"] for r in run["results"]] == ["error"] * 3
     last = run["invocations"][0]["toolExecutionNotifications"][-1]
-    assert last["message"]["text"].startswith("6 result(s) are left out")
+    assert last["message"]["text"].startswith("Results left out: 6.")
 
 
 def test_markdown(project):
