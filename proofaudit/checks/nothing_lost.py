@@ -34,7 +34,7 @@ def nothing_lost(project: Project, base: BaseRevision) -> Report:
 
     | Loss | Severity |
     |---|---|
-    | A check that ran at the base no longer can, and not because items were closed. | that check's |
+    | A check that ran at the base no longer can, unless its items were closed. | that check's |
     | A record or an open issue under `proof/` is gone, or a part such as an approval. | error |
     | A live requirement has a terminal status, and no reason for it in its history. | warning |
 
