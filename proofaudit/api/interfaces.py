@@ -5,9 +5,9 @@ from proofaudit.model.contracts.operation import Operation
 from proofaudit.model.errors import InputError
 from proofaudit.model.finding import Finding
 from proofaudit.model.location import Location
+from proofaudit.model.reviews.review import FileReview
 from proofaudit.project.changes.staleness import (
     Artifact,
-    FileReview,
     Freshness,
     Staleness,
     staleness,

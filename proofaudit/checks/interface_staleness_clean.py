@@ -23,16 +23,18 @@ _HOW_TO_LINK = "mark its code with `Implements: ID`, or give its callee `provide
 # Implements: SW-REQ-205
 @check(stage=Stage.VERIFY, severity=Severity.WARNING)
 def interface_staleness_clean(project: Project) -> Report:
-    """A contract's files changed since their last review, or were never reviewed.
+    """A contract's code or operations changed since their last review, or were never reviewed.
 
     ## Why it matters
 
     The code behind a contract moves on, and the contract still reads as if it were true.
 
-    A contract's files are those that implement it and the one that provides its operation. Each
-    must have the sha256 of its last review, whether that is a `proof trace review` record or one
-    of Proof's impact reviews. Any byte counts, comments and line ends too. A contract with no
-    files is unexamined, not clean.
+    A review covers the declarations that implement the contract, and what its operations accept
+    and return. A comment, a reordering of an API file, or a change to another declaration or
+    operation leaves it current. The option `watch` says how much code counts: `symbol` (the
+    default), `signature` for declarations without the bodies of functions, or `file` for every
+    byte. A review that has only a file's sha256, as Proof's impact reviews do, holds until any
+    byte changes. A contract with no files is unexamined, not clean.
 
     ## Failing example
 
@@ -49,7 +51,7 @@ def interface_staleness_clean(project: Project) -> Report:
 
     ```console
     $ proof trace review INT-REQ-001 --by reviewer --reason "Matches the code."
-    $ echo "def find(name, tenant): ..." >> user/store.py
+    $ sed -i.old s/name/name,tenant/ user/store.py
     ```
 
     ## Passing example
@@ -76,7 +78,8 @@ def interface_staleness_clean(project: Project) -> Report:
 
     ## What it does not check
 
-    Whether the change matters; changes to the contract's own text (`suspect_clean`); whether the
+    Whether the change breaks a consumer (`interface_changes_compatible`); code that the linked
+    declarations call; changes to the contract's own text (`suspect_clean`); whether the
     operation still exists (`interface_signature_resolves`); whether it works
     (`integration_evidence_witnessed`).
     """
@@ -108,6 +111,7 @@ def _findings(contract: Requirement, artifacts: tuple[Artifact, ...]) -> Iterato
             how = "has changed" if artifact.sha256 else "has changed (it is gone or unreadable)"
             what = f"{how} since its review of {review.at[:10] or 'unknown date'}"
             details = [f"reviewed by {review.by or '(nobody named)'} at sha256 {review.sha256}"]
+            details += artifact.changes or ()
         places = (Location(path),) if artifact.sha256 else ()
         yield Finding(
             f"{contract.id}: {path} {what}",
@@ -116,6 +120,6 @@ def _findings(contract: Requirement, artifacts: tuple[Artifact, ...]) -> Iterato
             fix="Read it against the contract, then run "
             '`proof trace review ID --by "…" --reason "…"`.',
             key=f"{path} {artifact.freshness}",
-            parts=(artifact.sha256 or "",) if review else (),
+            parts=(artifact.meaning or artifact.sha256 or "",) if review else (),
             details=tuple(details),
         )

@@ -1,19 +1,18 @@
 """Writes reviews and approvals into their records."""
 
-import hashlib
 from collections.abc import Iterable
 from dataclasses import replace
 
 from proofaudit.edits.files.plan import Plan
 from proofaudit.edits.lifecycle import Signature, change_status, editable
-from proofaudit.model.errors import InputError, ProofError
+from proofaudit.model.errors import ProofError
 from proofaudit.model.requirement import Requirement
 from proofaudit.model.reviews.review import Approval, Decision, Record, Review
+from proofaudit.project.changes.artifacts import contract_artifacts
 from proofaudit.project.changes.reviews import reviews
+from proofaudit.project.changes.staleness import interface_of, sha256_of
 from proofaudit.project.changes.suspects import fingerprint_of, subject_of
-from proofaudit.project.contracts.artifacts import contract_artifacts
-from proofaudit.project.project import MAX_TEXT_BYTES, Project, fact
-from proofaudit.readers.io.text import is_inside, read_bytes
+from proofaudit.project.project import Project
 from proofaudit.readers.stored.review_records import record_bytes, record_path
 
 
@@ -25,16 +24,19 @@ def review(
     signature: Signature,
     *,
     keep_current: bool = False,
+    accept_breaks: bool = False,
 ) -> list[str]:
     """The ids that got a review. With `keep_current`, one that still holds is left as it is."""
     decision, done = _decision(project, signature), []
     for identifier in dict.fromkeys(identifiers):
         requirement = _open(project, identifier, "reviewed")
         record = _record(project, identifier)
-        new = Review(decision, subject_of(project, identifier), _files(project, requirement))
-        if not (
-            keep_current and record.review and new == replace(record.review, decision=decision)
-        ):
+        interface = interface_of(project, requirement)
+        if interface and accept_breaks:
+            interface = replace(interface, accepts_breaks=True)
+        subject, files = subject_of(project, identifier), _files(project, requirement)
+        new = Review(decision, subject, files, interface)
+        if not (keep_current and _is_same(new, record.review)):
             plan.write(record_path(identifier), record_bytes(replace(record, review=new)))
             done.append(identifier)
     return done
@@ -84,18 +86,14 @@ def _decision(project: Project, signature: Signature) -> Decision:
 
 
 def _files(project: Project, requirement: Requirement) -> dict[str, str]:
-    known = _hashes(project)
+    """What cannot be read stays unreviewed, and the audit says so."""
     paths = contract_artifacts(project, requirement)
-    for path in (path for path in paths if path not in known):
-        try:
-            if is_inside(project.root, path):
-                content = read_bytes(project.root, path, MAX_TEXT_BYTES)
-                known[path] = hashlib.sha256(content).hexdigest()
-        except InputError:
-            continue  # What cannot be read stays unreviewed, and the audit says so.
-    return {path: known[path] for path in paths if path in known}
+    return {path: digest for path in paths if (digest := sha256_of(project, path))}
 
 
-@fact
-def _hashes(project: Project) -> dict[str, str]:
-    return {}
+def _is_same(new: Review, old: Review | None) -> bool:
+    """Apart from who decided what."""
+    if old is None:
+        return False
+    held = old.interface and replace(old.interface, accepts_breaks=False)
+    return new == replace(old, decision=new.decision, interface=held)

@@ -8,8 +8,10 @@ import click
 from proofaudit.cli.common import console, options
 from proofaudit.edits import reviews as edits
 from proofaudit.edits.lifecycle import Signature
+from proofaudit.model.contracts.api_change import Compatibility
 from proofaudit.model.errors import ProofError
 from proofaudit.model.spelling import listing
+from proofaudit.project.changes.api_changes import api_changes
 from proofaudit.project.changes.impact import linked_to
 from proofaudit.project.changes.old_text import diffs_from_base, diffs_from_git
 from proofaudit.project.changes.staleness import stale_contracts
@@ -33,6 +35,11 @@ _HOW_TO_START = (
 @click.option("--suspect", "suspects", is_flag=True, help="Every suspect and stale contract.")
 @click.option("--since", metavar="REV", help="With --suspect: those that `suspect --since` lists.")
 @click.option("--all", "everything", is_flag=True, help="Every live one with no current review.")
+@click.option(
+    "--accept-breaks",
+    is_flag=True,
+    help="With ids: the consumers are ready for the breaking changes to these contracts.",
+)
 @options.reason_option
 @options.by_option
 @options.dry_run_option
@@ -42,6 +49,7 @@ def review(
     suspects: bool,
     since: str | None,
     everything: bool,
+    accept_breaks: bool,
     reason: str,
     by: str,
     dry_run: bool,
@@ -51,6 +59,8 @@ def review(
         raise click.UsageError("give ids, or --suspect, or --all")
     if since is not None and not suspects:
         raise click.UsageError("--since needs --suspect")
+    if accept_breaks and not identifiers:
+        raise click.UsageError("--accept-breaks needs ids")
     signature = Signature(by, reason)
     with options.editing(dry_run) as (project, plan):
         chosen = list(identifiers)
@@ -61,7 +71,10 @@ def review(
             chosen = [entry.id for entry in found.suspects]
             if since is None:
                 chosen += [x.id for x in stale_contracts(project) if not x.line_ends_only]
-        done = edits.review(project, plan, chosen, signature, keep_current=everything)
+        broken = _broken_since_review(project)
+        done = edits.review(
+            project, plan, chosen, signature, keep_current=everything, accept_breaks=accept_breaks
+        )
     if done:
         verb = "Would review" if dry_run else "Reviewed"
         console.say(f"{verb} {len(done)} requirement(s): {listing(done)}")
@@ -69,6 +82,11 @@ def review(
             console.say(f"Commit {FOLDER}/ with the change.")
     else:
         console.say("Nothing is suspect." if suspects else "Every review is current.")
+    if not accept_breaks and (passed_over := [x for x in done if x in broken]):
+        console.notice(
+            f"the operations of {listing(passed_over)} had breaking changes since the last review; "
+            "an audit with --since reports them unless the review has --accept-breaks"
+        )
     if suspects:
         _mention_stale(project, done)
     _warn_of_unread(project)
@@ -147,8 +165,13 @@ def _linked(project: Project, target: str) -> list[str]:
     raise ProofError(f"{target} is neither a requirement nor a path in the project")
 
 
+def _broken_since_review(project: Project) -> set[str]:
+    consumers = (x for change in api_changes(project, None).changes for x in change.consumers)
+    return {x.contract for x in consumers if x.verdict is Compatibility.BREAKING and not x.accepted}
+
+
 def _mention_stale(project: Project, handled: list[str]) -> None:
-    """The audit counts every byte of a contract's files, so it reports more than is suspect."""
+    """A contract can be stale through its operations or files without being suspect."""
     known = set(handled)
     if left := [x for x in stale_contracts(project) if x.id not in known]:
         how = "in line ends only" if all(x.line_ends_only for x in left) else "since their review"

@@ -2,6 +2,7 @@
 
 An operation, a request, a set of status codes and a payload are each a shape with members. Shapes
 name each other by their index in `ApiDescription.shapes`, so that types may be recursive.
+Review records keep these as JSON, so a field may be added, but never renamed.
 """
 
 from msgspec import Struct, field

@@ -2,8 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from enum import StrEnum
 from typing import NamedTuple
+
+from proofaudit.model.contracts.description import ApiDescription
 
 
 class Target(NamedTuple):
@@ -39,11 +42,50 @@ class Decision:
 
 
 @dataclass(frozen=True, slots=True)
+class ContractTerms:
+    version: str = ""
+    policy: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class ReviewedInterface:
+    """What a contract's operations meant. It is held, since the commit may be lost or unfetched."""
+
+    terms: ContractTerms
+    apis: Mapping[str, ApiDescription]
+    """By the component that provides them."""
+    accepts_breaks: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Review:
     decision: Decision
     subject: Subject
     files: Mapping[str, str]
     """For a contract, the plain sha256 of each of its files, by path."""
+    interface: ReviewedInterface | None = None
+    """For a contract. Without it, only `files` says what was reviewed."""
+
+
+@dataclass(frozen=True, slots=True)
+class FileReview:
+    requirement: str
+    path: str
+    sha256: str
+    by: str
+    at: str
+
+    def is_later_than(self, time: str) -> bool:
+        return moment_of(self.at) > moment_of(time)
+
+
+def moment_of(text: str) -> datetime:
+    try:
+        moment = datetime.fromisoformat(text)
+    except ValueError:
+        moment = datetime.min
+    # To the second, which is all that some records have.
+    return moment.replace(tzinfo=moment.tzinfo or UTC, microsecond=0)
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from proofaudit.model.code import CodeLink, Role
 from proofaudit.model.errors import ProofError
+from proofaudit.project.changes.artifacts import contract_artifacts
 from proofaudit.project.code.links import code_links, one_for_each_target
-from proofaudit.project.contracts.artifacts import contract_artifacts
 from proofaudit.project.project import Project
 
 

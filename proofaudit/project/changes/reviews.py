@@ -1,13 +1,20 @@
 """The project's review records."""
 
 import os
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 from proofaudit.model.errors import InputError
-from proofaudit.model.reviews.review import BadRecord, Record, Review
+from proofaudit.model.reviews.review import BadRecord, FileReview, Record, Review, moment_of
 from proofaudit.project.code.source_files import read_sources
+from proofaudit.project.contracts.components import live_contracts
 from proofaudit.project.project import Project, fact
+from proofaudit.readers.stored.impact_reviews import (
+    impact_review_paths,
+    impact_reviews_in,
+    read_impact_reviews,
+)
 from proofaudit.readers.stored.review_records import (
     FOLDER,
     SUFFIX,
@@ -46,8 +53,45 @@ def reviews(project: Project) -> Reviews:
     for path, read in read_sources(project, parse_record, paths, "Reading reviews"):
         if isinstance(read, InputError):
             bad[path] = BadRecord(path, 1, read.cause)
-        elif "fault" in read:
-            bad[path] = BadRecord(path, *read["fault"])
+        elif read.fault:
+            bad[path] = read.fault
         else:
-            records[read["record"]["requirement"]] = build_record(read["record"])
+            records[read.requirement] = build_record(read)
     return Reviews(records, bad)
+
+
+@dataclass(frozen=True, slots=True)
+class FileReviews:
+    by_contract: Mapping[str, list[FileReview]]
+    """The oldest first."""
+    faults: tuple[InputError, ...]
+    """Files of reviews that could not be read."""
+
+    def last(self, identifier: str) -> dict[str, FileReview]:
+        """By path."""
+        return {review.path: review for review in self.by_contract.get(identifier, ())}
+
+
+@fact
+def file_reviews(project: Project) -> FileReviews:
+    """From Proof's impact reviews and from records. Of two with the same time, a record wins."""
+    contracts = live_contracts(project)
+    found: list[FileReview] = []
+    faults = []
+    paths = impact_review_paths(project.root) if contracts else []
+    for _, read in read_sources(project, read_impact_reviews, paths, "Reading reviews"):
+        if isinstance(read, InputError):
+            faults.append(read)
+        else:
+            found += read
+    for contract in contracts:
+        found += impact_reviews_in(contract.get("verification", "impact_reviews"), contract.id)
+        if bad := reviews(project).fault_of(contract.id):
+            faults.append(InputError(bad.path, bad.line, bad.cause))
+        elif own := reviews(project).review_of(contract.id):
+            made = own.decision
+            found += (FileReview(contract.id, *x, made.by, made.at) for x in own.files.items())
+    by_contract = defaultdict(list)
+    for review in sorted(found, key=lambda review: moment_of(review.at)):
+        by_contract[review.requirement].append(review)
+    return FileReviews(by_contract, tuple(faults))

@@ -1,26 +1,29 @@
-"""Whether a contract's files are still the ones that were reviewed."""
+"""Whether a contract's code and operations still mean what was reviewed."""
 
 import functools
 import hashlib
 import os
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from enum import StrEnum
 
+from proofaudit.model.code import Role
 from proofaudit.model.errors import InputError
-from proofaudit.project.changes.reviews import reviews
-from proofaudit.project.code.source_files import read_sources
-from proofaudit.project.contracts.artifacts import contract_artifacts
-from proofaudit.project.contracts.components import live_contracts
+from proofaudit.model.requirement import Requirement
+from proofaudit.model.reviews.fingerprint import digest_of
+from proofaudit.model.reviews.review import FileReview, Review, ReviewedInterface, Target, moment_of
+from proofaudit.project.changes.api_bases import comparer, held_offers
+from proofaudit.project.changes.artifacts import contract_artifacts
+from proofaudit.project.changes.reviews import file_reviews, reviews
+from proofaudit.project.changes.suspects import code_changes_since_review, code_of
+from proofaudit.project.compatibility.excerpt import excerpt
+from proofaudit.project.compatibility.offers import covered, offers
+from proofaudit.project.compatibility.policy import terms_of
+from proofaudit.project.contracts.apis import provided_files
+from proofaudit.project.contracts.components import is_contract, live_contracts
+from proofaudit.project.contracts.watched import Watch, watch
 from proofaudit.project.project import MAX_TEXT_BYTES, Project, fact
 from proofaudit.readers.io.text import is_inside, read_bytes
-from proofaudit.readers.stored.impact_reviews import (
-    impact_review_paths,
-    impact_reviews_in,
-    read_impact_reviews,
-)
 
 
 class Freshness(StrEnum):
@@ -34,26 +37,24 @@ class Freshness(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class FileReview:
-    requirement: str
-    path: str
-    sha256: str
-    by: str
-    at: str
-
-
-@dataclass(frozen=True, slots=True)
 class Artifact:
     path: str
     sha256: str | None
     """None if the file is gone or cannot be read."""
     review: FileReview | None
+    changes: tuple[str, ...] | None = None
+    """What changed in the meaning that was reviewed. None if only its bytes can be compared."""
+    meaning: str = ""
+    """With `changes`: a digest that a further change of meaning alters."""
 
     @property
     def freshness(self) -> Freshness:
+        if self.changes == ():
+            return Freshness.CURRENT
         if self.review is None:
             return Freshness.NEVER_REVIEWED
-        return Freshness.CURRENT if self.sha256 == self.review.sha256 else Freshness.CHANGED
+        is_same = not self.changes and self.sha256 == self.review.sha256
+        return Freshness.CURRENT if is_same else Freshness.CHANGED
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,26 +72,81 @@ class Staleness:
 # Implements: SW-REQ-205
 @fact
 def staleness(project: Project) -> Staleness:
-    contracts = live_contracts(project)
-    faults: list[InputError] = []
-    by_contract: defaultdict[str, list[FileReview]] = defaultdict(list)
-    for review in _reviews(project, faults) if contracts else ():
-        by_contract[review.requirement].append(review)
-    hashes: dict[str, str | None] = {}
-    artifacts = {}
-    for contract in contracts:
-        history = sorted(by_contract[contract.id], key=lambda review: _time(review.at))
-        last = {review.path: review for review in history}
-        paths = set(contract_artifacts(project, contract))
-        # Deleting a file takes its marker along, and is a change all the same.
-        own = reviews(project).review_of(contract.id)
-        times = [review.at for review in history] + ([own.decision.at] if own else [])
-        end = max(map(_time, times), default=None)
-        newest = (review.path for review in history if _time(review.at) == end)
-        paths.update(path for path in newest if not os.path.lexists(project.root / path))
-        hashes |= {path: _sha256(project, path) for path in paths if path not in hashes}
-        artifacts[contract.id] = tuple(Artifact(p, hashes[p], last.get(p)) for p in sorted(paths))
-    return Staleness(artifacts, tuple(faults))
+    artifacts = {c.id: tuple(_artifacts(project, c)) for c in live_contracts(project)}
+    return Staleness(artifacts, file_reviews(project).faults)
+
+
+def interface_of(project: Project, contract: Requirement) -> ReviewedInterface | None:
+    """What a review made now would hold. What cannot be read stays as it was last reviewed."""
+    if not is_contract(contract):
+        return None
+    apis = {name: excerpt(x) for name, x in covered(project, contract, offers(project)).items()}
+    if (last := reviews(project).review_of(contract.id)) and last.interface:
+        broken = (
+            x for x in last.interface.apis if x in offers(project) and offers(project)[x].faults
+        )
+        apis |= {name: last.interface.apis[name] for name in broken}
+    return ReviewedInterface(terms_of(contract), apis)
+
+
+# Implements: SW-REQ-683
+def api_drift(
+    project: Project, contract: Requirement, reviewed: ReviewedInterface
+) -> dict[str, list[str]]:
+    """By file, how the contract's operations differ from those that were reviewed."""
+    drift: dict[str, list[str]] = {}
+    then, now = held_offers(project, reviewed), covered(project, contract, offers(project))
+    for name in sorted({*then, *now}):
+        compare = comparer(project, name)
+        old = list(then[name].offered.values()) if name in then else []
+        changes = [((compare.heir(x) or x).operation, c) for x in old for c in compare.changes(x)]
+        for operation, change in (*changes, *compare.additions(old, now.get(name, ()))):
+            drift.setdefault(operation.path, []).append(f"{operation}: {change}")
+    return drift
+
+
+def _artifacts(project: Project, contract: Requirement) -> Iterator[Artifact]:
+    last, own = file_reviews(project).last(contract.id), reviews(project).review_of(contract.id)
+    paths = set(contract_artifacts(project, contract))
+    # Deleting a file takes its marker along, and is a change all the same.
+    times = [review.at for review in last.values()] + ([own.decision.at] if own else [])
+    end = max(map(moment_of, times), default=None)
+    newest = (review.path for review in last.values() if moment_of(review.at) == end)
+    gone = {path for path in newest if not os.path.lexists(project.root / path)}
+    meant = _changes_of_meaning(project, contract, own, paths | gone) if own else {}
+    for path in sorted(paths | gone | {x for x in meant if meant[x] and x in last}):
+        review, changes = last.get(path), meant.get(path)
+        if own and review and review.is_later_than(own.decision.at):
+            changes = None
+        if path not in gone or changes != ():
+            code = code_of(project, contract.id).items() if changes else ()
+            own_code = sorted(digest for target, digest in code if target.path == path)
+            meaning = digest_of([changes, own_code]) if changes else ""
+            yield Artifact(path, sha256_of(project, path), review, changes, meaning)
+
+
+def _changes_of_meaning(
+    project: Project, contract: Requirement, review: Review, paths: set[str]
+) -> dict[str, tuple[str, ...]]:
+    """By file, for each of which the review holds more than a hash."""
+    if review.interface is None or watch(project) is Watch.FILE:
+        return {}
+    then, now = (
+        {target: digest for target, digest in code.items() if target.role == Role.IMPLEMENTS}
+        for code in (review.subject.code, code_of(project, contract.id))
+    )
+    found = api_drift(project, contract, review.interface)
+    held = {x.path for api in review.interface.apis.values() for x in api.operations}
+    if held:
+        named = covered(project, contract, offers(project)).values()
+        held |= {x.operation.path for operations in named for x in operations}
+    for cause in code_changes_since_review(project, then, now):
+        assert isinstance(cause.about, Target)
+        # A marker in an API file stands for the operation, and not for all of the file.
+        if not (cause.about.path in held and cause.about.path in provided_files(project)):
+            found.setdefault(cause.about.path, []).append(str(cause))
+    known = held | {target.path for target in (*then, *now)}
+    return {path: tuple(found.get(path, ())) for path in (paths & known) | found.keys()}
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,6 +168,7 @@ def stale_contracts(project: Project) -> list[StaleContract]:
         }
         if changed:
             is_same = all(sha256 in forms(path) for path, sha256 in changed.items())
+            is_same = is_same and not any(artifact.changes for artifact in artifacts)
             stale.append(StaleContract(identifier, tuple(changed), is_same))
     return stale
 
@@ -124,39 +181,17 @@ def _with_each_line_end(project: Project, path: str) -> set[str]:
     return {hashlib.sha256(form).hexdigest() for form in (unix, unix.replace(b"\n", b"\r\n"))}
 
 
-def _reviews(project: Project, faults: list[InputError]) -> Iterator[FileReview]:
-    """Of two with the same time, the later one here wins."""
-    paths = impact_review_paths(project.root)
-    for path, read in read_sources(project, read_impact_reviews, paths, "Reading reviews"):
-        if isinstance(read, InputError) or "fault" in read:
-            faults.append(
-                read if isinstance(read, InputError) else InputError(path, *read["fault"])
-            )
-        else:
-            yield from (FileReview(*row) for row in read["reviews"])
-    for contract in live_contracts(project):
-        for named, *row in impact_reviews_in(contract.get("verification", "impact_reviews")):
-            yield FileReview(named or contract.id, *row)
-        if bad := reviews(project).fault_of(contract.id):
-            faults.append(InputError(bad.path, bad.line, bad.cause))
-        elif own := reviews(project).review_of(contract.id):
-            for path, digest in own.files.items():
-                sha256 = digest.removeprefix("sha256:")
-                yield FileReview(contract.id, path, sha256, own.decision.by, own.decision.at)
+def sha256_of(project: Project, path: str) -> str | None:
+    known = _hashes(project)
+    if path not in known:
+        content = _content(project, path)
+        known[path] = None if content is None else hashlib.sha256(content).hexdigest()
+    return known[path]
 
 
-def _time(text: str) -> datetime:
-    try:
-        moment = datetime.fromisoformat(text)
-    except ValueError:
-        moment = datetime.min
-    # To the second, which is all that some records have.
-    return moment.replace(tzinfo=moment.tzinfo or UTC, microsecond=0)
-
-
-def _sha256(project: Project, path: str) -> str | None:
-    content = _content(project, path)
-    return None if content is None else hashlib.sha256(content).hexdigest()
+@fact
+def _hashes(project: Project) -> dict[str, str | None]:
+    return {}
 
 
 def _content(project: Project, path: str) -> bytes | None:

@@ -12,6 +12,7 @@ from proofaudit.model.reviews.review import Cause, How, Part, Subject, Suspect, 
 from proofaudit.project.changes.reviews import reviews
 from proofaudit.project.code.links import code_links
 from proofaudit.project.code.source_files import symbols_of
+from proofaudit.project.contracts.watched import watched_digest
 from proofaudit.project.project import Project, fact
 from proofaudit.readers.source.symbol_table import FileSymbols
 
@@ -51,7 +52,7 @@ def code_of(project: Project, identifier: str) -> dict[Target, str]:
     for link in code_links(project).by_requirement.get(identifier, ()):
         if link.role is not Role.DOCUMENTS:
             target = Target(link.role.value, link.path, link.symbol or "")
-            digests.setdefault(target, set()).add(link.digest)
+            digests.setdefault(target, set()).add(watched_digest(project, link))
     # Overloads share a name.
     return {t: min(d) if len(d) == 1 else digest_of(sorted(d)) for t, d in digests.items()}
 
@@ -125,7 +126,13 @@ def _causes(project: Project, identifier: str, then: Subject) -> Iterator[Cause]
     yield from _differences(Part.PARENT, then.parents, now.parents, project.unreadable.__contains__)
     known = set(then.replaces)
     yield from (Cause(Part.REPLACES, How.ADDED, x) for x in now.replaces if x not in known)
-    yield from code_changes(project, _by_symbol(project, then.code, now.code), now.code)
+    yield from code_changes_since_review(project, then.code, now.code)
+
+
+def code_changes_since_review(
+    project: Project, old: Mapping[Target, str], new: Mapping[Target, str]
+) -> Iterator[Cause]:
+    return code_changes(project, _by_symbol(project, old, new), new)
 
 
 def _by_symbol(

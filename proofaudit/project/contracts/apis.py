@@ -1,7 +1,7 @@
 """The API files that components provide, read into descriptions."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from proofaudit.model.contracts.description import ApiDescription
 from proofaudit.model.errors import InputError
@@ -12,10 +12,12 @@ from proofaudit.readers.io.text import is_inside, read_bytes
 
 @dataclass(frozen=True, slots=True)
 class ProvidedFile:
-    description: ApiDescription
-    sources: tuple[str, ...]
+    description: ApiDescription = field(default_factory=ApiDescription)
+    sources: tuple[str, ...] = ()
     """The file itself, and those that it refers to or imports."""
     fault: InputError | None = None
+    digest: str = ""
+    """The sha256 of the file itself."""
 
 
 @fact
@@ -50,5 +52,5 @@ def read_provided(
         except InputError as error:
             description, fault = ApiDescription(), error
         sources = tuple(source for source, digest in files.digests.items() if digest)
-        found[path] = ProvidedFile(description, sources, fault)
+        found[path] = ProvidedFile(description, sources, fault, files.digest(path))
     return found

@@ -156,7 +156,7 @@ class ProtoTypes:
             "name": name,
             "JSON name": settings.get("json_name", camel),
             "oneof": oneof,
-            "default": _default(own.get("default", "")),
+            "implicit value": _default(own.get("default", "")),
             "encoding": "delimited" if is_delimited and is_message else "",
             "presence": "explicit" if label == "optional" else "",
             "deprecated": "true" if own.get("deprecated") == "true" else "",

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from proofaudit.model.errors import InputError
+from proofaudit.model.reviews.review import FileReview
 from proofaudit.readers.io.jsonc import mapping_at
 from proofaudit.readers.io.text import decode
 from proofaudit.readers.yaml.values import load_yaml
@@ -18,28 +19,24 @@ def impact_review_paths(root: Path) -> list[str]:
     return [f"{folder}/{file.name}" for folder, file in files if file.suffix in (".yaml", ".yml")]
 
 
-def read_impact_reviews(path: str, content: bytes) -> dict[str, Any]:
-    """`reviews`, or `fault` with a line and a cause."""
-    try:
-        document = load_yaml(decode(content, path).text, path)
-    except InputError as error:
-        return {"fault": [error.line, error.cause]}
+def read_impact_reviews(path: str, content: bytes) -> list[FileReview]:
+    document = load_yaml(decode(content, path).text, path)
     if document is not None and not (
         isinstance(document, dict) and isinstance(document.get("reviews") or [], list)
     ):
-        return {"fault": [None, "must hold a list under `reviews`"]}
-    return {"reviews": impact_reviews_in(document)}
+        raise InputError(path, None, "must hold a list under `reviews`")
+    return impact_reviews_in(document)
 
 
-def impact_reviews_in(value: Any) -> list[list[str]]:
-    """Requirement, path, sha256, reviewer and time, from a list or a mapping with `reviews`."""
+def impact_reviews_in(value: Any, requirement: str = "") -> list[FileReview]:
+    """From a list, or a mapping with `reviews`. An entry that names none is for `requirement`."""
     entries = value.get("reviews") if isinstance(value, dict) else value
-    rows = []
+    found = []
     for entry in entries if isinstance(entries, list) else ():
         values = (mapping_at(entry).get(field) for field in _FIELDS)
-        row = [text.strip() if isinstance(text, str) else "" for text in values]
-        row[1] = row[1].replace("\\", "/").removeprefix("./")
-        row[2] = row[2].lower().removeprefix("sha256:")
-        if row[1] and row[2]:
-            rows.append(row)
-    return rows
+        named, path, digest, by, at = (x.strip() if isinstance(x, str) else "" for x in values)
+        path = path.replace("\\", "/").removeprefix("./")
+        digest = digest.lower().removeprefix("sha256:")
+        if path and digest:
+            found.append(FileReview(named or requirement, path, digest, by, at))
+    return found

@@ -3,11 +3,11 @@
 from proofaudit.model.code import Role
 from proofaudit.model.requirement import Requirement
 from proofaudit.project.code.links import code_links
+from proofaudit.project.compatibility.offers import covered, offers
 from proofaudit.project.contracts.components import is_contract
 from proofaudit.project.contracts.provided import (
     ResolutionState,
     catalog_for,
-    operations_of,
     resolve,
 )
 from proofaudit.project.project import Project
@@ -23,7 +23,8 @@ def contract_artifacts(project: Project, requirement: Requirement) -> tuple[str,
 
 def _providing(project: Project, contract: Requirement) -> set[str]:
     catalog = catalog_for(project, contract)
-    found = {operation.path for operation in operations_of(project, contract)}
+    operations = covered(project, contract, offers(project)).values()
+    found = {offered.operation.path for each in operations for offered in each}
     if catalog is None:
         return found
     # An operation that has just been renamed, or whose file is broken, still belongs there.

@@ -1,0 +1,169 @@
+"""What components offered before: at a commit, or when a contract was reviewed."""
+
+import hashlib
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+
+from proofaudit.model.contracts.boundary import Boundary, Site
+from proofaudit.model.errors import InputError
+from proofaudit.model.location import Location
+from proofaudit.model.requirement import Requirement
+from proofaudit.model.reviews.review import ContractTerms, FileReview, ReviewedInterface
+from proofaudit.project.changes.reviews import file_reviews, reviews
+from proofaudit.project.compatibility.offers import Offer, Offers, offers
+from proofaudit.project.compatibility.operations import OfferComparer
+from proofaudit.project.compatibility.policy import terms_of
+from proofaudit.project.contracts.apis import ProvidedFile, provided_files, read_provided
+from proofaudit.project.contracts.boundaries import survey
+from proofaudit.project.contracts.components import components, live_contracts, parties
+from proofaudit.project.project import Project, fact
+from proofaudit.project.snapshot import snapshot
+from proofaudit.readers.git.repository import Git, GitError
+from proofaudit.readers.io.text import split_lines
+from proofaudit.readers.stored.review_records import record_path
+
+_COMMITS_SEARCHED = 200
+
+
+@dataclass(frozen=True, slots=True)
+class ApiBase:
+    label: str
+    """Completes "since …"."""
+    offers: Offers
+    """By the name that each component has today."""
+    terms: Mapping[str, ContractTerms] = field(default_factory=dict)
+    """By contract."""
+    calls: Sequence[Boundary] = ()
+    """Calls of that time whose lines are still there. Today's scan may not know a lost route."""
+
+
+def comparer(project: Project, component: str) -> OfferComparer:
+    known = _comparers(project)
+    if component not in known:
+        known[component] = OfferComparer(offers(project).get(component) or Offer(()))
+    return known[component]
+
+
+@fact
+def _comparers(project: Project) -> dict[str, OfferComparer]:
+    return {}
+
+
+def base_at(project: Project, commit: str, label: str) -> ApiBase:
+    with snapshot(project, commit) as base:
+        if base is None:
+            return ApiBase(label, {})
+        then = _under_todays_names(project, offers(base))
+        terms = {contract.id: terms_of(contract) for contract in live_contracts(base)}
+        heirs = (
+            comparer(project, name).heir(x) for name in then for x in then[name].offered.values()
+        )
+        calls = (
+            [] if all(heirs) else [_remaining(project, base, x) for x in survey(base).boundaries]
+        )
+    return ApiBase(label, then, terms, calls)
+
+
+def base_of_review(project: Project, contract: Requirement) -> ApiBase | None:
+    """None if no review covers an API. One that is not held, and not in git, has a fault."""
+    own = reviews(project).review_of(contract.id)
+    last = file_reviews(project).last(contract.id)
+    if own and own.interface:
+        held = held_offers(project, own.interface)
+        if not any(
+            last[x].is_later_than(own.decision.at) for x in last if x in provided_files(project)
+        ):
+            label, terms = (
+                f"the review of {own.decision.at[:10]}",
+                {contract.id: own.interface.terms},
+            )
+            return ApiBase(label, held, terms) if held else None
+    callee = components(project).named(parties(project, contract)[1])
+    paths = {entry.partition("#")[0] for entry in callee.provides} if callee else set()
+    reviewed = [last[path] for path in sorted(paths) if path in last]
+    if not (callee and reviewed):
+        return None
+    files = [_reviewed_file(project, x, own.decision.commit if own else None) for x in reviewed]
+    offered = (x for file in files for x in Offer.of(file.description).offered.values())
+    offer = Offer(offered, (file.fault for file in files if file.fault))
+    return ApiBase(f"the review of {reviewed[0].at[:10] or 'unknown date'}", {callee.name: offer})
+
+
+def held_offers(project: Project, reviewed: ReviewedInterface) -> Offers:
+    return _under_todays_names(project, {x: Offer.of(api) for x, api in reviewed.apis.items()})
+
+
+def _under_todays_names(project: Project, then: Offers) -> Offers:
+    """A component that has another name is known by an alias, or by its files."""
+    now = offers(project)
+
+    def name(old: str) -> str:
+        if component := components(project).named(old):
+            return component.name
+        paths = {operation.path for operation in then[old].offered}
+        heirs = (x for x in now if x not in then and any(y.path in paths for y in now[x].offered))
+        return next(heirs, old)
+
+    return {name(old): offer for old, offer in then.items()}
+
+
+def _remaining(project: Project, base: Project, boundary: Boundary) -> Boundary:
+    def today(site: Site) -> Iterator[Site]:
+        path, line = site.location.path, site.location.line
+        with suppress(InputError, IndexError):
+            text = split_lines(base.read_text(path))[line - 1].strip()
+            lines = enumerate(split_lines(project.read_text(path)), 1)
+            if same := [number for number, now in lines if now.strip() == text]:
+                yield replace(site, location=Location(path, min(same, key=lambda x: abs(x - line))))
+
+    sites = (x for site in boundary.sites if site.operation for x in today(site))
+    return replace(boundary, sites=tuple(sites))
+
+
+def _reviewed_file(project: Project, review: FileReview, named: str | None) -> ProvidedFile:
+    """For a review that has only a hash: the file with that hash, in a commit or in the tree."""
+    known, path = _found_files(project), review.path
+    now = provided_files(project)[path]
+    is_same = now.digest == review.sha256
+    if is_same and now.sources == (path,):
+        return now
+    if (key := (path, review.sha256, named)) not in known:
+        cause = "is not in git's history as it was reviewed"
+        lost = now if is_same else ProvidedFile(fault=InputError(path, None, cause))
+        known[key] = lost
+        with suppress(GitError):
+            if project.git and (commit := _commit_with(project.git, review, named)):
+                known[key] = _file_at(project, project.git, commit, path)
+    return known[key]
+
+
+@fact
+def _found_files(project: Project) -> dict[tuple[str, str, str | None], ProvidedFile]:
+    return {}
+
+
+def _commit_with(git: Git, review: FileReview, named: str | None) -> str | None:
+    """The commit that brought the record goes first, since it has the imports as reviewed."""
+
+    def commits(count: int, path: str) -> list[str]:
+        return git.run("rev-list", f"-{count}", "HEAD", "--", path).decode().split()
+
+    likely = [*commits(1, record_path(review.requirement)), *filter(None, [named])]
+    for commit in (*likely, *commits(_COMMITS_SEARCHED, review.path)):
+        [content] = git.blobs([f"{commit}:./{review.path}"])
+        forms = (content, content.replace(b"\n", b"\r\n")) if content else ()
+        if any(hashlib.sha256(form).hexdigest() == review.sha256 for form in forms):
+            return commit
+    return None
+
+
+def _file_at(project: Project, git: Git, commit: str, path: str) -> ProvidedFile:
+    tree = git.tree(commit)
+
+    def read(name: str) -> bytes:
+        if name not in tree or (content := git.blobs([tree[name]])[0]) is None:
+            raise InputError(name, None, f"is not in {commit[:12]}")
+        return content
+
+    return read_provided([path], read, lambda: list(tree), project.cache)[path]

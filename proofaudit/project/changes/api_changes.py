@@ -1,0 +1,147 @@
+"""Each change to an API since a base, with the consumers that it reaches."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from proofaudit.model.contracts.api_change import ApiChange, Compatibility
+from proofaudit.model.contracts.operation import Operation
+from proofaudit.model.errors import InputError
+from proofaudit.model.location import Location
+from proofaudit.model.requirement import Requirement
+from proofaudit.project.changes.api_bases import ApiBase, base_at, base_of_review, comparer
+from proofaudit.project.changes.consumers import Consumer, ConsumerFinder
+from proofaudit.project.compatibility.excerpt import unread_shapes
+from proofaudit.project.compatibility.offers import Offered, covered, offers
+from proofaudit.project.compatibility.walk import change
+from proofaudit.project.contracts.components import live_contracts, parties
+from proofaudit.project.project import Project
+from proofaudit.project.snapshot import require_git
+
+
+@dataclass(frozen=True, slots=True)
+class OperationChange:
+    component: str
+    operation: Operation
+    change: ApiChange
+    since: str
+    consumers: tuple[Consumer, ...]
+    in_doubt: tuple[str, ...] = ()
+    """The contracts on its component whose signatures name no operation."""
+    place: Location | None = None
+    """Where it is today, if its file is still there."""
+
+    @property
+    def verdict(self) -> Compatibility:
+        verdicts = (self.change.verdict, *(consumer.verdict for consumer in self.consumers))
+        return min(verdicts, key=lambda verdict: verdict.rank)
+
+
+@dataclass(slots=True)
+class ApiChanges:
+    changes: list[OperationChange] = field(default_factory=list)
+    """The worst first."""
+    commit: str | None = None
+    compared: set[tuple[str, str]] = field(default_factory=set)
+    """Each component and operation that had a base."""
+    without_base: list[str] = field(default_factory=list)
+    """The contracts on an operation that has no earlier version to be compared with."""
+    unreadable: dict[str, InputError] = field(default_factory=dict)
+    """API files that cannot be read now."""
+    unseen: dict[str, Location] = field(default_factory=dict)
+    """Sentences on what else could not be compared, each with its place."""
+
+
+# Implements: SW-REQ-682
+def api_changes(project: Project, revision: str | None, *, with_reviews: bool = True) -> ApiChanges:
+    """Since the commit where HEAD left `revision`, and since each contract's last review."""
+    found = ApiChanges()
+    contracts = live_contracts(project) if project.config.components else []
+    bases: list[tuple[ApiBase, Sequence[Requirement], bool]] = []
+    if revision is not None:
+        found.commit = require_git(project, "A comparison with a revision").merge_base(revision)
+        if project.config.components:
+            bases.append((base_at(project, found.commit, revision), contracts, True))
+    for contract in contracts if with_reviews else ():
+        if base := base_of_review(project, contract):
+            bases.append((base, [contract], False))
+        elif revision is None and _is_described(project, contract):
+            found.without_base.append(contract.id)
+    merged: dict[object, OperationChange] = {}
+    finder, reached = ConsumerFinder(project), list[Offered]()
+    for base, theirs, is_whole in bases:
+        for entry in _changes(project, finder, base, theirs, is_whole, found, reached):
+            key = (entry.component, str(entry.operation), entry.operation.bases, str(entry.change))
+            first = merged.setdefault(key, entry)
+            consumers = {(x.contract, x.caller): x for x in (*entry.consumers, *first.consumers)}
+            merged[key] = replace(first, consumers=tuple(consumers[x] for x in sorted(consumers)))
+    found.changes = sorted(
+        merged.values(), key=lambda x: (x.verdict.rank, x.component, str(x.operation))
+    )
+    _note_unread(found, reached)
+    return found
+
+
+def _is_described(project: Project, contract: Requirement) -> bool:
+    provided = {c.name for c in project.config.components if c.provides}
+    is_near = not provided.isdisjoint(parties(project, contract))
+    return is_near and bool(covered(project, contract, offers(project)))
+
+
+def _changes(
+    project: Project,
+    finder: ConsumerFinder,
+    base: ApiBase,
+    contracts: Sequence[Requirement],
+    is_whole: bool,
+    found: ApiChanges,
+    reached: list[Offered],
+) -> Iterator[OperationChange]:
+    """With `is_whole`, the base has all operations, and not only those of `contracts`."""
+    on: defaultdict[tuple[str, Operation], list[Requirement]] = defaultdict(list)
+    in_doubt: defaultdict[str, list[str]] = defaultdict(list)
+    for contract in contracts:
+        then = covered(project, contract, base.offers)
+        for name, operations in then.items():
+            for offered in operations:
+                on[name, offered.operation].append(contract)
+        if is_whole and not then and finder.is_vague(contract):
+            in_doubt[parties(project, contract)[1]].append(contract.id)
+    for name, offer in base.offers.items():
+        now, compare = offers(project).get(name), comparer(project, name)
+        for fault in offer.faults:
+            text = f"{name} cannot be compared with {base.label}: {fault}"
+            found.unseen[text] = Location(project.config.path)
+        if now and now.faults:
+            found.unreadable |= {str(fault): fault for fault in now.faults}
+            continue
+        for operation, old in offer.offered.items():
+            theirs = on.get((name, operation), [])
+            if not (theirs or is_whole):
+                continue
+            found.compared.add((name, str(operation)))
+            heir = compare.heir(old)
+            reached += [heir] if heir and theirs else []
+            gone = change("operation-undescribed", "", f"{name} no longer lists any API", None)
+            for x in compare.changes(old) if now or not old.api else [gone]:
+                consumers = finder.of(base, name, operation, theirs, x, with_strangers=is_whole)
+                doubted = tuple(in_doubt[name]) if x.verdict is not Compatibility.COMPATIBLE else ()
+                place = x.at or _place_of(project, heir or old)
+                yield OperationChange(name, operation, x, base.label, consumers, doubted, place)
+    for name, now in offers(project).items() if is_whole else ():
+        before = base.offers[name].offered.values() if name in base.offers else ()
+        for operation, x in comparer(project, name).additions(before, now.offered.values()):
+            yield OperationChange(name, operation, x, base.label, (), place=x.at)
+
+
+def _place_of(project: Project, offered: Offered) -> Location | None:
+    path, line = offered.operation.path, offered.operation.line
+    is_current = any(offered.operation in offer.offered for offer in offers(project).values())
+    return Location(path, line if is_current else 1) if (project.root / path).is_file() else None
+
+
+def _note_unread(found: ApiChanges, reached: list[Offered]) -> None:
+    for api in {id(x.api): x.api for x in reached if x.api}.values():
+        for shape in unread_shapes(api, (x.shape for x in reached if x.api is api)):
+            place = shape.at or Location(api.endpoints[0].operation.path)
+            found.unseen[f"a change in {place.path} may be missed: {shape.unread}"] = place

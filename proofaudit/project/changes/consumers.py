@@ -1,0 +1,126 @@
+"""Who depends on an operation: contracts, call sites, owners and witnesses."""
+
+import functools
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from proofaudit.model.contracts.api_change import ApiChange, Compatibility
+from proofaudit.model.contracts.operation import Operation, read_signature
+from proofaudit.model.contracts.operation_lists import read_operations
+from proofaudit.model.location import Location
+from proofaudit.model.requirement import Requirement
+from proofaudit.model.spelling import fold, listing, one_line
+from proofaudit.project.changes.api_bases import ApiBase
+from proofaudit.project.changes.reviews import reviews
+from proofaudit.project.changes.staleness import api_drift
+from proofaudit.project.changes.suspects import fingerprint_of
+from proofaudit.project.compatibility.offers import covered, offers
+from proofaudit.project.compatibility.policy import excuse_under, terms_of, verdict_under
+from proofaudit.project.contracts.boundaries import survey
+from proofaudit.project.contracts.components import parties
+from proofaudit.project.contracts.witnesses import witnesses
+from proofaudit.project.project import Project
+
+_Sites = dict[tuple[str, Operation], dict[str, dict[Location, None]]]
+"""By provider and operation, and then by the other party."""
+
+
+@dataclass(frozen=True, slots=True)
+class Consumer:
+    contract: str
+    """Empty for a caller that has none."""
+    caller: str
+    """The party that does not describe the operation. For an event, it may be the subscriber."""
+    verdict: Compatibility
+    """Under its contract's policy."""
+    sites: tuple[Location, ...] = ()
+    owner: str = ""
+    witnesses: tuple[str, ...] = ()
+    accepted: str = ""
+    """Why a break is no fault here."""
+
+    def __str__(self) -> str:
+        if not self.contract:
+            return f"{self.caller} (no contract)"
+        return f"{self.contract} ({self.caller})" if self.caller else self.contract
+
+    @property
+    def in_full(self) -> str:
+        facts = {
+            "owner": self.owner,
+            "calls at": listing(map(str, self.sites)),
+            "witnessed by": listing(self.witnesses),
+            "accepted:": self.accepted,
+        }
+        return "; ".join([str(self), *(f"{label} {x}" for label, x in facts.items() if x)])
+
+
+class ConsumerFinder:
+    def __init__(self, project: Project) -> None:
+        self._project = project
+        self._sites: dict[int, _Sites] = {}
+        self._acceptance = functools.cache(self._acceptance_of)
+
+    def of(
+        self,
+        base: ApiBase,
+        provider: str,
+        operation: Operation,
+        contracts: Sequence[Requirement],
+        change: ApiChange,
+        *,
+        with_strangers: bool,
+    ) -> tuple[Consumer, ...]:
+        """`with_strangers` adds the callers that have no contract."""
+        sites = self._calls(base).get((provider, operation), {})
+        found = []
+        for contract in contracts:
+            caller, callee = parties(self._project, contract)
+            other = caller if callee == provider else callee
+            now = terms_of(contract)
+            then = base.terms.get(contract.id, now)
+            consumer = Consumer(
+                *(contract.id, other, verdict_under(change, then, now)),
+                sites=tuple(sites.get(other, ())),
+                owner=one_line(contract.text("interface", "owner")),
+                witnesses=tuple(link.target for link in witnesses(self._project, contract)),
+                accepted=excuse_under(then, now) or self._acceptance(contract.id),
+            )
+            found.append(consumer)
+        known = {fold(consumer.caller) for consumer in found}
+        strangers = (name for name in sites if with_strangers and fold(name) not in known)
+        return (*found, *(Consumer("", x, change.verdict, tuple(sites[x])) for x in strangers))
+
+    def is_vague(self, contract: Requirement) -> bool:
+        """Its signature is prose, so it may be about any operation of its callee."""
+        is_prose = not read_operations(contract.text("interface", "signature"))
+        return is_prose and not covered(self._project, contract, offers(self._project))
+
+    def _acceptance_of(self, identifier: str) -> str:
+        """A review accepts what was there when it was made, and nothing later."""
+        review = reviews(self._project).review_of(identifier)
+        if not (review and review.interface and review.interface.accepts_breaks):
+            return ""
+        is_same_text = review.subject.fingerprint == fingerprint_of(self._project, identifier)
+        contract = self._project.requirements[identifier]
+        if not is_same_text or api_drift(self._project, contract, review.interface):
+            return ""
+        made = review.decision
+        return f"{made.by} accepted it on {made.at[:10]}: {one_line(made.reason)}"
+
+    def _calls(self, base: ApiBase) -> _Sites:
+        if id(base) not in self._sites:
+            found: _Sites = defaultdict(lambda: defaultdict(dict))
+            for boundary in (*survey(self._project).boundaries, *base.calls):
+                ends = boundary.callee, boundary.caller
+                for provider, other in (x for x in (ends, ends[::-1]) if x[0] in base.offers):
+                    for site in boundary.sites:
+                        reading = read_signature(site.operation or "")
+                        if reading and (
+                            other == boundary.caller or reading.operation.kind == "event"
+                        ):
+                            for operation in base.offers[provider].catalog.find(reading.operation):
+                                found[provider, operation][other][site.location] = None
+            self._sites[id(base)] = found
+        return self._sites[id(base)]

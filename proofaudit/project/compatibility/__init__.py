@@ -1,0 +1,1 @@
+"""How APIs changed since a base, and whom each change breaks."""

@@ -1,0 +1,134 @@
+"""How the values that two shapes allow differ, apart from their members."""
+
+import math
+from collections.abc import Iterator
+from decimal import Decimal
+from fractions import Fraction
+
+from proofaudit.model.contracts.description import Bound, ValueShape
+from proofaudit.model.spelling import listing
+
+Found = Iterator[tuple[str, str]]
+"""Rules, each with what happened in words."""
+
+_SCALARS = ("integer", "number", "boolean")
+# Each holds all the values of those before it.
+_FORMATS = (
+    ("int8", "int16", "int32", "int64", "bigint"),
+    ("float", "double"),
+    ("uri", "uri-reference"),
+)
+_FORMATS_OF_DISPLAY = ("password",)
+
+
+def is_anything(shape: ValueShape) -> bool:
+    limits = shape.members or shape.bounds or shape.constraints or shape.alternatives
+    return not (shape.type or limits or shape.values is not None or shape.unread)
+
+
+def type_rule(old: ValueShape, new: ValueShape, is_text: bool) -> str | None:
+    """With `is_text`, values travel as text, so that a string holds any number."""
+
+    def holds(wide: str, narrow: str) -> bool:
+        as_text = is_text and wide == "string" and narrow in _SCALARS
+        return not wide or narrow == "nothing" or (wide, narrow) == ("number", "integer") or as_text
+
+    if old.type == new.type:
+        return None
+    if old.values is not None and new.values is not None and not (old.type and new.type):
+        return None
+    if holds(new.type, old.type):
+        return "type-widened"
+    return "type-narrowed" if holds(old.type, new.type) else "type-changed"
+
+
+def type_name(shape: ValueShape) -> str:
+    is_named = shape.type in ("message", "enum")
+    return f"{shape.type} {shape.name}".strip() if is_named else shape.type or "any"
+
+
+def value_changes(old: ValueShape, new: ValueShape) -> Found:
+    if old.values != new.values:
+        yield from _enumeration(old.values, new.values)
+    if old.bounds != new.bounds:
+        for keyword in sorted({*old.bounds, *new.bounds}):
+            yield from _bound(keyword, old, new)
+    if old.constraints != new.constraints:
+        for keyword in sorted({*old.constraints, *new.constraints}):
+            then, now = (x.constraints.get(keyword, "") for x in (old, new))
+            if keyword == "format":
+                then, now = ("" if x in _FORMATS_OF_DISPLAY else x for x in (then, now))
+            # A format belongs to its type, whose change is reported.
+            if then != now and (keyword != "format" or old.type == new.type or not then):
+                yield _constraint_rule(keyword, then, now), described(keyword, then, now)
+    if old.reserved != new.reserved or old.reserved_names != new.reserved_names:
+        lost = [x for x in old.reserved_names if x not in new.reserved_names]
+        ranges = (x for x in old.reserved if not is_reserved(new, *x))
+        if lost := lost + [f"{a} to {b}" if a < b else str(a) for a, b in ranges]:
+            yield "reservation-dropped", f"no longer reserves {listing(lost)}"
+
+
+def described(name: str, then: object, now: object) -> str:
+    if then and now:
+        return f"{name} changed from {then} to {now}"
+    return f"{name} set to {now}" if now else f"{name} removed (was {then})"
+
+
+def is_reserved(shape: ValueShape, first: int, last: int) -> bool:
+    for start, end in shape.reserved:
+        if start <= first <= end:
+            first = end + 1
+    return first > last
+
+
+def _enumeration(old: tuple[str, ...] | None, new: tuple[str, ...] | None) -> Found:
+    if old is None or new is None:
+        rule, verb = ("values-removed", "now") if old is None else ("values-added", "no longer")
+        yield rule, f"{verb} limited to {listing(old or new or ())}"
+        return
+    if removed := sorted(set(old) - set(new)):
+        yield "values-removed", f"can no longer be {listing(removed)}"
+    if added := sorted(set(new) - set(old)):
+        yield "values-added", f"can now be {listing(added)}"
+
+
+def _bound(keyword: str, old: ValueShape, new: ValueShape) -> Found:
+    def tightness(bound: Bound | None, shape: ValueShape) -> tuple[Decimal, bool]:
+        if bound is None:
+            return Decimal("-Infinity"), False
+        value = Decimal(bound.value)
+        value = value if keyword.startswith("min") else value.copy_negate()
+        if bound.exclusive and shape.type == "integer" and abs(value.adjusted()) < 25:
+            return Decimal(math.floor(value) + 1), False
+        return value, bound.exclusive
+
+    then, now = old.bounds.get(keyword), new.bounds.get(keyword)
+    before, after = tightness(then, old), tightness(now, new)
+    if before != after:
+        rule = "constraint-tightened" if after > before else "constraint-loosened"
+        yield rule, described(keyword, then, now)
+
+
+def _constraint_rule(keyword: str, then: str, now: str) -> str:
+    if keyword == "additionalProperties":
+        return "object-closed" if now else "object-opened"
+    if _is_within(keyword, then, now):
+        return "constraint-loosened"
+    if _is_within(keyword, now, then):
+        return "constraint-tightened"
+    return "pattern-changed" if keyword == "pattern" else "constraint-changed"
+
+
+def _is_within(keyword: str, narrow: str, wide: str) -> bool:
+    if not (narrow and wide):
+        return not wide
+    if keyword == "multipleOf" and len(narrow + wide) < 40 and "e" not in (narrow + wide).lower():
+        try:
+            return Fraction(narrow) % Fraction(wide) == 0
+        except (ValueError, ZeroDivisionError):
+            return False
+    if keyword == "format":
+        return any(narrow in x and wide in x[x.index(narrow) :] for x in _FORMATS)
+    if keyword == "pattern" and wide in (".*", "^.*$", "^.*", ".*$"):
+        return True
+    return set(wide.split(" and ")) < set(narrow.split(" and "))

@@ -1,0 +1,216 @@
+"""One walk over two descriptions, with a direction: a request may widen, a response may narrow.
+
+Pairs of shapes form a graph. Each pair is compared once, however many operations reach it, and an
+operation's changes are those of the pairs that it reaches.
+"""
+
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from proofaudit.model.contracts.api_change import ApiChange, Compatibility
+from proofaudit.model.contracts.description import ShapeMember, ValueShape
+from proofaudit.model.location import Location
+from proofaudit.model.spelling import one_line
+from proofaudit.project.compatibility.alternatives import Sketches, pair_alternatives
+from proofaudit.project.compatibility.members import member_changes, pair_members
+from proofaudit.project.compatibility.rules import RULES
+from proofaudit.project.compatibility.values import is_anything, type_name, type_rule, value_changes
+
+_MAX_NESTED_TRIALS = 30
+_SENT_AS_TEXT = ("parameter", "header")
+
+
+class _Pair(NamedTuple):
+    old: int
+    new: int
+    accepted: bool = True
+    """The provider accepts these values; otherwise it returns them."""
+    is_text: bool = False
+    is_alternative: bool = False
+    """Whether null is allowed was compared for the whole choice."""
+
+
+@dataclass(slots=True)
+class _Step:
+    """What one pair of shapes shows by itself. Each entry has its way from there."""
+
+    changes: list[ApiChange] = field(default_factory=list)
+    below: list[tuple[str, Location | None, _Pair]] = field(default_factory=list)
+
+
+def change(
+    rule: str, where: str, what: str, at: Location | None, accepted: bool = True
+) -> ApiChange:
+    effect = RULES[rule]
+    verdict, converse = effect if accepted else effect[::-1]
+    return ApiChange(rule, verdict, converse, where, what, at)
+
+
+# Implements: SW-REQ-681
+class ShapeWalk:
+    def __init__(self, old: Sequence[ValueShape], new: Sequence[ValueShape]) -> None:
+        self._old, self._new = Sketches(old), Sketches(new)
+        self._steps: dict[_Pair, _Step] = {}
+        self._above: defaultdict[_Pair, list[_Pair]] = defaultdict(list)
+        self._explored: set[_Pair] = set()
+        self._leads_to_change: set[_Pair] = set()
+        self._trials = 0
+
+    def changes(self, old: int, new: int) -> list[ApiChange]:
+        """Each once, by the shortest way to it."""
+        top = _Pair(old, new)
+        self._explore(top)
+        found: dict[object, ApiChange] = {}
+        ways: dict[_Pair, tuple[str, Location | None]] = {top: ("", None)}
+        waiting = deque([top])
+        while waiting:
+            pair = waiting.popleft()
+            step, (way, place) = self._steps[pair], ways[pair]
+            for x in step.changes:
+                where = one_line(way + x.where).replace(" .", " ")
+                # Alternatives repeat what they have in common.
+                at = x.at or place
+                key = (x.rule, x.where, x.what, (at, at.keys) if at else where, pair.accepted)
+                found.setdefault(key, replace(x, where=where, at=at))
+            for label, at, inner in step.below:
+                if inner in self._leads_to_change and inner not in ways:
+                    ways[inner] = way + label, at or place
+                    waiting.append(inner)
+        return list(found.values())
+
+    def _explore(self, top: _Pair) -> None:
+        waiting, changed = [top], []
+        while waiting:
+            if (pair := waiting.pop()) in self._explored:
+                continue
+            self._explored.add(pair)
+            step = self._step(pair)
+            if step.changes or any(inner in self._leads_to_change for _, _, inner in step.below):
+                changed.append(pair)
+            for _, _, inner in step.below:
+                self._above[inner].append(pair)
+                waiting.append(inner)
+        while changed:
+            if (pair := changed.pop()) not in self._leads_to_change:
+                self._leads_to_change.add(pair)
+                changed += self._above[pair]
+
+    def _reaches(self, top: _Pair, counts: Callable[[ApiChange], bool]) -> bool:
+        """A trial. Where it is too deep to tell, the answer is yes."""
+        if self._trials >= _MAX_NESTED_TRIALS:
+            return True
+        self._trials += 1
+        seen, waiting, found = {top}, deque([top]), False
+        while waiting and not found:
+            step = self._step(waiting.popleft())
+            found = any(map(counts, step.changes))
+            fresh = [inner for _, _, inner in step.below if inner not in seen]
+            seen.update(fresh)
+            waiting += fresh
+        self._trials -= 1
+        return found
+
+    def _step(self, pair: _Pair) -> _Step:
+        if pair not in self._steps:
+            # Stored first, so that a trial that comes back to this pair ends here.
+            step = self._steps[pair] = _Step()
+            self._compare(pair, step)
+        return self._steps[pair]
+
+    def _compare(self, pair: _Pair, step: _Step) -> None:
+        old, new = self._old.shapes[pair.old], self._new.shapes[pair.new]
+
+        def note(rule: str, what: str) -> None:
+            step.changes.append(change(rule, "", what, new.at, pair.accepted))
+
+        if old.unread or new.unread:
+            if (old.unread, old.type, old.constraints) != (new.unread, new.type, new.constraints):
+                note("not-compared", f"cannot be compared: {new.unread or old.unread}")
+            return
+        is_open = is_anything(old) or is_anything(new)
+        if old.nullable != new.nullable and not (pair.is_alternative or is_open):
+            if new.nullable:
+                note("now-nullable", "can now be null")
+            else:
+                note("no-longer-nullable", "can no longer be null")
+        if old.alternatives or new.alternatives:
+            self._compare_alternatives(pair, step)
+            return
+        if rule := type_rule(old, new, pair.is_text):
+            note(rule, f"type changed from {type_name(old)} to {type_name(new)}")
+            if rule == "type-changed" or is_open or "nothing" in (old.type, new.type):
+                return
+        for rule, what in value_changes(old, new):
+            note(rule, what)
+        if old.members or new.members:
+            self._compare_members(pair, step)
+
+    def _compare_members(self, pair: _Pair, step: _Step) -> None:
+        old, new = self._old.shapes[pair.old], self._new.shapes[pair.new]
+        for then, now, rule, what in pair_members(old, new, pair.accepted):
+            member = then or now
+            assert member is not None
+            accepted = pair.accepted != member.reverses
+            found = [(rule, what)] if rule else []
+            if then and now:
+                found += member_changes(then, now)
+                is_text = member.kind in _SENT_AS_TEXT or pair.is_text
+                inner = _Pair(then.shape, now.shape, accepted, is_text)
+                if member.kind != "condition":
+                    step.below.append((_label(member, new), now.at, inner))
+                elif self._reaches(inner, lambda _: True):
+                    found.append(("condition-changed", "condition changed"))
+            at = now.at if now else new.at
+            step.changes += (change(x, _label(member, new), y, at, accepted) for x, y in found)
+
+    def _compare_alternatives(self, pair: _Pair, step: _Step) -> None:
+        old = self._old.shapes[pair.old].alternatives or (pair.old,)
+        new = self._new.shapes[pair.new].alternatives or (pair.new,)
+
+        def inner(given: int, taken: int) -> _Pair:
+            then, now = (given, taken) if pair.accepted else (taken, given)
+            return _Pair(then, now, pair.accepted, pair.is_text, is_alternative=True)
+
+        def fits(given: int, taken: int) -> bool:
+            return not self._reaches(inner(given, taken), _may_break)
+
+        if pair.accepted:
+            matched = pair_alternatives(old, new, self._old, self._new, fits)
+        else:
+            matched = pair_alternatives(new, old, self._new, self._old, fits)
+        pairs = [inner(*entry) for entry in matched.items()]
+        step.below += ((_bracketed(self._old.shapes[x.old].name), None, x) for x in pairs)
+        at = self._new.shapes[pair.new].at
+        for verb, shapes in (
+            ("removed", _unpaired(self._old, old, {x.old for x in pairs})),
+            ("added", _unpaired(self._new, new, {x.new for x in pairs})),
+        ):
+            for shape in shapes:
+                what = f"alternative {_alternative_name(shape)} {verb}"
+                step.changes.append(change(f"alternative-{verb}", "", what, at, pair.accepted))
+
+
+def _may_break(found: ApiChange) -> bool:
+    return found.verdict is not Compatibility.COMPATIBLE
+
+
+def _unpaired(side: Sketches, indexes: Sequence[int], paired: set[int]) -> Iterator[ValueShape]:
+    return (side.shapes[index] for index in indexes if index not in paired)
+
+
+def _alternative_name(shape: ValueShape) -> str:
+    if shape.type == "group":
+        return shape.name or "with nothing required"
+    return f"{shape.name} ({type_name(shape)})" if shape.name else type_name(shape)
+
+
+def _bracketed(name: str) -> str:
+    return f"<{name}>" if name else ""
+
+
+def _label(member: ShapeMember, holder: ValueShape) -> str:
+    if member.name.startswith("[") and member.kind == "subschema":
+        return member.name
+    return f" {member.name} " if holder.type == "group" else f".{member.name}"
