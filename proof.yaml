@@ -36,5 +36,8 @@ project:
     checks:
         test_results:
             report_path: build/junit*.xml
+        interface_staleness_clean:
+            # A contract between layers is about what a function takes and gives.
+            watch: signature
         interface_control_document:
             path: docs/interface-control-document.md

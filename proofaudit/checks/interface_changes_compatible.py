@@ -59,8 +59,9 @@ def interface_changes_compatible(project: Project) -> Report:
     ```
 
     ```proto title="stock.proto"
-    service Stock { rpc Count(Part) returns (Part); }
-    message Part { int32 left = 1; }
+    service Stock { rpc Count(Part) returns (Level); }
+    message Part { string name = 1; }
+    message Level { int32 left = 1; }
     ```
 
     ```console
@@ -85,13 +86,14 @@ def interface_changes_compatible(project: Project) -> Report:
     ```
 
     ```proto title="stock.proto"
-    service Stock { rpc Count(Part) returns (Part); }
-    message Part { int32 left = 1; }
+    service Stock { rpc Count(Part) returns (Level); }
+    message Part { string name = 1; }
+    message Level { int32 left = 1; }
     ```
 
     ```console
     $ proof trace review INT-REQ-001 --by reviewer --reason "Matches the service."
-    $ sed -i.old "s/= 1;/= 1; string shelf = 2;/" stock.proto
+    $ sed -i.old "s/left = 1;/left = 1; string shelf = 2;/" stock.proto
     ```
 
     ## How to fix

@@ -51,7 +51,7 @@ def interface_staleness_clean(project: Project) -> Report:
 
     ```console
     $ proof trace review INT-REQ-001 --by reviewer --reason "Matches the code."
-    $ sed -i.old s/name/name,tenant/ user/store.py
+    $ printf '%s\\n' "# Implements: INT-REQ-001" "def find(name, tenant): ..." > user/store.py
     ```
 
     ## Passing example

@@ -11,11 +11,13 @@ from proofaudit.edits.contracts import draft_contracts
 from proofaudit.model.contracts.boundary import Use
 from proofaudit.model.errors import ProofError
 from proofaudit.model.spelling import did_you_mean, fold, listing
+from proofaudit.project.changes.api_changes import api_changes
 from proofaudit.project.contracts.boundaries import HOW_TO_FIND_BOUNDARIES, survey
 from proofaudit.project.contracts.components import components, is_contract, parties
 from proofaudit.project.contracts.control_document import document_path
 from proofaudit.project.project import MAX_TEXT_BYTES, Project
 from proofaudit.reports.escaping.plain_text import plain, to_json
+from proofaudit.reports.views import api_changes as change_views
 from proofaudit.reports.views import interfaces as views
 from proofaudit.reports.views.control_document import is_generated, render_control_document
 
@@ -118,6 +120,35 @@ def discover(
         raise ProofError("\n".join(["boundaries may be missing:", *map(str, found.faults)]))
     if found.is_blind:
         raise ProofError(HOW_TO_FIND_BOUNDARIES)
+
+
+# Implements: SW-REQ-685
+@interface.command(short_help="List the changes to APIs, and whom they break.")
+@click.argument("base", required=False)
+@options.format_option("table", "json", "markdown")
+@options.output_option
+@options.project_options
+def changes(base: str | None, output_format: str, output: str | None) -> None:
+    """List the changes to APIs since HEAD left BASE, or since each contract's last review.
+
+    To fail on those that break a consumer, run: proof audit --check interface_changes_compatible
+    """
+    project = options.open_project()
+    found = api_changes(project, base, with_reviews=base is None)
+    if output_format == "json":
+        console.emit(to_json(change_views.changes_json(project, found, base)), output)
+    elif output_format == "markdown":
+        console.emit(change_views.changes_markdown(found, base), output, utf8=True)
+    else:
+        console.emit(change_views.changes_text(found, base), output)
+    mention_faults(project)
+    if found.unreadable:
+        raise ProofError("\n".join(["changes may be missing:", *found.unreadable]))
+    for text in change_views.unexamined(found):
+        console.notice(text)
+    if not (found.compared or found.changes):
+        how = "give a component `provides`" if base else "name a revision, such as origin/main"
+        console.notice(f"there was no operation to compare; {how}")
 
 
 @interface.command(short_help="Write the interface control document.")

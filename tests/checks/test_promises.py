@@ -21,6 +21,9 @@ EXAMPLES = {
     "cross_level_complete": ("info", [STK], "specs/stakeholder", "1 1"),
     "deletion_without_retirement": ("error", ["SYS-REQ-002"], "SYS-REQ-002", "1"),
     "integration_evidence_witnessed": ("warning", [INT], "has no integration witness", "1 1"),
+    "interface_changes_compatible": (
+        "error", [INT], "Stock/Count: response left: {} to string (breaks)", "1 0 0 1"
+    ),
     "interface_contract_duplicates": (
         "warning", ["INT-REQ-015", "INT-REQ-022"], "auth→user: get /users/{id}", "1"
     ),

@@ -128,6 +128,8 @@ def test_an_unknown_component_is_refused_with_a_suggestion(shop):
 def test_a_stale_contract_is_listed_and_reviewed_with_the_suspects(shop):
     signed = ("--by", "reviewer", "--reason", "Read.")
     shop.contract("INT-REQ-001", "web", "cart", "Get")
+    checks = "  checks: {interface_staleness_clean: {watch: file}}\n"
+    shop.write("proof.yaml", shop.read("proof.yaml") + checks)
     shop.proof("trace", "review", "--all", *signed)
     proto = (shop.root / "cart.proto").read_bytes()
 

@@ -64,7 +64,7 @@ def test_a_further_edit_of_a_stale_contracts_file_is_new(tree):
     tree.contract("INT-REQ-001")
     tree.write("a.go", "package a\n\n// Implements: INT-REQ-001\nfunc A() {}\n")
     tree.proof("trace", "review", "--all", "--by", "reviewer", "--reason", "Fits.")
-    tree.write("a.go", tree.read("a.go") + "func B() {}\n")
+    tree.write("a.go", tree.read("a.go").replace("A()", "A(b int)"))
     base = tree.commit()
 
     def newness():
@@ -73,5 +73,5 @@ def test_a_further_edit_of_a_stale_contracts_file_is_new(tree):
         ]
 
     assert newness() == [False]
-    tree.write("a.go", tree.read("a.go") + "func C() {}\n")
+    tree.write("a.go", tree.read("a.go").replace("b int", "c int"))
     assert newness() == [True]

@@ -1,10 +1,13 @@
 """Contracts and the boundaries in the code, from which the page draws its map."""
 
+from collections import defaultdict
 from typing import Any
 
+from proofaudit.model.contracts.api_change import Compatibility
 from proofaudit.model.contracts.boundary import Site
 from proofaudit.model.result import AuditResult
 from proofaudit.model.spelling import fold, one_line
+from proofaudit.project.changes.api_changes import api_changes
 from proofaudit.project.changes.staleness import Freshness, staleness
 from proofaudit.project.contracts.boundaries import HOW_TO_FIND_BOUNDARIES, survey
 from proofaudit.project.contracts.boundary_coverage import uses
@@ -68,6 +71,20 @@ def freshness(project: Project) -> dict[str, Any]:
     if blind := list(states.values()).count(Freshness.UNEXAMINED):
         notes.append(f"Staleness cannot be seen for {counted(blind, 'contract')} with no files.")
     return {"of": states, "notes": notes}
+
+
+def changes(result: AuditResult, project: Project) -> dict[str, Any]:
+    """By contract: each change's state, operation, words, base, and why it is accepted."""
+    rows = defaultdict(list)
+    revision = result.baseline.revision if result.baseline else project.config.audit_base
+    found = api_changes(project, revision)
+    for change in found.changes:
+        for consumer in (x for x in change.consumers if x.contract):
+            why = consumer.accepted if consumer.verdict is not Compatibility.COMPATIBLE else ""
+            state = "accepted" if why else consumer.verdict
+            row = (state, str(change.operation), str(change.change), change.since, why)
+            rows[consumer.contract].append(row)
+    return {"of": rows, "notes": [*found.unreadable, *found.unseen]}
 
 
 def _site(project: Project, site: Site) -> str:

@@ -29,6 +29,7 @@ def page_data(result: AuditResult, project: Project) -> dict[str, Any]:
         "contracts": ("Contracts", lambda: contracts.contracts(result, project)),
         "boundaries": ("Boundaries in the code", lambda: contracts.boundaries(project)),
         "freshness": ("Staleness of contracts", lambda: contracts.freshness(project)),
+        "changes": ("Changes to APIs", lambda: contracts.changes(result, project)),
         "citations": ("Citations", lambda: citations.cited(project, sources)),
     }
     for name, (title, gather) in parts.items():

@@ -42,7 +42,7 @@ def test_a_record_fits_its_schema_and_holds_a_contracts_files(tree, signed):
         (lambda text: "[" * 100_000, "is damaged"),
         (lambda text: "[]", "is not a review record"),
         (lambda text: f"<<<<<<< a\n{text}=======\n{text}>>>>>>> b\n", "holds a merge conflict"),
-        (lambda text: text.replace('version": 1', 'version": 2'), "from a newer proofaudit"),
+        (lambda text: text.replace('version": 1', 'version": 99'), "from a newer proofaudit"),
         (lambda text: text.replace('version": 1', 'version": true'), "`format_version`"),
         (lambda text: text.replace('"parents"', '"parent"'), "`review` is not valid"),
         (lambda text: text.replace('"by"', '"at": "", "by"'), "a key is given twice"),

@@ -10,12 +10,14 @@ function party([key, name]) {
   return key || NO_PARTY;
 }
 
+const isBroken = (id) => changesById.get(id)?.some(([verdict]) => verdict === "breaking");
+
 function allCalls() {
   data.contracts?.components.forEach(party);
   const call = (row, faults) => ({ ...row, from: party(row.ends[0]), to: party(row.ends[1]), faults: faults.filter(Boolean) });
   return [
     ...(data.contracts?.rows ?? []).map((row) =>
-      call(row, [row.duplicate && "duplicate", freshnessById.get(row.id) === "changed" && "changed"])),
+      call(row, [isBroken(row.id) && "breaking", row.duplicate && "duplicate", freshnessById.get(row.id) === "changed" && "changed"])),
     ...(data.boundaries?.uncovered ?? []).map((row) => call(row, ["uncovered"])),
   ].sort((a, b) => Math.sign(b.faults.length) - Math.sign(a.faults.length));
 }
@@ -26,8 +28,8 @@ function contractsView(parameters) {
   const alone = [...partyNames].filter(([key]) => !connected.has(key)).map(([, name]) => name);
   return [
     heading("Contracts", "Live contracts, and calls in the code that have none. Arrows run from caller to callee."),
-    gaps("contracts", "boundaries", "freshness"),
-    [data.contracts, data.boundaries, data.freshness].map((part) => notes(part?.notes)),
+    gaps("contracts", "boundaries", "freshness", "changes"),
+    [data.contracts, data.boundaries, data.freshness, data.changes].map((part) => notes(part?.notes)),
     data.contracts && listing({
       view: "contracts", parameters, noun: "call", items: calls,
       textOf: (call) => [call.id, partyName(call.from), partyName(call.to), call.signature, call.operation].join("\n"),
@@ -53,6 +55,7 @@ function callRow(call) {
       call.sites?.map((site) => h("p.muted", site)), call.more > 0 && h("p.muted", `and ${number(call.more)} more`)),
     h("td",
       call.duplicate && h("div", h("a", { href: address("findings", { id: call.duplicate }) }, state("duplicate"))),
+      isBroken(call.id) && h("div", state("breaking")),
       !call.id && state("uncovered"),
       freshness && freshness !== "unexamined" && state(freshness)));
 }

@@ -35,6 +35,7 @@ const linksById = asMap(data.links);
 const resultsById = asMap(data.results?.of);
 const coverageById = asMap(data.coverage?.of);
 const reviewsById = asMap(data.reviews);
+const changesById = asMap(data.changes?.of);
 const freshnessById = asMap(data.freshness?.of);
 
 const distinct = (items) => [...new Set(items)];

@@ -26,6 +26,7 @@ function requirementView(_, id) {
       h("div.rest",
         unlessEmpty("Findings", findings, () => paged(findings, (page) => page.map((f) => findingRow(f)), 10)),
         fieldSection("Contract", r, "interface."),
+        unlessEmpty("Changes to its operations", changesById.get(id) ?? [], (changes) => paged(changes, changeTable, 10)),
         fieldSection("Stakeholder", r, "stakeholder."),
         unlessEmpty("Acceptance criteria", r.criteria, (criteria) =>
           definitions(criteria.map(([name, text, derived]) => [name, [prose(text), h("p.muted", withLinks(derived))]]))),
@@ -59,6 +60,11 @@ function fieldSection(title, requirement, prefix) {
   const fields = requirement.fields.filter(([key]) => key.startsWith(prefix));
   return fields.length > 0 && section(title, 0, definitions(fields.map(([key, value]) => [fieldName(key.slice(prefix.length)), prose(value)])));
 }
+
+const changeTable = (changes) =>
+  h("table.stacks", tableHead("Verdict", "Operation", "Change"), h("tbody", changes.map(([verdict, operation, what, since, why]) =>
+    h("tr", h("td", state(verdict)), h("td.mono", operation),
+      h("td", what, h("p.muted", `since ${since}`, why && `; ${why}`))))));
 
 function facts(r) {
   const [implemented, verified] = coverageById.get(r.id) ?? [];

@@ -25,6 +25,10 @@ const STATES = new Map(Object.entries({
   edited: ["Δ", "edited since"],
   unchanged: ["=", "unchanged"],
   unknown: ["?", "drift unknown"],
+  breaking: ["✗", "breaking"],
+  undecided: ["?", "may break"],
+  compatible: ["✓", "compatible"],
+  accepted: ["−", "accepted"],
   suspect: ["⚠", "suspect"],
 }));
 
