@@ -27,6 +27,8 @@ GET - /users/{id} ¦ /users/{id} GET ¦ /users/{id} (GET) ¦ /users/{id} ¦ **GE
 GET /users/{id}?expand=true ¦ GET /users/{id} -> User ¦ GET /users/{id} (returns a user)
 GET /users/{id}: User ¦ curl -X GET http://user/users/{id} ¦ @GetMapping("/users/{id}")
 app.get('/users/:id') ¦ [HttpGet("users/{id}")] ¦ Sends a GET request to /users/{id} at login
+GET user/users/{id} ¦ GET user-service/users/{id} ¦ GET ${HOST}:80/users/:user-id
+HTTP/1.1 GET /users/<user-id> ¦ fetch(`/users/${id}`) ¦ requests.get(f"http://{HOST}/users/{id}")
 getUser (GET /users/{id}) ¦ DELETE /users/{id}, GET /users/{id} ¦ GET|PUT /users/{id}"""
 HTTP_PROVIDED = """\
 GET /v1/users/{id} ¦ GET /api/users/{id} ¦ getUser ¦ get_user(id) ¦ UsersApi.getUser(id)
@@ -38,6 +40,8 @@ CartService GetCart ¦ CartService -> GetCart ¦ gRPC CartService/GetCart ¦ Get
 grpc://cart:7070/shop.CartService/GetCart ¦ POST /shop.CartService/GetCart ¦ stub.GetCart(request)
 CartServiceClient.GetCart ¦ Cart.GetCart ¦ AddItem, GetCart ¦ A getCart(A request)
 func (c *cartServiceClient) GetCart(ctx context.Context, in *A) (*A, error)
+GetCart: A -> A ¦ service CartService { rpc GetCart } ¦ GetCart on CartService
+cart.proto#CartService/GetCart ¦ fe.cartSvc.GetCart(ctx) ¦ pb.NewClient(conn).GetCart(ctx)
 CartService.GetCart - reads the cart"""
 RPC_PROVIDED = "GET /carts/{key} ¦ GetCartAsync(request) ¦ shop.CartService/* ¦ Reads with GetCart"
 EVENT = """\
@@ -103,6 +107,8 @@ def test_spellings(tree, is_provided, first, always, if_provided, never):
     ("one", "other"),
     [
         ("GET /users?name={x}", "GET /users?email={x}"),
+        ("GET /rates/USD", "GET /rates/EUR"),
+        ("orders.create(item)", "users.create(item)"),
         ("GET /errors/404", "GET /errors/500"),
         ("GET /a/{id:int}", "GET /a/{id:uuid}"),
         ("POST /a/{id}:ban", "POST /a/{id}:undelete"),

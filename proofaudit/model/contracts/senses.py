@@ -18,10 +18,12 @@ from proofaudit.model.spelling import one_line
 
 # Soft hyphens and zero-width marks, which come along with pasted text.
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
-_QUOTES = re.compile("[`\"'\u2018\u2019\u201c\u201d]|\\*\\*(?=\\w)|(?<=\\w)\\*\\*")
+_DECORATION = re.compile(
+    r"""(?<=\()f["']|[`"'\u2018\u2019\u201c\u201d]|\*\*(?=\w)|(?<=\w)\*\*|\bHTTP/[\d.]+"""
+)
 
 _METHOD = "|".join(HTTP_METHODS)
-_ORIGIN = r"(?:https?://[^/\s]*|\$?\{+\w+\}+|\$\w+|<\w+>|[\w-]+(?:[.:][\w-]+)+|[\w-]+-service)"
+_ORIGIN = r"(?:https?://[^/\s]*|(?:\$?\{+\w+\}+|\$\w+|<\w+>)(?::\d+)?|[\w-]+(?:[.:][\w-]+)+)"
 _PATH = rf"{_ORIGIN}?(?P<path>/[^\s,;()]*)"
 _HTTP_FORMS = [
     re.compile(form, re.IGNORECASE)
@@ -30,13 +32,15 @@ _HTTP_FORMS = [
         rf"[\s:()\[\]>=\u2013\u2014→-]++(?:(?:request|call|to|on|at|value|path)\b[ =]*)*"
         rf"(?:{_PATH}|(?P<relative>[\w-]+/[^\s,;()]*|(?-i:(?<=[A-Z] )[a-z-]+$))).*",
         rf"(?P<before>(?:\S+ )?){_PATH}[\s:,(\[\u2013\u2014-]+(?P<method>{_METHOD})\b.*",
-        rf"(?P<before>(?:(?:https?|rest|curl|endpoint):? )?)(?P<method>){_PATH}(?: .*)?",
+        rf"(?P<before>(?:(?:https?|rest|curl|endpoint):? |fetch\()?)"
+        rf"(?P<method>){_PATH}(?:[ )].*)?",
     )
 ]
 _ONLY_MENTIONS = re.compile(r"(?i)\b(?:replac\w+|instead|not|(?:un)?like|after|before|was|see)\b|/")
 _REGEX_GROUP = re.compile(r"\(\?P?<\w+>[^)]*\)")
-_VARIABLE = re.compile(r"\$\w+|%[sdv]|\*|#\{\}|[A-Z]+(?:_[A-Z]+)*_ID|ID")
-_EXAMPLE = re.compile(r"\d+|[0-9a-fA-F]{8}-[0-9a-fA-F-]{27}")
+_VARIABLE = re.compile(r"\$\w+|%[sdv]|\*|#\{\}|<[\w:-]+>|\(\w+\)|\{\w+\}")
+_COLON_VARIABLE = re.compile(r"(?<=/):[\w-]+(?:\([^)]*\))?")
+_EXAMPLE = re.compile(r"\d+|[A-Z][A-Z_]+|[0-9a-fA-F]{8}-[0-9a-fA-F-]{27}")
 
 _EVENT_WORDS = "event|topic|queue|channel|subject|message"
 _EVENT = re.compile(
@@ -52,14 +56,19 @@ _RPC_FORMS = [
         (r"^grpcs?://[^/\s]*/", ""),
         (r"(?i)^(?:(?:calls?|invokes?|unary|method|operation(?:Id)?):? )+", ""),
         (r"(?i)^g?rpc:? (?:call|method):? ", "rpc "),
-        (r"(?i)^(\S+) \(?(?:via |over )?g?rpc\)?$", r"rpc \1"),
+        (r"(?i)^(\S+) \(?(?:via |over )?(?:g?rpc|unary)(?: call)?\)?$", r"rpc \1"),
+        (r"^\S+\.proto[#: ]+", ""),
+        (r"^service (\w+) ?\{ ?rpc (\w+)[^{}]*\}$", r"rpc \1.\2"),
+        (r"^([A-Z]\w+) (?:on|of|in) ([\w.]+Service)$", r"\2.\1"),
+        (r"^(\w+service)/(\w+)$", r"\1.\2"),
+        (r"^[\w.]+\([^()]*\)\.(?=\w+\()", ""),
         (r"^((?:g?(?i:rpc) )?[\w.]+Service) ?(?:->|→|:| ) ?(?:rpc )?([A-Z]\w+)", r"\1.\2"),
-        (r"^([\w./]+) [-\u2013\u2014] .*", r"\1"),
+        (r"^([\w./]+)(?: [-\u2013\u2014] .*|: \w+ ?(?:->|→).*)", r"\1"),
         (r"^func \((?:\w+ )?\*?(\w+)\) (?=\w+\()", r"\1."),
         (r"^(?!(?i:g?rpc) )(?:[\w.<>\[\]*&]+ ){1,4}(?=[\w.:]+\()", ""),
     )
 ]
-_CLIENT_SUFFIX = re.compile(r"(?:service|api)?(?:blocking|async)?(?:client|stub)?$")
+_CLIENT_SUFFIX = re.compile(r"(?:service|svc|api)?(?:blocking|async)?(?:client|stub)?$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,19 +89,25 @@ def as_seen(text: str) -> str:
 
 
 # Implements: SW-REQ-662
-def senses(signature: str) -> list[list[Sense]]:
+def senses(signature: str, callee: str = "") -> list[list[Sense]]:
     """For each operation that a signature names, the ways to take it."""
     text = as_seen(signature)
     verbatim = Sense(signature_key(text), one_line(text))
     if len(text) > MAX_SIGNATURE:
         return [[verbatim]]
-    text = _REGEX_GROUP.sub("{}", _QUOTES.sub("", unicodedata.normalize("NFKC", text)))
+    text = _REGEX_GROUP.sub("{}", _DECORATION.sub("", unicodedata.normalize("NFKC", text)))
     line = plain = one_line(text).rstrip(".;")
     if len(listed := read_operations(text)) > 1:
         return [[_sense(reading)] for reading in listed]
     for form, replacement in _RPC_FORMS:
         plain = form.sub(replacement, plain)
-    named = read_operations(plain)[:1]
+    named = listed if plain == text else read_operations(plain)[:1]
+    hosted = re.search(r" (?://)?([\w-]+)(?=/)", line)
+    if hosted and (hosted[1].lower() == callee.lower() or hosted[1].endswith("-service")):
+        # In `GET cart/items`, the callee's name may be the host or a part of the path.
+        ways = (_loose_request(line.replace(hosted[0], " ", 1)), _loose_request(line))
+        if any(ways):
+            return [[*filter(None, ways), verbatim]]
     if not (named and named[0].certain) and (request := _loose_request(line)):
         return [[request, verbatim]]
     found = [_sense(reading) for reading in named]
@@ -112,7 +127,7 @@ def _sense(reading: Reading) -> Sense:
     parameters = None if reading.certain else re.match(r"\([^)]+\)", reading.rest)
     details = {
         "service": _CLIENT_SUFFIX.sub("", method_key(named.service)),
-        "package": named.target.rpartition(".")[0].lower(),
+        "package": named.target.rpartition(".")[0].lower() if named.service[:1].isupper() else "",
         "parameters": signature_key(f"f{parameters[0]}") if parameters else "",
     }
     return Sense(f"name {method_key(named.method)}", str(named), details)
@@ -131,7 +146,8 @@ def _loose_request(line: str) -> Sense | None:
 
 
 def _request(method: str, target: str) -> Sense:
-    segments = list(filter(None, route(re.sub(r"#\w.*|:$", "", target)).split("/")))
+    bare = _COLON_VARIABLE.sub("{}", re.sub(r"#\w.*|:$|\[\?.*", "", target))
+    segments = list(filter(None, route(bare).split("/")))
     path = ("{}" if _VARIABLE.fullmatch(x) or _EXAMPLE.fullmatch(x) else x for x in segments)
     query = re.sub(r"\{[^{}]*\}", "{}", target).partition("?")[2]
     details = {

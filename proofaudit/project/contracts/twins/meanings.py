@@ -58,7 +58,7 @@ class CallMeanings:
     def of(self, contract: Requirement) -> list[list[Sense]]:
         """For each operation, the ways to take it: as provided, or failing that, as written."""
         callee, family = self.ends(contract)[1], type_family(contract)
-        written = senses(contract.text("interface", "signature"))
+        written = senses(contract.text("interface", "signature"), callee)
         version = re.sub(r"^v|(?:\.0)+$", "", fold(contract.text("interface", "version")))
         found = []
         as_meant = replace(contract, data={"interface": {"callee": callee}})
