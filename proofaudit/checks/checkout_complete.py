@@ -53,4 +53,4 @@ def checkout_complete(project: Project) -> Report:
     """
     gaps = checkout_gaps(project)
     yield from gaps
-    yield Summary("not all of the project is here" if gaps else "all is here", len(project.files))
+    yield Summary("not all of the project is here" if gaps else "all is here", 1)

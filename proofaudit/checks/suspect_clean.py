@@ -1,4 +1,5 @@
 from proofaudit.api import (
+    BlindSpot,
     Finding,
     Location,
     Notice,
@@ -93,7 +94,12 @@ def suspect_clean(project: Project) -> Report:
     if found.unreviewed and not is_required:
         yield Notice(f"Never reviewed, so changes go unseen: {listing(found.unreviewed)}")
     if unread := code_links(project).unreadable:
-        yield Notice(f"Not read, so new links go unseen: {listing(e.path for e in unread)}")
+        yield BlindSpot(
+            f"new links go unseen in what was not read: {listing(e.path for e in unread)}",
+            locations=tuple(Location(error.path) for error in unread),
+            fix="Make each file readable, or add it to `lint.exclude`.",
+            key="unread source",
+        )
     counts = f"{len(found.suspects)} suspect, {len(found.current)} current"
     never = f", {len(found.unreviewed)} never reviewed" if found.unreviewed else ""
     yield Summary(counts + never, len(found.suspects) + len(found.current))

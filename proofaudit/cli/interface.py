@@ -5,6 +5,7 @@ import os
 import click
 
 from proofaudit.cli.common import console, options
+from proofaudit.cli.common.endings import format_for
 from proofaudit.cli.common.lazy import LazyGroup
 from proofaudit.cli.common.notices import mention_faults
 from proofaudit.edits.contracts import draft_contracts
@@ -161,6 +162,7 @@ def icd(output: str | None, force: bool, dry_run: bool) -> None:
 
     It goes to -o FILE, else to checks.interface_control_document.path, else to standard output.
     """
+    format_for(output, ["markdown"])
     project = options.open_project()
     if output or not document_path(project):
         document = _whole_document(project)

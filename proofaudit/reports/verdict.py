@@ -42,7 +42,7 @@ def verdict_line(result: AuditResult) -> str:
     ran = sum(not check.unfinished for check in result.checks)
     parts = [f"{counted(ran, 'check')} ran on {counted(result.requirements, 'requirement')}"]
     parts += [f"{n} {what}" for what in ("skipped", "crashed") if (n := result.totals[what])]
-    if unseen := len(result.blind_spots):
+    if unseen := len({finding.message for finding in result.blind_spots}):
         parts.append(f"{counted(unseen, 'thing')} could not be looked at")
     parts += [f"nothing ran in the {stage} stage" for stage in result.unchecked_stages]
     if result.loosened:

@@ -15,6 +15,7 @@ from proofaudit.model.placeholder import require_real
         ("req list -o out.html", 3),
         ("graph -o out.svg", 3),
         ("interface icd -o out.pdf", 3),
+        ("interface icd -o out.html", 3),
         ("audit --format gitlab -o out.json", 0),
         ("audit -o out.log", 0),
     ],
