@@ -115,3 +115,12 @@ def test_which_component_a_source_imports(tree, path, files):
             found[paths[spot.location.path]].add("?")
     assert {source: " ".join(callees) for source, callees in found.items()} == samples
     assert not result.faults
+
+
+def test_a_lost_import_counts_only_where_it_could_lead_to_another_component(tree):
+    tree.configure("components: {a: {paths: [a]}, b: {paths: [b]}}")
+    tree.write("a/main.go", 'package main\nimport "x.io/b"\n')
+    tree.write("b/main.py", "")
+    assert survey(load(tree.root)).unfollowed == ()
+    tree.write("b/b.go", "package b\n")
+    assert [str(x.location) for x in survey(load(tree.root)).unfollowed] == ["a/main.go:1"]

@@ -18,7 +18,7 @@ from proofaudit.readers.imports.import_language import (
     ImportResolver,
     import_languages,
 )
-from proofaudit.readers.imports.source_tree import SourceTree
+from proofaudit.readers.imports.source_tree import FileImports, SourceTree
 from proofaudit.readers.source.syntax import language_of
 
 
@@ -58,22 +58,25 @@ class _ImportScan:
             else:
                 tree.sources[path] = source
         resolver = language.resolver(tree)
+        # In a language that one component has to itself, an import that is lost hides nothing.
+        users = {x for path, x in self.owners.items() if language_of(path) in language.languages}
+        is_shared = len(users) > 1
         for path in filter(tree.sources.__contains__, paths):
             source = tree.sources[path]
             if source.is_damaged:
                 self.lose(Location(path), "a syntax error may hide imports or calls")
-            for line in source.computed:
-                self.lose(Location(path, line), "an include that a macro names cannot be followed")
-            if (
-                source.names
-                and isinstance(resolver, GoModules)
-                and resolver.module_of(path) is None
-            ):
-                self.lose(Location(path), "imports cannot be followed with no go.mod")
+            if is_shared:
+                self.lose_unresolvable(resolver, path, source)
             for name, line in source.names:
                 self.add(resolver, Location(path, line), name)
         self.found.read.update(paths)
         self.found.faults += tree.faults
+
+    def lose_unresolvable(self, resolver: ImportResolver, path: str, source: FileImports) -> None:
+        for line in source.computed:
+            self.lose(Location(path, line), "an include that a macro names cannot be followed")
+        if source.names and isinstance(resolver, GoModules) and resolver.module_of(path) is None:
+            self.lose(Location(path), "imports cannot be followed with no go.mod")
 
     def lose(self, location: Location, cause: str, detail: str = "") -> None:
         self.found.unfollowed.append(
