@@ -27,7 +27,7 @@ T = TypeVar("T")
 Progress = Callable[[str, int, int], None]
 """Told what is being read, how many files are done, and how many there are."""
 
-_LIBRARIES = "_ruamel_yaml ruamel.yaml jsonschema fastjsonschema msgspec"
+_LIBRARIES = "_ruamel_yaml ruamel.yaml jsonschema fastjsonschema msgspec markdown_it"
 _Error = tuple[str, int | None, str]
 _MAX_BYTES = 1024**3
 _MAX_IDLE_SECONDS = 30 * 24 * 3600

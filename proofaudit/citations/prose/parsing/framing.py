@@ -51,7 +51,8 @@ def is_quoted(source: str, before: str, after: str, fence: MarkdownBlock) -> boo
     if language in _NO_QUOTES and ending != ".txt":
         return False
     opening = fence.text.lstrip().partition("\n")[0]
-    remark = opening if opening.startswith(("//", "# ", "/*", "<!--")) else ""
+    # A block may be labelled from within, as in "# After the fix".
+    remark = " ".join(opening.split()[:3]) if opening.startswith(("//", "# ", "/*", "<!--")) else ""
     return (
         ending in _ENDINGS.get(language, (ending,))
         and bool(_CITATION_LAST.fullmatch(after))
