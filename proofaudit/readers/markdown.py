@@ -6,7 +6,6 @@ things that must not be missed.
 
 import functools
 import re
-from collections.abc import Iterator
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 if TYPE_CHECKING:
@@ -40,11 +39,6 @@ class MarkdownBlock(NamedTuple):
     cells: tuple[str, ...] = ()
     header: tuple[str, ...] = ()
     """For a row of a table's body, the cells of its first row."""
-
-
-class MarkdownLink(NamedTuple):
-    label: str
-    target: str
 
 
 def markdown_blocks(text: str, *, forgiving: bool = False) -> list[MarkdownBlock]:
@@ -93,32 +87,9 @@ def without_fences(text: str) -> str:
     return "".join(pieces) + text[position:]
 
 
-def markdown_links(inline: str) -> Iterator[MarkdownLink]:
-    """The links in the text of a block or a cell."""
-    label, target = "", None
-    for token in _inline_parser().parseInline(inline)[0].children or ():
-        if token.type == "link_open":
-            label, target = "", str(token.attrs["href"])
-        elif token.type == "link_close" and target is not None:
-            yield MarkdownLink(label, target)
-        else:
-            label += token.content
-
-
 def _fences(text: str) -> list[MarkdownBlock]:
     blocks = markdown_blocks(text) if "```" in text or "~~~" in text else []
     return [block for block in blocks if block.kind == "fence"]
-
-
-@functools.cache
-def _inline_parser() -> "MarkdownIt":
-    from markdown_it import MarkdownIt
-
-    parser = MarkdownIt()
-    # Nothing is rendered, so every target is wanted, as it was written.
-    parser.validateLink = lambda url: True  # type: ignore[method-assign]
-    parser.normalizeLink = lambda url: url  # type: ignore[method-assign]
-    return parser
 
 
 @functools.cache

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from proofaudit.readers.markdown import markdown_blocks, markdown_links, without_fences
+from proofaudit.readers.markdown import markdown_blocks, without_fences
 
 PAGE = "## One\n\n- a\n  ```py\n  x\n  ```\n\nA | B\n-|-\n1 | 2\\|3\n\n<!-- c -->".replace(
     "\n", "\r\n"
@@ -29,11 +29,6 @@ def test_only_a_forgiving_reading_goes_on_after_an_open_fence():
 
 def test_deep_nesting_hides_nothing():
     assert markdown_blocks("- " * 500 + "deep\n\nafter")[-1].text == "after"
-
-
-def test_links():
-    links = markdown_links("[`a` b](<é f.md#x>), `[no](no)` and [c](file://c.py)")
-    assert list(links) == [("a b", "é f.md#x"), ("c", "file://c.py")]
 
 
 @given(st.lists(st.sampled_from([*"\n\r >-|a\t", "```", "<!--", "- "]), max_size=30).map("".join))
