@@ -10,8 +10,8 @@ import time
 from collections import defaultdict
 from pathlib import Path
 
+from proofaudit.citations.answers.answer import Answer, Source
 from proofaudit.citations.answers.evaluation import evaluate_answers
-from proofaudit.citations.answers.records import Answer, Source
 from proofaudit.citations.judges.choice import JUDGE_NAMES, make_judge
 from proofaudit.citations.judges.judge import Judge, Pair
 from proofaudit.citations.result import Support

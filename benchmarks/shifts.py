@@ -13,8 +13,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from proofaudit.citations.answers.answer import Answer, Source
 from proofaudit.citations.answers.evaluation import evaluate_answers
-from proofaudit.citations.answers.records import Answer, Source
 from proofaudit.citations.text.sentences import sentence_bounds
 from proofaudit.readers.io.text import split_lines
 

@@ -7,10 +7,13 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from proofaudit.citations.answers.answer import Answer, NativeCitation, Source
     from proofaudit.citations.answers.evaluation import evaluate_answers
-    from proofaudit.citations.answers.records import Answer, Source, read_answers
+    from proofaudit.citations.answers.records import read_answers
     from proofaudit.citations.contract import KnownAnswer, Sighting, assert_citations_hold_answers
     from proofaudit.citations.frames import (
+        ByteOffset,
+        CharOffset,
         ChunkPosition,
         FrameError,
         LineNumber,
@@ -42,6 +45,8 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Answer",
+    "ByteOffset",
+    "CharOffset",
     "CheckedCitation",
     "ChunkPosition",
     "Citation",
@@ -55,6 +60,7 @@ __all__ = [
     "Judge",
     "KnownAnswer",
     "LineNumber",
+    "NativeCitation",
     "Pair",
     "Prefix",
     "PrefixedChunkPosition",
@@ -86,6 +92,7 @@ _MODULES = (
     "judges.judge",
     "judges.choice",
     "frames",
+    "answers.answer",
     "answers.records",
     "contract",
     "runs.comparison",

@@ -3,14 +3,15 @@
 A pipeline shows a model its documents with something put in front: a header line on each chunk,
 a summary chunk ahead of the rest. The model counts in that *prefixed* frame, and the stored text
 is in the *original* one. Each kind of position is a type here, and only `Prefix` converts them.
-All of them count from 1.
+Lines, chunks and sentences count from 1. Offsets, as providers give them, count from 0.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Self, final, overload
+from typing import TYPE_CHECKING, ClassVar, Self, final, overload
 
 from proofaudit.citations.text.sentences import split_sentences
+from proofaudit.model.spelling import counted
 from proofaudit.readers.io.text import split_lines
 
 
@@ -21,11 +22,13 @@ class FrameError(TypeError):
 @dataclass(frozen=True, eq=False, repr=False)
 class _Position:
     number: int
+    _first: ClassVar[int] = 1
 
     def __post_init__(self) -> None:
         _require(self.number, int)
-        if self.number < 1:
-            raise ValueError(f"a {type(self).__name__} counts from 1, so {self.number} is none")
+        if self.number < self._first:
+            kind = type(self).__name__
+            raise ValueError(f"a {kind} counts from {self._first}, so {self.number} is none")
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.number})"
@@ -83,7 +86,9 @@ class LineNumber(_Position):
         count = 1 if last is None else last - self + 1
         lines = split_lines(text)[self.number - 1 :][:count]
         if count < 1 or len(lines) < count:
-            raise IndexError(f"the text does not have {count} line(s) from line {self.number}")
+            raise IndexError(
+                f"the text does not have {counted(count, 'line')} from line {self.number}"
+            )
         return "\n".join(lines)
 
 
@@ -98,6 +103,37 @@ class SentenceIndex(_Position):
 
     def select(self, chunk: str) -> str:
         return split_sentences(chunk)[self.number - 1]
+
+
+@final
+class CharOffset(_Position):
+    """How many characters (code points) of a text come before."""
+
+    _first = 0
+
+    def select(self, text: str, end: "CharOffset") -> str:
+        """From here up to, but without, `end`."""
+        if end < self or end.number > len(text):
+            asked = f"characters {self.number} to {end.number}"
+            raise IndexError(f"there are no {asked}: the text has {len(text)}")
+        return text[self.number : end.number]
+
+
+@final
+class ByteOffset(_Position):
+    """How many bytes of a text's UTF-8 come before."""
+
+    _first = 0
+
+    def to_characters(self, text: str) -> CharOffset:
+        """Raises ValueError for an offset past the end, or inside a character."""
+        encoded = text.encode(errors="surrogatepass")
+        if self.number > len(encoded):
+            raise ValueError(f"there is no byte {self.number}: the text has {len(encoded)}")
+        try:
+            return CharOffset(len(encoded[: self.number].decode(errors="surrogatepass")))
+        except UnicodeDecodeError:
+            raise ValueError(f"byte {self.number} is inside a character") from None
 
 
 # Implements: SW-REQ-322

@@ -35,6 +35,8 @@ cite = LazyGroup(
         "eval": ("cite.answers:eval", "Judge the citations of retrieval answers."),
         "compare": ("cite.answers:compare", "Set two variants or runs side by side."),
         "sample": ("cite.answers:sample", "Draw a worksheet of claims to try to falsify."),
+        "calibrate": ("cite.runs:calibrate", "Measure a judge's errors on your own labels."),
+        "trend": ("cite.runs:trend", "Show rates over time, and fail on a steady fall."),
     },
 )
 _COMMANDS = {

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from proofaudit.citations.answers.answer import Answer
 from proofaudit.citations.answers.claim_verdicts import ClaimJudge
 from proofaudit.citations.answers.claims import Claim
-from proofaudit.citations.answers.evidence import AnswerSources, Evidence, Unresolved
-from proofaudit.citations.answers.records import Answer
+from proofaudit.citations.answers.evidence import AnswerSources, Evidence, Target
 from proofaudit.citations.judges.judge import Verdict
 from proofaudit.citations.result import Citation, Shift
 
@@ -16,7 +16,7 @@ class Case:
     """One citation of one claim."""
 
     citation: Citation
-    target: Evidence | Unresolved
+    target: Target
     verdict: Verdict | None = None
     correction: Citation | None = None
     shift: Shift | None = None

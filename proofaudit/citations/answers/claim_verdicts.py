@@ -42,11 +42,14 @@ class ClaimJudge:
             joint = self._known[pair]
             if self.confirms(joint):
                 joint = replace(joint, reasoning=f"with its fellow citations: {joint.reasoning}")
-            elif not joint.is_error:
+            elif joint.is_judged:
                 continue
             enough = [self.confirms(verdict) for verdict in results[index]]
             for position in _contributors(*claims[index], enough):
-                if not results[index][position].is_error:
+                own = results[index][position]
+                # A span that has its part in a paraphrase is not unrelated.
+                is_excused = own.support is Ruling.UNSUPPORTED and own.score is not None
+                if not own.is_error and (joint.support is not Ruling.UNJUDGED or is_excused):
                     results[index][position] = joint
         return results
 

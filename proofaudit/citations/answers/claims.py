@@ -5,14 +5,17 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
+from proofaudit.citations.answers.answer_format import Extent
+from proofaudit.citations.answers.mark_styles import NATIVE_MARK
 from proofaudit.citations.answers.markers import MarkerReader
 from proofaudit.citations.result import Citation
 from proofaudit.citations.text.sentences import sentence_bounds
 from proofaudit.citations.text.words import terms
 from proofaudit.readers.io.text import split_lines
-from proofaudit.readers.markdown import fenced_lines
+from proofaudit.readers.markdown import MarkdownBlock, markdown_blocks
 
-_BULLET = re.compile(r"\s*+(?:[-*+•>]|\d{1,3}[.)])\s+")
+# Those that Markdown takes for text: "•", and a list that starts mid-paragraph at 2 or more.
+_BULLET = re.compile(r"(?:•|\d{1,3}[.)])\s+")
 _HEADING = re.compile(r"#{1,6}\s|\*\*[^*]+\*\*:?$")
 _BIBLIOGRAPHY = re.compile(r"[#* (]*+(?:sources?|references?|citations?)[:* )]*+\.?", re.IGNORECASE)
 _COURTESY = re.compile(r"(?:yes|no|sure|certainly|of course|okay)[.!]?", re.IGNORECASE)
@@ -21,6 +24,12 @@ _ATTRIBUTION = re.compile(
     r"(?: (?:the )?(?:source|document)s?)?",
     re.IGNORECASE,
 )
+_SOURCES_SAY = re.compile(
+    r"(?:according to|based on) the (?:provided )?(?:source|document|context|search result)s?"
+    r"(?: provided)?, ",
+    re.IGNORECASE,
+)
+_LETTER = re.compile(r"[^\W\d]")
 _JOINT = re.compile(r"[\s,;:—–]*+(?:(?:and|but|while|whereas|yet|so)\b\s*)?")
 _NEW_CLAUSE = re.compile(r"\s*+(?:;|,?\s*+(?:and|but|while|whereas|yet|so|which)\b)")
 _VERB = r"(?:is|are|was|were|has|have|had|can|cannot|will|does|did)"
@@ -48,15 +57,19 @@ class _Piece:
 
 # Implements: SW-REQ-320
 def split_claims(
-    answer: str, source_ids: Collection[str] = (), source_texts: Sequence[str] = ()
+    answer: str,
+    source_ids: Collection[str] = (),
+    source_texts: Sequence[str] = (),
+    aliases: Collection[str] = (),
+    native: Sequence[tuple[Extent, Citation]] = (),
 ) -> list[Claim]:
     """Split at sentences, at citations inside one, and at clauses that can stand alone.
 
     Headings, questions and lead-ins claim nothing unless they cite something.
     """
-    reader = MarkerReader(source_ids, source_texts)
+    reader = MarkerReader(answer, source_ids, source_texts, aliases, [c for _, c in native])
     pieces: list[tuple[int, _Piece]] = []
-    for paragraph, block in _blocks(answer):
+    for paragraph, block in _blocks(_with_marks(answer, [extent for extent, _ in native])):
         for sentence in _sentences(block, reader):
             for piece in _cited_parts(sentence):
                 if not re.search(r"\w", piece.text) or _BIBLIOGRAPHY.fullmatch(piece.text):
@@ -66,6 +79,11 @@ def split_claims(
                         pieces.append((paragraph, piece))
                 elif piece.citations or _asserts_something(piece.text):
                     pieces.append((paragraph, piece))
+    # What a native citation covers is a claim, even in a place where no mark is looked for.
+    placed = {citation for _, piece in pieces for citation in piece.citations}
+    for (start, end), citation in native:
+        if citation not in placed:
+            pieces.append((0, _Piece(start.select(answer, end), [citation])))
     return [
         Claim(clause, paragraph, tuple({str(c): c for c in piece.citations}.values()))
         for paragraph, piece in pieces
@@ -73,33 +91,59 @@ def split_claims(
     ]
 
 
+def _with_marks(answer: str, extents: Sequence[Extent]) -> str:
+    """With a mark for each native citation, after each sentence that it covers."""
+    places = []
+    for index, (start, end) in enumerate(extents):
+        covered = start.select(answer, end)
+        sentences = [(stop, covered[first:stop]) for first, stop in sentence_bounds(covered)]
+        stops = [
+            stop for stop, text in sentences if _LETTER.search(text) and _asserts_something(text)
+        ]
+        for stop in stops or [len(covered)]:
+            # A mark after a blank line would stand apart from its claim.
+            at = start.number + stop
+            while at and answer[at - 1] in " \t\r\n|":
+                at -= 1
+            places.append((at, NATIVE_MARK.format(index)))
+    marked, cursor = [], 0
+    for at, mark in sorted(places, key=lambda place: place[0]):
+        marked += [answer[cursor:at], mark]
+        cursor = at
+    return "".join(marked) + answer[cursor:]
+
+
 def _blocks(answer: str) -> Iterator[tuple[int, str]]:
     """Paragraphs, list items and table rows, unwrapped, each with the index of its paragraph."""
     blocks: list[tuple[int, list[str]]] = []
-    paragraph = 0
-    fenced = fenced_lines(answer)
-    is_open = in_bibliography = False
-    for index, line in enumerate(map(str.strip, split_lines(answer))):
-        if index in fenced:
-            is_open = False
-        elif not line:
-            paragraph = blocks[-1][0] + 1 if blocks else 0
-            is_open = False
-        elif _BIBLIOGRAPHY.fullmatch(line):
-            in_bibliography, is_open = True, False
-        else:
+    paragraph, previous_end, in_bibliography = 0, 0, False
+    for block in markdown_blocks(answer, forgiving=True):
+        if blocks and block.lines.start > previous_end + bool(block.header):
+            paragraph = blocks[-1][0] + 1
+        previous_end = block.lines.stop
+        is_open = False
+        for line in _lines(block, answer):
             bullet = _BULLET.match(line)
             text = line[bullet.end() :] if bullet else line
+            if _BIBLIOGRAPHY.fullmatch(line):
+                in_bibliography, is_open = True, False
             # "[1] A title" lists a source; it does not cite it.
-            if re.match(r"\[\^?\d+\]:" + (r"?\s+[^\s\[]" if in_bibliography else ""), text):
-                continue
-            stands_alone = bool(_HEADING.match(line)) or line.startswith("|")
-            if is_open and not bullet and not stands_alone and _wraps(blocks[-1][1][-1], text):
-                blocks[-1][1].append(text)
-            else:
-                blocks.append((paragraph, [text]))
-            is_open = not stands_alone and not line.endswith(":")
+            elif not re.match(r"\[\^?\d+\]:" + (r"?\s+[^\s\[]" if in_bibliography else ""), text):
+                stands_alone = bool(_HEADING.match(line)) or line.startswith("|")
+                if is_open and not bullet and not stands_alone and _wraps(blocks[-1][1][-1], text):
+                    blocks[-1][1].append(text)
+                else:
+                    blocks.append((paragraph, [text]))
+                is_open = not stands_alone and not line.endswith(":")
     return ((index, " ".join(lines)) for index, lines in blocks)
+
+
+def _lines(block: MarkdownBlock, answer: str) -> list[str]:
+    # A table drops the cells beyond its header's, where a citation may stand.
+    text = answer[block.start : block.end] if block.kind == "row" else block.text
+    lines = [] if block.kind == "fence" else list(filter(None, map(str.strip, split_lines(text))))
+    is_heading = block.kind == "heading" or (block.kind == "row" and not block.header)
+    return [f"# {line}" for line in lines] if is_heading else lines
 
 
 def _wraps(line: str, following: str) -> bool:
@@ -179,7 +223,7 @@ def _with_subject(clause: str, sentence: str) -> str:
 
 
 def _tidy(text: str) -> str:
-    joint = _JOINT.match(text)
+    joint = _SOURCES_SAY.match(text) or _JOINT.match(text)
     text = " ".join(text[joint.end() if joint else 0 :].split())
     return re.sub(r" ([.,;!?])(?= |$)", r"\1", text).rstrip(" ,;")
 

@@ -4,15 +4,17 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from proofaudit.citations.answers.answer import Answer
 from proofaudit.citations.answers.cited_claims import Case, CitedClaim, judge_claims
 from proofaudit.citations.answers.claim_verdicts import ClaimJudge
 from proofaudit.citations.answers.claims import Claim, split_claims
-from proofaudit.citations.answers.evidence import AnswerSources, Evidence, Unresolved, moved
-from proofaudit.citations.answers.records import Answer
+from proofaudit.citations.answers.corrections import drop_strays, find_corrections
+from proofaudit.citations.answers.evidence import AnswerSources, Evidence, Unresolved, Unseen
+from proofaudit.citations.answers.mark_styles import look_alikes
 from proofaudit.citations.answers.shifts import find_answer_shifts
 from proofaudit.citations.judges.choice import make_judge
 from proofaudit.citations.judges.judge import DEFAULT_MIN_CONFIDENCE, Judge
-from proofaudit.citations.judges.overlap import ENOUGH_COVERAGE, coverage
+from proofaudit.citations.judges.overlap import coverage
 from proofaudit.citations.result import (
     CheckedCitation,
     Citation,
@@ -25,9 +27,7 @@ from proofaudit.citations.result import (
     UncitedClaim,
     Unreadable,
 )
-from proofaudit.citations.text.shifts import OFFSETS
-
-_SOURCES_SEARCHED = 20
+from proofaudit.model.spelling import listing
 
 _Fault = tuple[FailureType, str, SuggestedAction]
 
@@ -40,14 +40,19 @@ def evaluate_answers(
     min_confidence: float = DEFAULT_MIN_CONFIDENCE,
     require_judged: bool = False,
     unreadable: Sequence[Unreadable] = (),
+    infer_citations: bool = False,
 ) -> EvalResult:
-    """Judge each claim against its own citations. `unreadable` rows are passed on to the result."""
+    """Judge each claim against its own citations. `unreadable` rows are passed on to the result.
+
+    With `infer_citations`, a claim that cites nothing cites the source that is most like it.
+    """
     judge = judge or make_judge()
     asked = ClaimJudge(judge, min_confidence)
-    claims = [claim for answer in answers for claim in _claims(answer)]
+    claims = [claim for answer in answers for claim in _claims(answer, infer_citations)]
     judge_claims(claims, asked)
+    drop_strays(claims, asked)
     shifts = find_answer_shifts(claims, asked)
-    _find_corrections(claims, asked)
+    find_corrections(claims, asked)
     checked, failed = [], []
     for claim in claims:
         for case in claim.cases:
@@ -67,59 +72,53 @@ def evaluate_answers(
         rates=_rates(claims, asked),
         rates_by_tag={tag: _rates(by_tag[tag], asked) for tag in sorted(by_tag)},
         uncited_claims=tuple(
-            UncitedClaim(claim.answer.id, claim.claim.paragraph_index, claim.claim.text)
+            UncitedClaim(
+                claim.answer.id, claim.claim.paragraph_index, claim.claim.text, claim.answer.tags
+            )
             for claim in claims
             if not claim.cases
         ),
-        unreadable=tuple(unreadable),
+        unreadable=(*unreadable, *_not_looked_at(claims)),
         notices=tuple(f"{count} unjudged: {cause}" for cause, count in errors.items()),
         judge=judge.name,
         judge_errors=errors.total(),
     )
 
 
-def _claims(answer: Answer) -> Iterator[CitedClaim]:
+def _claims(answer: Answer, infer_citations: bool) -> Iterator[CitedClaim]:
     sources = AnswerSources(answer)
-    claims = split_claims(answer.answer, sources.ids, sources.texts)
+    claims = split_claims(
+        answer.answer, sources.ids, sources.texts, sources.aliases, sources.native
+    )
     as_ids = sources.numbers_that_are_ids(c for claim in claims for c in claim.citations)
     # An answer that says nothing counts as one uncited claim, or silence would raise the rates.
     for claim in claims or [Claim(answer.answer.strip(), 0)]:
         cited = tuple(
             Citation(c.raw, str(c.position)) if c.position in as_ids else c for c in claim.citations
         )
+        if infer_citations and not cited and claim.text and sources.texts:
+            shares = [coverage(claim.text, text).share for text in sources.texts]
+            cited = (Citation("", position=shares.index(max(shares)) + 1),)
         yield CitedClaim(answer, sources, replace(claim, citations=cited)).citing(cited)
 
 
-def _find_corrections(claims: Sequence[CitedClaim], judge: ClaimJudge) -> None:
-    """For a lone wrong citation, put the likeliest other source, or nearby lines, to the judge."""
-    trials = {}
+# Implements: SW-REQ-743
+def _not_looked_at(claims: Sequence[CitedClaim]) -> Iterator[Unreadable]:
+    unread: dict[tuple[str, int, str], list[str]] = defaultdict(list)
     for claim in claims:
+        where = claim.answer.file or claim.answer.id, claim.answer.line
+        for mark in look_alikes(claim.claim.text, bool(claim.cases)):
+            if not any(mark in text for text in claim.sources.texts):
+                unread[*where, "this looks like a citation, and was not understood"].append(mark)
         for case in claim.cases:
-            is_wrong = case.verdict is None or (
-                case.verdict.is_judged and not judge.confirms(case.verdict)
-            )
-            if is_wrong and not case.correction and (other := _likeliest(claim, case)):
-                trials[case] = claim.citing([other])
-    judge_claims(list(trials.values()), judge)
-    for case, trial in trials.items():
-        if judge.confirms(trial.cases[0].verdict):
-            case.correction = trial.cases[0].citation
-
-
-def _likeliest(claim: CitedClaim, case: Case) -> Citation | None:
-    if (position := case.citation.position) is not None:
-        searched = min(len(claim.sources.texts), _SOURCES_SEARCHED)
-        offsets = range(1 - position, 1 + searched - position)
-    else:
-        offsets = OFFSETS
-    cited = {str(citation) for citation in claim.claim.citations}
-    shares = {}
-    for offset in offsets:
-        other = moved(case.citation, offset)
-        if str(other) not in cited and isinstance(span := claim.sources.resolve(other), Evidence):
-            shares[other] = (coverage(claim.claim.text, span.text).share, -abs(offset))
-    best = max(shares, key=shares.__getitem__, default=None)
-    return best if best and shares[best][0] >= ENOUGH_COVERAGE else None
+            if isinstance(case.target, Unseen):
+                cause = 'the text of what is cited is not in the row; add it to "sources"'
+                unread[*where, cause].append(case.target.source)
+    for (file, line, cause), names in unread.items():
+        yield Unreadable(file, line or None, f"{cause}: {listing(dict.fromkeys(names))}")
+    if claims and not any(claim.cases for claim in claims):
+        cause = "no citation was found; if the answers have none, try --infer-citations"
+        yield Unreadable(claims[0].answer.file or "the answers", None, cause)
 
 
 def _fault(case: Case, min_confidence: float, require_judged: bool) -> _Fault | None:
@@ -195,7 +194,7 @@ def _failed(
 def _rates(claims: Sequence[CitedClaim], judge: ClaimJudge) -> Rates:
     cited = [claim for claim in claims if claim.cases]
     cases = [case for claim in cited for case in claim.cases]
-    resolved = sum(isinstance(case.target, Evidence) for case in cases)
+    resolved = sum(not isinstance(case.target, Unresolved) for case in cases)
     correct = sum(all(judge.confirms(case.verdict) for case in claim.cases) for claim in cited)
     return Rates(
         claims=len(claims),

@@ -5,15 +5,17 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from proofaudit.citations.answers.mark_styles import NATIVE_MARK, Candidate, candidates
 from proofaudit.citations.result import Citation
 
-# Code between backticks is matched so that it is passed over: `items[0]` cites nothing.
-_BRACKETS = re.compile(
-    r"`[^`\n]*+`|[\[【]\^?(?P<body>[^\[\]【】\n]{1,500}+)[\]】](?P<link>\([^()\s]*+\))?"
-)
 _ANY_BRACKETS = re.compile(r"\[([^\[\]\n]{1,500}+)\]")
 _RANGE = r"L?(?P<first>[0-9]{1,9})(?: ?[-–—] ?L?(?P<last>[0-9]{1,9}))?"
-_NUMBERS = re.compile(rf"(?i:(?:source|doc|document) )?{_RANGE}")
+_NUMBERS = re.compile(_RANGE)
+_LABELS = r"sources?|src|docs?|documents?|refs?|references?|cite|citations?|chunk|passage|web|id"
+_LABELLED = re.compile(rf"(?P<label>{_LABELS})(?:[ :#_-]*+(?=\d)|(?<=\w\w): *+)(?P<rest>.+)", re.I)
+_LABELLED_ZERO = re.compile(rf"[\[(](?:{_LABELS})[ :#_-]*+0[\]),]", re.IGNORECASE)
+_SEARCH_RESULT = re.compile(r"\bturn0(?:file|search)(\d{1,9})")
+_PAGE = re.compile(r"(?:pp?\.|pages?) ?[\d–-]+", re.IGNORECASE)
 _LINES = re.compile(rf"(?P<source>.+):(?P<gap> ?){_RANGE}")
 _SUBSCRIPTED = re.compile(r"(?:\w_\w+|\b[a-z]+[A-Z]\w*)$")
 _USUAL_ID = re.compile(r"(?:doc|document|source|src|ref|chunk|passage)[-_#]?\d+", re.IGNORECASE)
@@ -44,28 +46,46 @@ class Marker:
 class MarkerReader:
     """Tells citations from other brackets, by the ids and the texts of an answer's sources."""
 
-    def __init__(self, ids: Collection[str] = (), texts: Sequence[str] = ()) -> None:
-        self._ids = ids
+    def __init__(
+        self,
+        answer: str,
+        ids: Collection[str] = (),
+        texts: Sequence[str] = (),
+        aliases: Collection[str] = (),
+        native: Sequence[Citation] = (),
+    ) -> None:
+        """`aliases` are titles and addresses. `native` are those for which NATIVE_MARK stands."""
+        self._has_ids = bool(ids)
+        self._ids = {*ids, *aliases}
         self._texts = texts
-        self._shapes = {_shape(name) for name in ids}
-        self._has_phrases = any(" " in name for name in ids)
+        self._shapes = {_shape(name) for name in self._ids}
+        self._has_phrases = any(" " in name for name in self._ids)
+        self._native = {NATIVE_MARK.format(n): citation for n, citation in enumerate(native)}
+        self._labels_start_at = 0 if _LABELLED_ZERO.search(answer) and "0" not in ids else 1
 
     def find(self, text: str) -> list[Marker]:
         markers: list[Marker] = []
         is_cited_later, following = False, len(text)
-        for match in reversed(list(_BRACKETS.finditer(text))):
-            if match["body"] is None:
+        for mark in reversed(list(candidates(text))):
+            before = text[max(0, mark.start - _REACH) : mark.start]
+            after = text[mark.end : mark.end + _REACH]
+            is_cited_later = is_cited_later and not _NEXT_SENTENCE.search(text, mark.end, following)
+            following = mark.start
+            if mark.body is None or mark.body in self._native:
+                native = (self._native[mark.body],) if mark.body else ()
+                markers.append(Marker(mark.start, mark.end, native))
                 continue
-            before = text[max(0, match.start() - _REACH) : match.start()]
-            is_cited_later = is_cited_later and not _NEXT_SENTENCE.search(
-                text, match.end(), following
-            )
-            following = match.start()
-            if _SUBSCRIPTED.search(before) and match["body"].isdigit():
+            # With native citations and no list of sources, a bracket has nothing to number.
+            if self._native and not self._texts:
                 continue
-            citations = self._citations(match, before)
-            if citations and not self._is_quoted_value(match, before, is_cited_later):
-                markers.append(Marker(match.start(), match.end(), tuple(citations)))
+            if _SUBSCRIPTED.search(before) and mark.raw[1:-1].isdigit():
+                continue
+            citations = self._citations(mark, mark.body.strip(), before, after)
+            # The number before a dagger counts in a search that we cannot see, so its name wins.
+            if mark.link in self._ids and (not citations or "†" in mark.raw):
+                citations = [Citation(mark.raw, mark.link)]
+            if citations and not self._is_quoted_value(mark.body, before, after, is_cited_later):
+                markers.append(Marker(mark.start, mark.end, tuple(citations)))
                 is_cited_later = True
         return markers[::-1]
 
@@ -79,10 +99,10 @@ class MarkerReader:
                 quoted.setdefault(match[1].replace(" ", ""), set()).add(word)
         return quoted
 
-    def _is_quoted_value(self, match: re.Match[str], before: str, is_cited_later: bool) -> bool:
+    def _is_quoted_value(self, body: str, before: str, after: str, is_cited_later: bool) -> bool:
         """A source may have reference marks of its own, so being in one is not enough."""
-        body = match["body"].replace(" ", "")
-        is_subscript = before[-1:].isalnum() and not match.string.startswith("[", match.end())
+        body = body.replace(" ", "")
+        is_subscript = before[-1:].isalnum() and not after.startswith("[")
         if (body.isdigit() and not is_subscript) or body in self._ids or body not in self._quoted:
             return False
         word = _last_word(before)
@@ -90,19 +110,20 @@ class MarkerReader:
             return True
         return is_cited_later and word in self._quoted[body]
 
-    def _citations(self, match: re.Match[str], before: str) -> list[Citation]:
+    def _citations(self, mark: Candidate, body: str, before: str, after: str) -> list[Citation]:
         """Every member of a list, or none if any is not a citation."""
-        raw, body, ids = match[0], match["body"].strip(), self._ids
+        raw, ids = mark.raw, self._ids
         found: list[Citation] = []
         source = None
-        whole = _LINES.fullmatch(body)
-        is_one = body in ids or (whole and whole["source"] in ids)
-        members = [body] if is_one else list(filter(None, map(str.strip, re.split("[,;]", body))))
+        members = self._members(body)
         stands_as_citation = any(member in ids for member in members) or (
-            len(members) == 1 and _closes_clause(match, before)
+            len(members) == 1 and _closes_clause(mark, before, after)
         )
-        for member in members:
-            if member in ids and not member.isdigit():
+        first_position = 1
+        for written in members:
+            label, member = self._unlabelled(written)
+            first_position = self._labels_start_at if label else first_position
+            if member in ids and (label == "id" or not member.isdigit()):
                 found.append(Citation(raw, member))
             elif numbers := _NUMBERS.fullmatch(member):
                 first, last = _ends(numbers)
@@ -115,17 +136,37 @@ class MarkerReader:
                 else:
                     is_run = 0 <= last - first < _LONGEST_RUN
                     run = range(first, last + 1) if is_run else (first, last)
-                    found += [Citation(raw, position=position) for position in run]
+                    found += [Citation(raw, position=n + 1 - first_position) for n in run]
             elif (lines := _LINES.fullmatch(member)) and (
                 not lines["gap"] or lines["source"] in ids or self._is_like_an_id(lines["source"])
             ):
                 source = lines["source"]
                 found.append(Citation(raw, source, *_ends(lines)))
-            elif member in ids or self._is_invented(member, stands_as_citation, match["link"]):
+            elif member in ids or self._is_invented(member, stands_as_citation, mark.link):
                 found.append(Citation(raw, member))
             else:
                 return []
         return found
+
+    def _members(self, body: str) -> list[str]:
+        if self._names_a_source(self._unlabelled(body)[1]):
+            return [body]
+        if not self._has_ids:
+            body = _SEARCH_RESULT.sub(lambda result: str(int(result[1]) + 1), body)
+        members = filter(None, map(str.strip, re.split(r"[,;，、]|(?<=\d) (?:and|&) ", body)))
+        return [member for member in members if not _PAGE.fullmatch(member)]
+
+    def _names_a_source(self, text: str) -> bool:
+        lines = _LINES.fullmatch(text)
+        return text in self._ids or bool(lines and lines["source"] in self._ids)
+
+    def _unlabelled(self, member: str) -> tuple[str, str]:
+        """`Source: 2` is ("source", "2"). Among sources that have ids, `doc7` is meant as one."""
+        found = _LABELLED.fullmatch(member)
+        is_id = self._has_ids and self._is_like_an_id(member.partition(":")[0])
+        if not found or is_id or self._names_a_source(member):
+            return "", member
+        return found["label"].lower(), found["rest"]
 
     @cached_property
     def _has_year_like_ids(self) -> bool:
@@ -143,10 +184,10 @@ class MarkerReader:
         return bool(self._ids and stands_as_citation and is_name and not is_text)
 
 
-def _closes_clause(match: re.Match[str], before: str) -> bool:
-    is_attached = match["link"] or re.search(r"[A-Za-z\d_]$", before)
+def _closes_clause(mark: Candidate, before: str, after: str) -> bool:
+    is_attached = mark.link is not None or re.search(r"[A-Za-z\d_]$", before)
     follows_stop = before.rstrip().endswith((".", "。"))
-    return not is_attached and bool(follows_stop or _CLOSES_CLAUSE.match(match.string, match.end()))
+    return not is_attached and bool(follows_stop or _CLOSES_CLAUSE.match(after))
 
 
 def _shape(name: str) -> str:

@@ -1,1 +1,1 @@
-"""Saved evaluations, compared and sampled."""
+"""Saved evaluations: compared, followed over time, sampled, and held to labels."""

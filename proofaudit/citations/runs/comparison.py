@@ -1,14 +1,16 @@
 """Two evaluations side by side: did anything get worse?"""
 
 import math
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from proofaudit.citations.result import CheckedCitation, EvalResult, FailureType, Rates, Support
+from proofaudit.citations.result import EvalResult
+from proofaudit.citations.runs.noise import chance_below, contrast
+from proofaudit.citations.runs.tallies import METRICS, tallies
+from proofaudit.model.spelling import counted
 
 SCHEMA_VERSION = 1
-_UNRESOLVED = (FailureType.INVALID_FILE, FailureType.INVALID_RANGE)
+_SIGNIFICANCE = 0.05
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +22,9 @@ class RateChange:
     old: float | None
     new: float | None
     is_worse: bool
+    p_value: float | None = None
+    """The chance of so large a difference, either way, between two runs of one system."""
+    is_noise: bool | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,15 +46,28 @@ class Comparison:
 
 
 # Implements: SW-REQ-324
-def compare_results(old: EvalResult, new: EvalResult, *, tolerance: float = 0.0) -> Comparison:
-    """A metric is worse if it fell by more than `tolerance`, or can no longer be measured."""
+def compare_results(
+    old: EvalResult, new: EvalResult, *, tolerance: float = 0.0, ignore_noise: bool = False
+) -> Comparison:
+    """A metric is worse if it fell by more than `tolerance`, or can no longer be measured.
+
+    With `ignore_noise`, a fall that chance could explain is not worse.
+    """
     changes = []
-    for tag in [None, *sorted(old.rates_by_tag.keys() | new.rates_by_tag.keys())]:
-        before, after = _metrics(old, tag), _metrics(new, tag)
-        for metric in before:
-            was, now = before[metric], after[metric]
-            if was is not None or now is not None:
-                changes.append(RateChange(metric, tag, was, now, _is_worse(was, now, tolerance)))
+    tags = sorted(old.rates_by_tag.keys() | new.rates_by_tag.keys())
+    for tag in [None, *tags]:
+        before, after = tallies(old, tag), tallies(new, tag)
+        for metric in (name for name in METRICS if name in before or name in after):
+            was, now = before.get(metric), after.get(metric)
+            rates = was.rate if was else None, now.rate if now else None
+            change = RateChange(metric, tag, *rates, _is_worse(*rates, tolerance))
+            if was and now:
+                p_value = 2 * chance_below(-abs(contrast([was, now], [-1, 1]).z))
+                # Among many tags, one would stand out by chance.
+                is_noise = p_value * (1 if tag is None else len(tags)) >= _SIGNIFICANCE
+                is_worse = change.is_worse and not (ignore_noise and is_noise)
+                change = replace(change, is_worse=is_worse, p_value=p_value, is_noise=is_noise)
+            changes.append(change)
     old_ids, new_ids = _row_ids(old), _row_ids(new)
     dropped = tuple(row for row in old_ids if row not in new_ids)
     added = tuple(row for row in new_ids if row not in old_ids)
@@ -61,7 +79,8 @@ def compare_results(old: EvalResult, new: EvalResult, *, tolerance: float = 0.0)
     for side, result in (("old", old), ("new", new)):
         notices += [f"not read: {unreadable}" for unreadable in result.unreadable]
         if result.judge_errors:
-            notices.append(f"{side}: the judge failed to answer {result.judge_errors} time(s)")
+            times = counted(result.judge_errors, "time")
+            notices.append(f"{side}: the judge failed to answer {times}")
             notices += [f"{side}: {notice}" for notice in result.notices]
     return Comparison(tolerance, tuple(changes), dropped, added, tuple(notices))
 
@@ -71,33 +90,6 @@ def _is_worse(old: float | None, new: float | None, tolerance: float) -> bool:
         return False
     fall = old - (new or 0.0)
     return fall > tolerance and not math.isclose(fall, tolerance, abs_tol=1e-9)
-
-
-def _metrics(result: EvalResult, tag: str | None) -> dict[str, float | None]:
-    citations = [checked for checked in result.citations if tag is None or tag in checked.tags]
-    rates = result.rates if tag is None else result.rates_by_tag.get(tag)
-    rates = rates or _rates_of(citations)
-    return {
-        "present": rates.present,
-        "resolves": rates.resolves,
-        "correct": rates.correct,
-        "passes": _share([checked.failure_type is None for checked in citations]),
-    }
-
-
-def _rates_of(citations: Sequence[CheckedCitation]) -> Rates:
-    """For a result that has no rates of its own, as from citations in prose."""
-    return Rates(
-        claims=len(citations),
-        citations=len(citations),
-        present=None,
-        resolves=_share([checked.failure_type not in _UNRESOLVED for checked in citations]),
-        correct=_share([checked.support is Support.SUPPORTED for checked in citations]),
-    )
-
-
-def _share(outcomes: Sequence[bool]) -> float | None:
-    return sum(outcomes) / len(outcomes) if outcomes else None
 
 
 def _row_ids(result: EvalResult) -> dict[str, None]:

@@ -7,30 +7,39 @@ from collections.abc import Collection
 
 from proofaudit.citations.result import CheckedCitation, EvalResult, Support
 
-_DOUBT_WEIGHT = {Support.DOUBTFUL: 6.0, Support.UNJUDGED: 4.0}
+_DOUBTFUL_WEIGHT = 6.0
 _NAMED_TAG_WEIGHT = 4.0
 
 
 # Implements: SW-REQ-324
 def sample_citations(
-    result: EvalResult, size: int, *, seed: int = 0, risky_tags: Collection[str] = ()
+    result: EvalResult,
+    size: int,
+    *,
+    seed: int = 0,
+    risky_tags: Collection[str] = (),
+    even: bool = False,
 ) -> list[CheckedCitation]:
-    """Up to `size` citations that resolve, weighted to doubtful verdicts and risky tags.
+    """Up to `size` citations that resolve: the unjudged first, then weighted to doubt and risk.
 
+    An `even` draw has no such leaning, so that it stands for all of them.
     A citation's draw depends on the seed and on itself, so the order of the rows does not matter.
     """
 
-    def rank(checked: CheckedCitation) -> float:
+    def rank(checked: CheckedCitation) -> tuple[bool, float]:
         identity = [seed, checked.section, checked.claim_text, str(checked.citation)]
         digest = hashlib.sha256(json.dumps(identity).encode()).digest()
         draw = (int.from_bytes(digest[:6]) + 1) / 2**48
-        return -math.log(draw) / (_doubt(checked) * _risk(checked, result, risky_tags))
+        weight = 1 if even else _doubt(checked) * _risk(checked, result, risky_tags)
+        return even or checked.support is not Support.UNJUDGED, -math.log(draw) / weight
 
     return sorted((c for c in result.citations if c.cited_code is not None), key=rank)[:size]
 
 
 def _doubt(checked: CheckedCitation) -> float:
-    return _DOUBT_WEIGHT.get(checked.support) or 1 + 10 * (1 - (checked.confidence or 1))
+    if checked.support is Support.DOUBTFUL:
+        return _DOUBTFUL_WEIGHT
+    return 1 + 10 * (1 - (checked.confidence or 1))
 
 
 def _risk(checked: CheckedCitation, result: EvalResult, risky_tags: Collection[str]) -> float:

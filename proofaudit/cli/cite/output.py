@@ -13,6 +13,8 @@ from proofaudit.model.errors import ProofError
 from proofaudit.reports.citations.result import render_citations
 from proofaudit.reports.escaping.plain_text import plain, to_json
 
+FILE = click.Path(readable=False)
+
 
 def reports_result(command: Callable[..., EvalResult]) -> Callable[..., int]:
     """Adds the output options to a command that returns a result."""
@@ -38,9 +40,22 @@ def reports_result(command: Callable[..., EvalResult]) -> Callable[..., int]:
             console.emit(plain(summary), output)
         if as_json or output != "-":
             console.warn(summary)
-        return 1 if result.needs_correction else 0 if result.is_complete else 3
+        return _status(result)
 
     return reporting
+
+
+def _status(result: EvalResult) -> int:
+    if not result.floors:
+        return 1 if result.needs_correction else 0 if result.is_complete else 3
+    # A judge's outage lowers a rate, and says nothing of the answers.
+    if not result.judge_errors and not all(floor.is_met for floor in result.floors):
+        return 1
+    return 0 if result.is_complete else 3
+
+
+def located(path: str) -> str:
+    return str(options.start_folder() / path)
 
 
 def refuse_to_replace(output: str | None, inputs: Iterable[str]) -> None:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from proofaudit.citations.result import Drift, EvalResult, FailedCitation, Rates, Shift
+from proofaudit.citations.result import Drift, EvalResult, FailedCitation, Floor, Rates, Shift
 from proofaudit.model.spelling import shorten
 from proofaudit.reports.columns import columns
 from proofaudit.reports.escaping.plain_text import plain_line
@@ -33,6 +33,7 @@ def render_citations(result: EvalResult, *, verbose: bool = False) -> str:
             *(f"notice: {notice}" for notice in result.notices),
             *_totals(result),
         ],
+        [_floor(floor) for floor in result.floors],
     ]
     return "\n\n".join("\n".join(map(plain_line, block)) for block in blocks if block)
 
@@ -92,6 +93,12 @@ def _rates(result: EvalResult) -> list[str]:
     return columns([header, row("overall", result.rates), *tags])
 
 
+def _floor(floor: Floor) -> str:
+    name = floor.metric if floor.tag is None else f"{floor.metric} of tag {floor.tag}"
+    rate = "nothing to count" if floor.rate is None else f"{floor.rate:.4g}"
+    return f"floor {'met' if floor.is_met else 'missed'}: {name} is {rate}, against {floor.least:g}"
+
+
 def _percent(share: float | None) -> str:
     if share is None:
         return "-"
@@ -112,6 +119,8 @@ def _totals(result: EvalResult) -> Iterator[str]:
         yield f"  drift:   {_tally({drift.value: drifts[drift] for drift in Drift})}"
     meaning = {kind: counts[kind] for kind in ("supported", "unsupported", "doubtful", "unjudged")}
     yield f"  meaning: {_tally(meaning)}" + (f" (judge: {result.judge})" if result.judge else "")
+    if result.rates and counts["unjudged"] and result.is_complete:
+        yield "  The unjudged are not counted as correct. `proof cite sample` draws them first."
 
 
 def _tally(counts: dict[str, int]) -> str:

@@ -4,16 +4,18 @@ from collections.abc import Sequence
 from typing import Any
 
 from proofaudit.citations.result import CheckedCitation
+from proofaudit.citations.runs.labels import EVEN_DRAW
 from proofaudit.reports.escaping.markdown_text import code, fence, prose
 
 SCHEMA_VERSION = 1
 
 
-def worksheet_markdown(drawn: Sequence[CheckedCitation], seed: int) -> str:
+def worksheet_markdown(drawn: Sequence[CheckedCitation], seed: int, even: bool) -> str:
     blocks = [
         "# Citation worksheet",
-        f"{len(drawn)} drawn with seed {seed}. Read only the span, and try to show that it does "
-        "not support the claim.",
+        f"{len(drawn)} {EVEN_DRAW if even else 'drawn'} with seed {seed}. Read only the span, and "
+        "try to show that it does not support the claim. Put an x in one box of each, and "
+        "`proof cite calibrate` can measure the judge against your answers.",
     ]
     for number, checked in enumerate(drawn, 1):
         confidence = "" if checked.confidence is None else f" ({checked.confidence:.2f})"
@@ -29,7 +31,7 @@ def worksheet_markdown(drawn: Sequence[CheckedCitation], seed: int) -> str:
     return "\n\n".join(blocks)
 
 
-def worksheet_data(drawn: Sequence[CheckedCitation], seed: int) -> dict[str, Any]:
+def worksheet_data(drawn: Sequence[CheckedCitation], seed: int, even: bool) -> dict[str, Any]:
     """Follows schemas/citation-sample.schema.json."""
     items = [
         {
@@ -42,7 +44,8 @@ def worksheet_data(drawn: Sequence[CheckedCitation], seed: int) -> dict[str, Any
             "cited_code": checked.cited_code,
             "support": checked.support,
             "confidence": checked.confidence,
+            "holds": None,
         }
         for checked in drawn
     ]
-    return {"schema_version": SCHEMA_VERSION, "seed": seed, "items": items}
+    return {"schema_version": SCHEMA_VERSION, "seed": seed, "is_even": even, "items": items}

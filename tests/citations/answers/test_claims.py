@@ -49,6 +49,51 @@ def test_splitting(answer, expected):
     assert claims(answer) == expected
 
 
+@pytest.mark.parametrize(
+    "mark",
+    """
+    [[2]](https://a.test/b_(c))|[[2](https://a.test)]|[[2]]|[^2^]|[^2^][2]|\\[2\\]|【2】|【4:1†source】
+    【2†source】|(Source 2)|(see doc 2)|[Source: 2]|[cite: 2]|[citation:2]|[doc2]|[ID:2]|[web:2]
+    <sup>2</sup>|<sup>[2]</sup>|<sup><a href="#n">2</a></sup>|<cite>2</cite>|²|[2, p. 14]
+    \ue200cite\ue202turn0file1\ue201
+    """.strip()
+    .replace("\n    ", "|")
+    .split("|"),
+)
+def test_each_style_of_mark(mark):
+    assert claims(f"Cats purr{mark}.") == claims(f"Cats purr.{mark}") == ["Cats purr. [2]"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "ids", "expected"),
+    [
+        ("[cite_start]Cats purr [cite: 1, 3].", [], "Cats purr. [1] [3]"),
+        ("Cats purr (Sources 1 and 3).", [], "Cats purr. [1] [3]"),
+        ("According to Source 2, cats purr.", [], "cats purr. [2]"),
+        ("Cats purr [ID:0][ID:2].", [], "Cats purr. [1] [3]"),
+        ("Cats purr [ID:1].", ["0", "1"], "Cats purr. 1"),
+        ("Cats purr【2†L3-L5】.", [], "Cats purr. 2:3-5"),
+        ("Cats purr【4:0†faq.md】.", ["a.md", "faq.md"], "Cats purr. faq.md"),
+        ("Cats purr \ue200cite\ue202faq\ue202L8-L13\ue201.", ["faq"], "Cats purr. faq:8-13"),
+        ("Cats purr (source: faq.md).", ["faq.md"], "Cats purr. faq.md"),
+        ("Cats purr [doc:3].", ["doc"], "Cats purr. doc:3"),
+        (
+            "Cats purr ([a.test](https://a.test/c)).",
+            ["https://a.test/c"],
+            "Cats purr. https://a.test/c",
+        ),
+        (
+            "It is 5 m² or 10<sup>3</sup> cm<sup>2</sup>.",
+            [],
+            "It is 5 m² or 10<sup>3</sup> cm<sup>2</sup>.",
+        ),
+        ("| Pet | Sound |\n|---|---|\n| Cat | purr | [1]", [], "| Cat | purr | [1]"),
+    ],
+)
+def test_marks_in_context(answer, ids, expected):
+    assert claims(answer, ids) == [expected]
+
+
 def test_a_source_can_be_cited_by_its_id_alone():
     assert claims("Cats purr [pets, old].", {"pets, old"}) == ["Cats purr. pets, old"]
 
@@ -57,7 +102,7 @@ def test_a_source_can_be_cited_by_its_id_alone():
     ("mark", "ids", "cited"),
     [
         ("[doc7] loudly", ["doc1"], "doc7"),
-        ("[doc7]", [], "doc7"),
+        ("[doc7]", [], "[7]"),
         ("[doc1, doc7]", ["doc1"], "doc1 doc7"),
         ("[faq, handbook]", ["faq"], "faq handbook"),
         ("[handbook]", ["faq"], "handbook"),

@@ -2,8 +2,8 @@ import random
 
 import pytest
 
+from proofaudit.citations.answers.answer import Answer, Source
 from proofaudit.citations.answers.evaluation import evaluate_answers
-from proofaudit.citations.answers.records import Answer, Source
 from proofaudit.citations.text.shifts import OFFSETS, ballot, find_shift
 
 FACTS = [

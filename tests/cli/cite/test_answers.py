@@ -136,7 +136,10 @@ def test_a_file_saved_on_windows_reads_like_a_clean_one(tree, encoding):
     assert evaluate(tree, messy)[1] == evaluate(tree, content)[1]
 
 
-@pytest.mark.parametrize(("content", "cause"), [("\n", "has no rows"), ("[{}]", "is a JSON list")])
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [("\n", "has no rows"), ("[]", "has no rows"), ("[{}]", "in none of these formats")],
+)
 def test_a_file_without_rows_does_not_pass(tree, content, cause):
     tree.write("a.jsonl", content)
     done = tree.proof("cite", "eval", "a.jsonl")
@@ -278,15 +281,109 @@ def test_a_sample_depends_on_its_seed_and_not_on_the_order_of_rows(tree):
 
 
 @pytest.mark.parametrize(
-    ("claim", "risky"),
-    [("Heavy parcels usually leave at noon [1].", ()), ("Parcels leave at noon [1].", ("b",))],
+    ("claim", "options", "drawn_of_them"),
+    [
+        ("Heavy parcels usually leave at noon [1].", {}, [100]),
+        ("Heavy parcels usually leave at noon [1].", {"even": True}, range(38, 63)),
+        ("Parcels leave at noon [1].", {"risky_tags": ["b"]}, range(68, 100)),
+    ],
 )
-def test_a_sample_leans_to_doubtful_verdicts_and_risky_tags(claim, risky):
+def test_a_sample_takes_the_unjudged_first_and_leans_to_risky_tags(claim, options, drawn_of_them):
     sources = (Source("Parcels leave at noon."),)
     answers = [Answer(f"a{n}", "Parcels leave at noon [1].", sources) for n in range(200)]
-    answers += [Answer(f"b{n}", claim, sources, risky) for n in range(200)]
-    drawn = sample_citations(evaluate_answers(answers), 100, risky_tags=risky)
-    assert 68 <= sum(checked.section.startswith("b") for checked in drawn) < 100
+    answers += [Answer(f"b{n}", claim, sources, ("b",)) for n in range(200)]
+    drawn = sample_citations(evaluate_answers(answers), 100, **options)
+    assert sum(checked.section.startswith("b") for checked in drawn) in drawn_of_them
+
+
+# Verifies: SW-REQ-743
+@pytest.mark.parametrize(
+    "mark",
+    ["(Source: a memo)", "[^note]", "【memo†p2】", "<cite index='0-1'>", "(Ito et al., 2020)"],
+)
+def test_a_mark_that_was_not_understood_is_no_pass(tree, mark):
+    answer = {"id": "q", "answer": f"{GOOD} Cats purr {mark} loudly.", "sources": SOURCES[:1]}
+    done, result = evaluate(tree, json.dumps(answer))
+    (unread,) = result.unreadable
+    assert (done.code, unread.line) == (3, 1) and unread.cause.endswith(f"not understood: {mark}")
+
+
+def test_a_file_that_cites_nothing_is_no_pass_unless_citations_are_inferred(tree):
+    right, wrong = (rows(text.replace(" [1]", "")) for text in (GOOD, WRONG))
+    done, _ = evaluate(tree, right)
+    assert done.code == 3 and "no citation was found" in done.err
+    assert [evaluate(tree, x, "--infer-citations")[0].code for x in (right, wrong)] == [0, 1]
+
+
+@pytest.mark.parametrize("mark", ["[1]", "[Orion kettle]", "(Source: Orion kettle)"])
+def test_a_title_is_evidence_and_a_name(mark):
+    sources = (Source("It holds 2 litres.", title="Orion kettle"),)
+    result = evaluate_answers([Answer("q", f"The Orion kettle holds 2 litres {mark}.", sources)])
+    assert result.rates.correct == 1
+
+
+# Verifies: SW-REQ-740
+@pytest.mark.parametrize(
+    ("other", "correction"),
+    [
+        ("Gift cards expire after two years.", ["b"]),
+        ("Gift wrap is free. Cards expire. Two stores opened. Years pass.", []),
+    ],
+)
+def test_a_paraphrase_fails_only_beside_a_source_that_fits_clearly_better(other, correction):
+    texts = {"a": "Gift cards are sold at the till.", "b": other}
+    result = with_ids("Gift cards expire after years [a].", texts)
+    assert [str(failure.correct_citation) for failure in result.failed_citations] == correction
+
+
+def test_a_mark_after_two_clauses_may_be_there_for_one_of_them():
+    texts = {"a": "Cats purr.", "b": "Dogs bark.", "c": "Owls hoot."}
+    assert with_ids("Cats purr; dogs bark [a][b].", texts).rates.correct == 1
+    failures = with_ids("Cats purr; dogs bark [a][b][c].", texts).failed_citations
+    assert {str(failure.citation) for failure in failures} == {"c"}
+
+
+# Verifies: SW-REQ-744
+@pytest.mark.parametrize(
+    ("floors", "code"),
+    [
+        ("passes=0.75", 0),
+        ("passes=0.76", 1),
+        ("present=1 correct=0.8", 1),
+        ("x:correct=1", 0),
+        ("y:correct=0.1", 1),
+        ("z:correct=0.1", 3),
+        ("right=0.5", 3),
+        ("correct=80", 3),
+        ("correct=nan", 3),
+    ],
+)
+def test_floors_decide_in_place_of_single_failures(tree, floors, code):
+    tree.write("a.jsonl", rows(GOOD, GOOD) + row("a", GOOD, "x") + row("b", WRONG, "y"))
+    done = tree.proof("cite", "eval", "a.jsonl", *(f"--floor={x}" for x in floors.split()))
+    assert done.code == code and ("floor missed" in done.err) == (code == 1)
+
+
+def test_a_floor_that_is_met_does_not_excuse_a_bad_row(tree):
+    done, result = evaluate(tree, rows(GOOD) + "{oops", "--floor", "correct=1")
+    assert (done.code, result.floors[0].rate) == (3, 1)
+
+
+@pytest.mark.parametrize(("broken", "p_value", "code"), [(2, 0.4795, 0), (9, 0.0077, 1)])
+def test_compare_tells_a_fall_from_noise_as_mcnemar_does(tree, broken, p_value, code):
+    old = rows(*[GOOD] * 50, *[WRONG] * 50)
+    new = rows(*[GOOD] * (50 - broken), *[WRONG] * (50 + broken))
+    done = compare(tree, old, new, "--ignore-noise", "--format=json")
+    change = done.json("citation-comparison")["changes"][2]
+    assert change["p_value"] == pytest.approx(p_value, abs=1e-4)
+    assert (done.code, change["is_noise"]) == (code, not code)
+    assert compare(tree, old, new).code == 1
+
+
+def test_the_claims_of_one_answer_are_not_independent_evidence(tree):
+    long = "Refunds take {0} working days [1].\n\n" * 30
+    old, new = (rows(*[GOOD] * 20, long.format(days)) for days in (5, 9))
+    assert compare(tree, old, new, "--ignore-noise").code == 0
 
 
 def test_the_worksheet_keeps_text_as_text(tree):

@@ -1,0 +1,1 @@
+"""One module for each tool whose responses or records `cite eval` reads."""
