@@ -68,16 +68,19 @@ def check(
 def status(local_plugins: bool) -> None:
     """Show every stage, and the next thing to do."""
     project = options.open_project(as_is=True)
-    whole = audit(
-        project, fail_level=project.config.workflow_fail_level, local_plugins=local_plugins
-    )
+    level = project.config.workflow_fail_level
+    # Each as `workflow check` would gate it.
     stages = {
-        s: replace(whole, checks=tuple(c for c in whole.checks if c.stage is s)) for s in Stage
+        stage: audit(project, stages=[stage], fail_level=level, local_plugins=local_plugins)
+        for stage in Stage
     }
+    checks = tuple(check for result in stages.values() for check in result.checks)
+    whole = replace(stages[Stage.SPEC], checks=checks)
     console.say("\n".join(columns([_row(stage, result) for stage, result in stages.items()])))
     for notice in whole.notices:
         console.say(f"notice: {notice}")
-    blocked = next((result for result in stages.values() if not result.passed), None)
+    checked = (result for result in stages.values() if not result.unchecked_stages)
+    blocked = next((result for result in checked if not result.passed), None)
     console.say(f"\nNext: {_next_step(blocked or whole)}")
 
 
@@ -86,7 +89,7 @@ def _row(stage: Stage, result: AuditResult) -> tuple[str, ...]:
     sign, state = ("✓", "may move on") if result.passed else ("✗", "blocked")
     if result.blind_spots and result.exit_code is ExitCode.COULD_NOT_RUN:
         state = "incomplete"
-    if skipped == len(result.checks):
+    if result.unchecked_stages:
         sign, state = "−", "not checked"
     return (
         f"{sign} {stage.heading}",

@@ -43,6 +43,11 @@ def test_another_owner_is_no_pass(sound, monkeypatch, arguments):
     assert f"safe.directory {sound.root}" in outcome.out + outcome.err
 
 
+def test_no_stage_moves_on_while_git_refuses(sound, monkeypatch):
+    monkeypatch.setenv("GIT_TEST_ASSUME_DIFFERENT_OWNER", "1")
+    assert "may move on" not in sound.proof("workflow", "status").out
+
+
 @pytest.mark.parametrize("victim", ["HEAD", "objects", "refs/heads/main", "index", "config"])
 def test_a_damaged_repository_is_no_pass(sound, victim):
     path = sound.root / ".git" / victim
