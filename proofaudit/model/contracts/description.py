@@ -55,6 +55,8 @@ class ValueShape(Struct, frozen=True, omit_defaults=True):
     """By what identifies each on the wire: a name in JSON, a number in protobuf."""
     alternatives: tuple[int, ...] = ()
     """If there are any, a value is one of these, or null."""
+    exclusive: bool = False
+    """A value that fits two alternatives is refused."""
     reserved: tuple[tuple[int, int], ...] = ()
     """Inclusive ranges of protobuf numbers."""
     reserved_names: tuple[str, ...] = ()

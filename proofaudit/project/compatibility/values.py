@@ -112,6 +112,11 @@ def _bound(keyword: str, old: ValueShape, new: ValueShape) -> Found:
 def _constraint_rule(keyword: str, then: str, now: str) -> str:
     if keyword == "additionalProperties":
         return "object-closed" if now else "object-opened"
+    if keyword == "json_format":
+        return "json-support-dropped" if now else "annotation-changed"
+    if keyword == "discriminator":
+        is_kept = not (then and now) or set(then.split(" and ")) < set(now.split(" and "))
+        return "annotation-changed" if is_kept else "discriminator-changed"
     if _is_within(keyword, then, now):
         return "constraint-loosened"
     if _is_within(keyword, now, then):

@@ -7,6 +7,7 @@ operation's changes are those of the pairs that it reaches.
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from proofaudit.model.contracts.api_change import ApiChange, Compatibility
@@ -135,6 +136,9 @@ class ShapeWalk:
                 note("now-nullable", "can now be null")
             else:
                 note("no-longer-nullable", "can no longer be null")
+        if pair.is_text and new.type == "array" and self._is_single(old):
+            self._compare_with_list(pair, step)
+            return
         if old.alternatives or new.alternatives:
             self._compare_alternatives(pair, step)
             return
@@ -147,6 +151,19 @@ class ShapeWalk:
         if old.members or new.members:
             self._compare_members(pair, step)
 
+    def _is_single(self, shape: ValueShape) -> bool:
+        cases = [self._old.shapes[x] for x in shape.alternatives] or [shape]
+        return all(case.type not in ("array", "object", "") for case in cases)
+
+    def _compare_with_list(self, pair: _Pair, step: _Step) -> None:
+        """In a URL or a header, one value is written like a list of one."""
+        new = self._new.shapes[pair.new]
+        step.changes.append(change("type-widened", "", "is now a list", new.at, pair.accepted))
+        for rule, what in value_changes(ValueShape("array"), new):
+            step.changes.append(change(rule, "", what, new.at, pair.accepted))
+        if items := new.members.get("items"):
+            step.below.append(("[]", items.at, pair._replace(new=items.shape, is_alternative=True)))
+
     def _compare_members(self, pair: _Pair, step: _Step) -> None:
         old, new = self._old.shapes[pair.old], self._new.shapes[pair.new]
         for then, now, rule, what in pair_members(old, new, pair.accepted):
@@ -156,7 +173,8 @@ class ShapeWalk:
             found = [(rule, what)] if rule else []
             if then and now:
                 found += member_changes(then, now)
-                is_text = member.kind in _SENT_AS_TEXT or pair.is_text
+                is_json = now.traits.get("style") == "content"
+                is_text = pair.is_text or (member.kind in _SENT_AS_TEXT and not is_json)
                 inner = _Pair(then.shape, now.shape, accepted, is_text)
                 if member.kind != "condition":
                     step.below.append((_label(member, new), now.at, inner))
@@ -183,6 +201,8 @@ class ShapeWalk:
         pairs = [inner(*entry) for entry in matched.items()]
         step.below += ((_bracketed(self._old.shapes[x.old].name), None, x) for x in pairs)
         at = self._new.shapes[pair.new].at
+        for what in self._overlaps(pair, pairs, fits):
+            step.changes.append(change("alternatives-overlap", "", what, at, pair.accepted))
         for verb, shapes in (
             ("removed", _unpaired(self._old, old, {x.old for x in pairs})),
             ("added", _unpaired(self._new, new, {x.new for x in pairs})),
@@ -190,6 +210,21 @@ class ShapeWalk:
             for shape in shapes:
                 what = f"alternative {_alternative_name(shape)} {verb}"
                 step.changes.append(change(f"alternative-{verb}", "", what, at, pair.accepted))
+
+    def _overlaps(
+        self, choice: _Pair, pairs: list[_Pair], fits: Callable[[int, int], bool]
+    ) -> Iterator[str]:
+        """Where the values of two alternatives cannot be told apart, their names may matter."""
+        now = self._new.shapes[choice.new]
+        for first, second in pairwise(sorted(pairs, key=lambda x: x.new)):
+            names = [self._old.shapes[x.old].name for x in (first, second)]
+            if first.new == second.new and all(names) and names[0] != names[1]:
+                yield f"alternatives {names[0]} and {names[1]} are now one"
+        if now.exclusive and choice.accepted:
+            for added in sorted(set(now.alternatives) - {x.new for x in pairs}):
+                if any(fits(x.old, added) for x in pairs):
+                    name = _alternative_name(self._new.shapes[added])
+                    yield f"old values also fit the new alternative {name}, and oneOf allows one"
 
 
 def _may_break(found: ApiChange) -> bool:
@@ -211,6 +246,6 @@ def _bracketed(name: str) -> str:
 
 
 def _label(member: ShapeMember, holder: ValueShape) -> str:
-    if member.name.startswith("[") and member.kind == "subschema":
+    if member.name[:1] in ("[", "=") and member.kind in ("subschema", "listed value"):
         return member.name
     return f" {member.name} " if holder.type == "group" else f".{member.name}"

@@ -80,25 +80,32 @@ class ShapeTable:
         if cases is None:
             return ValueShape(unread="it has too many alternatives to compare", at=place)
         nullable = any(keywords.allows_null(case) for case in cases)
-        shapes = [self._plain(case, kind) for case in cases for kind in keywords.types(case)]
+        shapes = [shape for case in cases for shape in self._of_each_type(case)]
         shapes = _joined_enumerations(shapes) or [ValueShape("nothing", at=place)]
         if len(shapes) == 1:
             return replace(shapes[0], nullable=nullable) if nullable else shapes[0]
-        return ValueShape(nullable=nullable, alternatives=tuple(map(self.add, shapes)), at=place)
+        keys = {key for schema in schemas for key in schema.mapping}
+        exclusive = "oneOf" in keys and "discriminator" not in keys
+        indexes = tuple(map(self.add, shapes))
+        return ValueShape(nullable=nullable, alternatives=indexes, exclusive=exclusive, at=place)
 
-    def _plain(self, schemas: Schemas, kind: str) -> ValueShape:
-        members = dict(self._parts(schemas))
-        if kind in ("object", ""):
-            members |= self._fields(schemas)
-        return ValueShape(
-            kind,
-            _name(schemas),
-            values=keywords.values(schemas),
-            bounds=keywords.bounds(schemas, kind),
-            constraints=keywords.constraints(schemas, kind),
-            members=members,
-            at=schemas[0].at,
-        )
+    def _of_each_type(self, schemas: Schemas) -> Iterator[ValueShape]:
+        kinds, name = keywords.types(schemas), _name(schemas)
+        for kind in kinds:
+            members = dict(self._parts(schemas))
+            if kind in ("object", ""):
+                members |= self._fields(schemas)
+            for value in keywords.open_values(schemas):
+                members[f"={value}"] = ShapeMember("listed value", f"={value}", ANYTHING)
+            yield ValueShape(
+                kind,
+                name,
+                values=keywords.values(schemas),
+                bounds=keywords.bounds(schemas, kind if len(kinds) > 1 else ""),
+                constraints=keywords.constraints(schemas, kind) | keywords.tag(schemas, name),
+                members=members,
+                at=schemas[0].at if schemas else None,
+            )
 
     def _fields(self, schemas: Schemas) -> dict[str, ShapeMember]:
         found: defaultdict[str, list[Cursor]] = defaultdict(list)

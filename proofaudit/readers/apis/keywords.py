@@ -1,6 +1,7 @@
 """What JSON Schema's keywords say of a value that has to satisfy several schemas at once."""
 
 import json
+import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal, InvalidOperation
 from typing import Any
@@ -22,6 +23,7 @@ _ANNOTATIONS = frozenset(
     {"$ref", "allOf", "title", "description", "summary", "example", "examples", "externalDocs"}
     | {"$comment", "$schema", "$id", "xml"}
 )
+_OPEN_ENUM = "x-extensible-enum"
 _FALSE = (False, "false", "False", "FALSE")
 
 
@@ -29,7 +31,8 @@ def says_something(schema: Cursor) -> bool:
     if not isinstance(schema.value, dict):
         return schema.value in _FALSE
     return any(
-        key not in _ANNOTATIONS and (key[:2] != "x-" or key == "x-nullable") for key in schema.value
+        key not in _ANNOTATIONS and (key[:2] != "x-" or key in ("x-nullable", _OPEN_ENUM))
+        for key in schema.value
     )
 
 
@@ -74,6 +77,24 @@ def values(schemas: Sequence[Cursor]) -> tuple[str, ...] | None:
     return tuple(sorted(set.intersection(*sets))) if sets else None
 
 
+def open_values(schemas: Sequence[Cursor]) -> list[str]:
+    """Those of an enumeration that may grow."""
+    lists = (schema.get(_OPEN_ENUM).items() for schema in schemas if _OPEN_ENUM in schema.mapping)
+    return [item.text("value") or literal(item.value) for items in lists for item in items]
+
+
+def tag(schemas: Sequence[Cursor], name: str) -> dict[str, str]:
+    """The field and the values by which a `discriminator` knows the subtype `name`."""
+    for schema in schemas:
+        if "discriminator" in schema.mapping and {"oneOf", "anyOf"} & schema.mapping.keys():
+            rule = schema.get("discriminator")
+            targets = ((key, literal(x.value)) for key, x in rule.get("mapping").entries())
+            keys = sorted(key for key, x in targets if name in re.split(r"[/#]|\.\w+$", x))
+            field = rule.text("propertyName")
+            return {"discriminator": " and ".join(f"{field}={key}" for key in keys or [name])}
+    return {}
+
+
 def _enumerations(schemas: Sequence[Cursor]) -> Iterator[list[Any]]:
     for schema in schemas:
         if "const" in schema.mapping:
@@ -83,7 +104,7 @@ def _enumerations(schemas: Sequence[Cursor]) -> Iterator[list[Any]]:
 
 
 def bounds(schemas: Sequence[Cursor], kind: str) -> dict[str, Bound]:
-    """The tightest of each."""
+    """The tightest of each. With a `kind`, only those that apply to it."""
     found: dict[str, list[tuple[Decimal, bool, str]]] = {}
     for schema in schemas:
         for keyword in schema.mapping:

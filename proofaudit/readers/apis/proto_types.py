@@ -17,6 +17,7 @@ _SCALAR = re.compile(r"double|float|bool|string|bytes|(?:[us]?int|s?fixed)(?:32|
 _LABELS = ("optional", "required", "repeated")
 _NOT_FIELDS = ("option", "reserved", "extensions", "extend", "oneof")
 _REQUIRED = "LEGACY_REQUIRED"
+_BEST_EFFORT = "LEGACY_BEST_EFFORT"
 _MAX_NUMBER = 2**31 - 1
 
 
@@ -113,11 +114,23 @@ class ProtoTypes:
         return ValueShape(
             "enum" if is_enum else "message",
             name.rpartition(".")[2],
+            constraints={"json_format": _BEST_EFFORT} if self._lacks_json(name) else {},
             members=members,
             reserved=tuple(sorted(ranges)),
             reserved_names=tuple(sorted(unquoted(x) for x in entries if not re.match(r"[-\d]", x))),
             at=Location(declared.path, statement.line),
         )
+
+    def _lacks_json(self, name: str) -> bool:
+        """Whether its JSON form is not guaranteed, as in proto2."""
+        path = self._types[name].path
+        while declared := self._types.get(name):
+            if chosen := declared.statement.settings().get("features.json_format"):
+                return chosen == _BEST_EFFORT
+            name = declared.scope
+        first = self.files[path].body[0]
+        usual = "" if first.word(0) == "edition" or "proto3" in first.word(2) else _BEST_EFFORT
+        return self._settings[path].get("features.json_format", usual) == _BEST_EFFORT
 
     def _fields(self, holder: _Declared) -> Iterator[tuple[str, ShapeMember]]:
         kind = holder.statement.word(0)

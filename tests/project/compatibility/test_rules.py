@@ -123,6 +123,18 @@ def test_another_spelling_is_no_change(one, other):
     ("old", "new", "in_request", "in_response"),
     [
         ("{properties: {a: {}}}", "{type: object}", "field-removed:u", "field-removed:b"),
+        (
+            "{x-extensible-enum: [a]}",
+            "{x-extensible-enum: [b]}",
+            "listed-value-added:c listed-value-removed:b",
+            "listed-value-added:c listed-value-removed:c",
+        ),
+        (
+            "{type: integer}",
+            "{oneOf: [type: integer, type: number]}",
+            "alternative-added:c alternatives-overlap:u",
+            "alternative-added:b",
+        ),
         ("{pattern: a}", "{pattern: b}", "pattern-changed:u", "pattern-changed:u"),
         ("{not: {const: a}}", "{not: {const: b}}", "condition-changed:u", "condition-changed:u"),
         ("{type: string}", "{$ref: gone.yaml}", "not-compared:u", "not-compared:u"),
@@ -151,6 +163,8 @@ NUMBER, TEXT = (f"parameters: [{{in: query, name: n, schema: {{type: {x}}}}}]" f
         ("", "parameters: [{in: query, name: n, required: true}]", "required-parameter-added:b"),
         ("parameters: [{in: header, name: X-A}]", "parameters: [{in: header, name: x-a}]", ""),
         (NUMBER, TEXT, "type-widened:c"),
+        (NUMBER, NUMBER.replace("{type: integer}", "{items: {type: integer}}"), "type-widened:c"),
+        (NUMBER.replace("query", "path"), TEXT.replace("query", "path"), "type-widened:c"),
         (TEXT, NUMBER, "type-narrowed:b"),
         ("responses: {200: {}, 404: {}}", "responses: {200: {}}", "error-status-removed:c"),
         ("responses: {200: {}, 201: {}}", "responses: {200: {}}", "success-status-removed:b"),
@@ -234,6 +248,17 @@ components:
         response("{$ref: '#/components/schemas/Pet'}", schemas % x) for x in ("string", "boolean")
     )
     assert verdicts(old, new) == "type-changed:b"
+
+
+def test_a_subtype_that_is_known_by_another_value():
+    more = f"components: {{schemas: {{Cat: {CAT}, Dog: {DOG}}}}}"
+    pets = "oneOf: [$ref: '#/components/schemas/Cat', $ref: '#/components/schemas/Dog']"
+    old, new = (
+        response(f"{{{pets}, discriminator: {{propertyName: kind, mapping: {x}}}}}", more)
+        for x in ("{}", "{hound: '#/components/schemas/Dog'}")
+    )
+    [change] = changes(old, new)
+    assert change.what == "discriminator changed from kind=Dog to kind=hound"
 
 
 def test_a_long_chain_of_references_needs_no_deep_stack():

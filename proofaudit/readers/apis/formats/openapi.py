@@ -116,8 +116,8 @@ class _OpenApiReader:
             elif where != "path":
                 key = f"{where} {name.lower() if where == 'header' else name}"
                 found[key] = self._parameter("parameter", f"{where} {name}", parameter, required)
-            elif name in in_path:
-                key = f"path {in_path.index(name)}"
+            else:
+                key = f"path {in_path.index(name) if name in in_path else name}"
                 found[key] = self._parameter("parameter", f"path {name}", parameter, True)
         if form:
             shape = self.table.add(ValueShape("object", members=form, at=details.at))
