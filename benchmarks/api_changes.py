@@ -71,7 +71,7 @@ def main(megabytes, ending):
     changes, comparing = timed(compare)
     print(f"{len(contents[0]) / 1e6:.1f} MB, {len(then.offered)} operations, {changes} changes")
     print(
-        f"CPU seconds: loading both {loading:.1f} (parsing {parsing:.1f}), comparing {comparing:.1f}"
+        f"CPU: loading both {loading:.1f} s (parsing {parsing:.1f} s), comparing {comparing:.1f} s"
     )
     print(f"loading and comparing take {(loading + comparing) / loading:.2f} times loading")
 

@@ -33,12 +33,15 @@ class _Pair(NamedTuple):
     """Whether null is allowed was compared for the whole choice."""
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class _Step:
     """What one pair of shapes shows by itself. Each entry has its way from there."""
 
+    accepted: bool
     changes: list[ApiChange] = field(default_factory=list)
     below: list[tuple[str, Location | None, _Pair]] = field(default_factory=list)
+    toward_changes: dict["_Step", tuple[str, Location | None]] = field(default_factory=dict)
+    """Those of `below` that have changes, or lead to some."""
 
 
 def change(
@@ -54,49 +57,46 @@ class ShapeWalk:
     def __init__(self, old: Sequence[ValueShape], new: Sequence[ValueShape]) -> None:
         self._old, self._new = Sketches(old), Sketches(new)
         self._steps: dict[_Pair, _Step] = {}
-        self._above: defaultdict[_Pair, list[_Pair]] = defaultdict(list)
         self._explored: set[_Pair] = set()
-        self._leads_to_change: set[_Pair] = set()
         self._trials = 0
 
     def changes(self, old: int, new: int) -> list[ApiChange]:
         """Each once, by the shortest way to it."""
-        top = _Pair(old, new)
-        self._explore(top)
+        self._explore(_Pair(old, new))
+        top = self._steps[_Pair(old, new)]
+        above, reached = {top: top}, [top]
+        for step in reached:  # It grows on the way.
+            for inner in step.toward_changes:
+                if inner not in above:
+                    above[inner] = step
+                    reached.append(inner)
         found: dict[object, ApiChange] = {}
-        ways: dict[_Pair, tuple[str, Location | None]] = {top: ("", None)}
-        waiting = deque([top])
-        while waiting:
-            pair = waiting.popleft()
-            step, (way, place) = self._steps[pair], ways[pair]
+        for step in [step for step in reached if step.changes]:
+            way, place = _way_to(step, above)
             for x in step.changes:
-                where = one_line(way + x.where).replace(" .", " ")
+                where, at = one_line(way + x.where).replace(" .", " "), x.at or place
                 # Alternatives repeat what they have in common.
-                at = x.at or place
-                key = (x.rule, x.where, x.what, (at, at.keys) if at else where, pair.accepted)
+                key = (x.rule, x.where, x.what, (at, at.keys) if at else where, step.accepted)
                 found.setdefault(key, replace(x, where=where, at=at))
-            for label, at, inner in step.below:
-                if inner in self._leads_to_change and inner not in ways:
-                    ways[inner] = way + label, at or place
-                    waiting.append(inner)
         return list(found.values())
 
     def _explore(self, top: _Pair) -> None:
-        waiting, changed = [top], []
+        """Compares the pairs that are new below `top`, and marks the ways to their changes."""
+        waiting = [top]
+        leading_to: defaultdict[_Pair, list[tuple[_Pair, str, Location | None]]] = defaultdict(list)
         while waiting:
-            if (pair := waiting.pop()) in self._explored:
-                continue
-            self._explored.add(pair)
-            step = self._step(pair)
-            if step.changes or any(inner in self._leads_to_change for _, _, inner in step.below):
-                changed.append(pair)
-            for _, _, inner in step.below:
-                self._above[inner].append(pair)
-                waiting.append(inner)
+            if (pair := waiting.pop()) not in self._explored:
+                self._explored.add(pair)
+                for label, at, inner in self._step(pair).below:
+                    leading_to[inner].append((pair, label, at))
+                    waiting.append(inner)
+        steps = self._steps
+        changed = deque(x for x in leading_to if steps[x].changes or steps[x].toward_changes)
         while changed:
-            if (pair := changed.pop()) not in self._leads_to_change:
-                self._leads_to_change.add(pair)
-                changed += self._above[pair]
+            inner = changed.popleft()
+            for pair, label, at in leading_to.pop(inner, ()):
+                steps[pair].toward_changes.setdefault(steps[inner], (label, at))
+                changed.append(pair)
 
     def _reaches(self, top: _Pair, counts: Callable[[ApiChange], bool]) -> bool:
         """A trial. Where it is too deep to tell, the answer is yes."""
@@ -116,7 +116,7 @@ class ShapeWalk:
     def _step(self, pair: _Pair) -> _Step:
         if pair not in self._steps:
             # Stored first, so that a trial that comes back to this pair ends here.
-            step = self._steps[pair] = _Step()
+            step = self._steps[pair] = _Step(pair.accepted)
             self._compare(pair, step)
         return self._steps[pair]
 
@@ -225,6 +225,15 @@ class ShapeWalk:
                 if any(fits(x.old, added) for x in pairs):
                     name = _alternative_name(self._new.shapes[added])
                     yield f"old values also fit the new alternative {name}, and oneOf allows one"
+
+
+def _way_to(step: _Step, above: dict[_Step, _Step]) -> tuple[str, Location | None]:
+    """In words, and the last place on it."""
+    way, place = "", None
+    while above[step] is not step:
+        label, at = above[step].toward_changes[step]
+        way, place, step = label + way, place or at, above[step]
+    return way, place
 
 
 def _may_break(found: ApiChange) -> bool:
