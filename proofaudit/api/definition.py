@@ -33,6 +33,7 @@ class Check:
     waivable: bool
     reads_results: bool
     needs_base: bool = False
+    foreign_only: bool = False
 
     @property
     def description(self) -> str:
@@ -48,6 +49,7 @@ def check(
     waivable: bool = True,
     reads_results: bool = False,
     needs_base: bool = False,
+    foreign_only: bool = False,
 ) -> Callable[[_Body], Check]:
     """Make a check of a generator. Its name is the id, and its docstring the help page.
 
@@ -56,11 +58,12 @@ def check(
     `waivable=False`: no waiver or baseline sets its findings aside, and its severity is fixed.
     `reads_results`: gets a `ResultOf` as its second argument.
     `needs_base`: runs only under `--since`, and gets an `api.since.BaseRevision` there instead.
+    `foreign_only`: is left out where no spec is in another tool's format.
     """
 
     def declare(run: _Body) -> Check:
         page = inspect.getdoc(run) or ""
-        flags = (enabled, always_runs, waivable, reads_results, needs_base)
+        flags = (enabled, always_runs, waivable, reads_results, needs_base, foreign_only)
         return Check(run.__name__, Stage(stage), Severity.parse(severity), run, page, *flags)
 
     return declare

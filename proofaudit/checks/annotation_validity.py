@@ -78,11 +78,12 @@ def annotation_validity(project: Project) -> Report:
             parts=tuple(marker.symbol or "" for marker in markers),
         )
     for entry in broken:
+        keys = entry.entry.keys
         yield Finding(
             f"{entry.requirement} links to {entry.target}, but {entry.cause}",
             requirements=(entry.requirement,),
             locations=(entry.entry,),
-            fix=f"Correct or remove the entry in `traces.{entry.entry.keys[1]}`.",
+            fix=f"Correct or remove the entry{f' in `traces.{keys[1]}`' if keys else ''}.",
             key=f"{entry.requirement}->{entry.target}",
         )
     for miss in found.near_misses:

@@ -64,6 +64,7 @@ def cross_level_complete(project: Project) -> Report:
             r
             for r in project.live
             if r.spec is spec
+            and r.is_normative
             and r.req_type not in ("assumption", "constraint")
             and project.config.vocabulary.needs_coverage(r.type)
         ]

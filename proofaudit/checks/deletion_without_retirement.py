@@ -16,6 +16,7 @@ from proofaudit.api import (
     listing,
 )
 from proofaudit.api.checkout import refused_by_git
+from proofaudit.api.formats import how_to_close
 from proofaudit.api.reviews import Deletion, deletions_since
 
 _RETIRE = "`proof req retire` or `proof req supersede`"
@@ -137,11 +138,15 @@ def _no_base(project: Project, cause: str) -> BlindSpot | None:
 def _finding(deletion: Deletion) -> Finding:
     restore = f"`git restore --source={deletion.commit[:12]} -- {shlex.quote(deletion.path)}`"
     what, fix = "was deleted, not retired", f"Run {restore}, then {_RETIRE}."
-    place = Location(deletion.path)
+    place, severity = Location(deletion.path), None
     if deletion.successor:
         what = f"is gone, not retired: its file now holds {deletion.successor}"
         fix = f"Copy the new text to a file of its own, run {restore}, then {_RETIRE}."
     elif deletion.is_unlisted:
         what = "is no longer read, and was not retired: its file is outside every spec"
         fix = f"Put its folder back in `specs`; to close the requirement, run {_RETIRE}."
-    return Finding(f"{deletion.id} {what}", (deletion.id,), (place,), fix, key=deletion.id)
+    elif deletion.foreign:
+        fix = f"Put it back and {how_to_close(deletion.foreign)}, or waive this finding."
+        # The other tools have no rule against it.
+        severity = Severity.WARNING
+    return Finding(f"{deletion.id} {what}", (deletion.id,), (place,), fix, deletion.id, severity)

@@ -58,16 +58,18 @@ def levels_connected(project: Project) -> Report:
     for spec in lower:
         connected = _below_parent_spec(project, spec)
         for requirement in project.live:
-            if requirement.spec is not spec:
+            if requirement.spec is not spec or not requirement.is_normative:
                 continue
             examined += 1
             if requirement.id not in connected:
                 cut_off += 1
+                field = "links" if requirement.is_foreign else "`traces.satisfies`"
                 yield Finding(
                     f"{requirement.id} has no way up to {spec.parent_spec}",
                     requirements=(requirement.id,),
                     locations=(requirement.at(),),
-                    fix=f"Add a requirement of {spec.parent_spec} to its `traces.satisfies`.",
+                    fix=f"Add a requirement of {spec.parent_spec} to its {field}, or say "
+                    "`derived: true`.",
                     key=requirement.id,
                 )
     text = f"{cut_off} of {examined} do not reach" if cut_off else f"all {examined} reach"
@@ -76,5 +78,6 @@ def levels_connected(project: Project) -> Report:
 
 def _below_parent_spec(project: Project, spec: Spec) -> set[str]:
     above = [r.id for r in project.requirements.values() if r.spec.path == spec.parent_spec]
+    above += (r.id for r in project.live if r.spec is spec and r.is_derived)
     # What hangs from an unreadable file may well be connected, and that file is reported.
     return project.trace.hanging_from([*above, *project.unreadable])

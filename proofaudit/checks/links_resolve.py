@@ -72,7 +72,7 @@ def links_resolve(project: Project) -> Report:
     dangling: dict[tuple[str, str], list[Link]] = defaultdict(list)
     for link in project.trace.dangling:
         # An unreadable file is one fault already, not one more for each link to it.
-        if link.target not in project.unreadable:
+        if link.target not in project.unreadable and not _is_set_aside(project.items[link.source]):
             dangling[link.source, link.target].append(link)
     for (source, target), links in dangling.items():
         fields = " and ".join(dict.fromkeys(link.field for link in links))
@@ -93,10 +93,15 @@ def links_resolve(project: Project) -> Report:
     yield Summary(f"{broken} link(s) lead nowhere" if broken else f"{total} link(s) resolve", total)
 
 
+def _is_set_aside(item: Requirement) -> bool:
+    """The other tools do not look at an inactive or rejected item."""
+    return item.is_foreign and not item.is_live
+
+
 def _undeclared_kinds(project: Project) -> Iterator[BlindSpot | Notice]:
     """A key that holds no id of this project, such as one for tickets, is no link."""
     holders: dict[str, list[Requirement]] = defaultdict(list)
-    for item in project.live:
+    for item in (item for item in project.live if not item.is_foreign):
         for key in traces if isinstance(traces := item.data.get("traces"), dict) else ():
             if not (key in project.link_kinds or key in _NO_LINKS or key.endswith("_extra")):
                 holders[key].append(item)

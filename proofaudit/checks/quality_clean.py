@@ -40,7 +40,8 @@ def quality_clean(project: Project) -> Report:
     fields = ["description"]
     if project.flag("quality_clean", "require_rationale"):
         fields.append("rationale")
-    gaps = [(r, field) for r in project.live for field in fields if not r.text(field).strip()]
+    due = [r for r in project.live if r.is_normative]
+    gaps = [(r, field) for r in due for field in fields if not r.text(field).strip()]
     for requirement, field in gaps:
         yield Finding(
             f"{requirement.id} has no {field}",

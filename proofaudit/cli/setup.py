@@ -5,6 +5,7 @@ from click.shell_completion import get_completion_class
 
 from proofaudit.cli.common import console, options
 from proofaudit.cli.proposal import show_proposal
+from proofaudit.edits.adopt import adopt_project
 from proofaudit.edits.components import add_components
 from proofaudit.edits.create import DEFAULT_SPECS, create_project, project_folder
 from proofaudit.edits.files import transaction
@@ -18,27 +19,38 @@ from proofaudit.readers.stored.config import find_root
 )
 @click.option("--name", help="The project's name, if not that of its folder.")
 @click.option("--no-components", is_flag=True, help="Propose no components.")
+@click.option("--own-format", is_flag=True, help="Look for no other tool's requirements.")
 @options.dry_run_option
 @options.project_options
-def init(folder: str, name: str | None, no_components: bool, dry_run: bool) -> None:
-    """Start a project: a proof.yaml with four levels, and the components that the files show."""
+def init(
+    folder: str, name: str | None, no_components: bool, own_format: bool, dry_run: bool
+) -> None:
+    """Start a project: a proof.yaml with four levels, and the components that the files show.
+
+    Where another tool keeps requirements here, proof.yaml names those instead of the levels.
+    """
     root = (options.start_folder() / folder).resolve()
     with (
         project_folder(root, dry_run=dry_run),
         transaction.transaction(root, dry_run=dry_run) as plan,
     ):
-        create_project(plan, name or root.name)
+        adopted = [] if own_format else adopt_project(plan, name or root.name)
+        if not adopted:
+            create_project(plan, name or root.name)
         proposal = None if no_components else add_components(plan)
-        for spec in DEFAULT_SPECS:
+        for spec in () if adopted else DEFAULT_SPECS:
             if not (root / spec.path / "requirements").exists():
                 plan.create(f"{spec.path}/requirements/.gitkeep", b"")
     if dry_run:
         console.say(plan.diff())
         return
     console.say(f"Created {root / 'proof.yaml'}")
+    for line in adopted:
+        console.say(line)
     if proposal:
         show_proposal(proposal)
-    console.say('Next: `proof req new stakeholder --description "…"`, then `proof audit`.')
+    first = "" if adopted else '`proof req new stakeholder --description "…"`, then '
+    console.say(f"Next: {first}`proof audit`.")
 
 
 @click.command()

@@ -11,9 +11,10 @@ from proofaudit.edits.files.plan import Plan
 from proofaudit.edits.yaml.text import dump
 from proofaudit.model.config import CONFIG_NAMES
 from proofaudit.model.errors import ProofError
-from proofaudit.model.requirement import Spec, file_stem
+from proofaudit.model.requirement import OWN_FORMAT, Spec, file_stem
 from proofaudit.model.spelling import did_you_mean
 from proofaudit.project.project import Project
+from proofaudit.readers.specs.spec_format import spec_format
 from proofaudit.readers.stored.config import config_name
 
 DEFAULT_SPECS = (
@@ -26,8 +27,9 @@ DEFAULT_SPECS = (
 
 def spec_entry(spec: Spec) -> dict[str, str]:
     """A spec as an item of `project.specs`."""
-    keys = ("path", "prefix", "type", "parent_spec")
-    return {key: getattr(spec, key) for key in keys if getattr(spec, key)}
+    keys = ("path", "prefix", "type", "parent_spec", "format", "sources")
+    given = ((key, getattr(spec, key)) for key in keys)
+    return {key: value for key, value in given if value and (key, value) != ("format", OWN_FORMAT)}
 
 
 @contextmanager
@@ -62,9 +64,18 @@ def requirement_path(spec: Spec, identifier: str) -> str:
 
 def create_requirement(plan: Plan, spec: Spec, data: dict[str, Any]) -> str:
     """Add a file for `data`, which holds at least `id` and `status`, and return its path."""
+    require_own_format(spec)
     path = requirement_path(spec, data["id"])
     plan.create(path, dump(data))
     return path
+
+
+def require_own_format(spec: Spec) -> None:
+    if spec.format != OWN_FORMAT:
+        raise ProofError(
+            f"the spec {spec.path} is kept by {spec_format(spec.format).title}, whose files are "
+            "never written here. Add the item with that tool, or list a spec with no `format`."
+        )
 
 
 def require_live_parents(project: Project, identifiers: Sequence[str]) -> None:

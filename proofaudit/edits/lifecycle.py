@@ -10,6 +10,7 @@ from proofaudit.model.finding import Severity
 from proofaudit.model.placeholder import require_real
 from proofaudit.model.requirement import Requirement
 from proofaudit.project.project import Project
+from proofaudit.readers.specs.spec_format import spec_format
 
 
 def timestamp() -> str:
@@ -29,7 +30,23 @@ class Signature:
         require_real("--by", self.by)
 
 
-def editable(project: Project, identifier: str) -> Requirement:
+def editable(
+    project: Project, identifier: str, change: str | None = "make the change"
+) -> Requirement:
+    """The requirement, if its file may be written. If not, the error names `change`, or with None,
+    how its own tool closes it."""
+    requirement = sound(project, identifier)
+    if requirement.is_foreign:
+        tool = spec_format(requirement.spec.format)
+        raise ProofError(
+            f"{identifier} is kept by {tool.title}, whose files are never written here. "
+            f"At {requirement.at()}, {change or tool.closing} "
+            "yourself. Nothing was written."
+        )
+    return requirement
+
+
+def sound(project: Project, identifier: str) -> Requirement:
     """The requirement, unless its file has a fault that makes its meaning doubtful."""
     requirement = project.requirement(identifier)
     for fault in project.faults:
@@ -53,7 +70,7 @@ def change_status(edit: YamlEdit, old: str, new: str, signature: Signature, note
 # Implements: SW-REQ-006
 def supersede(project: Project, plan: Plan, old_id: str, new_id: str, signature: Signature) -> bool:
     """False if that supersession is already on record."""
-    old, new = editable(project, old_id), editable(project, new_id)
+    old, new = editable(project, old_id, change=None), sound(project, new_id)
     if old is new:
         raise ProofError(f"{old_id} cannot replace itself")
     if not new.is_live:
@@ -89,7 +106,7 @@ def supersede(project: Project, plan: Plan, old_id: str, new_id: str, signature:
 
 def retire(project: Project, plan: Plan, identifier: str, signature: Signature) -> bool:
     """False if it is already retired."""
-    requirement = editable(project, identifier)
+    requirement = editable(project, identifier, change=None)
     if requirement.status == "retired":
         return False
     if not requirement.is_live:

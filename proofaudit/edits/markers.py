@@ -33,7 +33,11 @@ def repoint_markers(project: Project, plan: Plan, old_id: str, new_id: str) -> N
     read = with_test_macros(project, read_markers)
     by_file = defaultdict(list)
     for marker in (*markers_of(project, old_id), *markers_of(project, new_id)):
-        by_file[marker.path].append(marker)
+        if not marker.is_foreign:
+            by_file[marker.path].append(marker)
+        elif marker.requirement == old_id:
+            cause = f"this marker is another tool's; replace {old_id} with {new_id} yourself"
+            raise InputError(marker.path, marker.line, cause)
     for path, markers in by_file.items():
         if markers[0].requirement != old_id:
             continue

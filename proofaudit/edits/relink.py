@@ -43,7 +43,9 @@ def relink(project: Project, plan: Plan, old_id: str, new_id: str) -> None:
     _refuse_cycle(project, links, old_id, new_id)
     fields = ((x.source, x.keys if x.kind is LinkKind.PARENT else x.keys[:-1]) for x in links)
     for source, keys in dict.fromkeys(fields):
-        holder = project.issue_records.items.get(source) or editable(project, source)
+        holder = project.issue_records.items.get(source) or editable(
+            project, source, f"replace {old_id} with {new_id}"
+        )
         edit = plan.yaml(holder.path)
         _repoint(edit, keys, old_id, None if source == new_id else new_id)
     repoint_markers(project, plan, old_id, new_id)

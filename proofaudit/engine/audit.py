@@ -70,6 +70,8 @@ def _require_requirements(project: Project) -> None:
     if not project.requirements and not project.unreadable:
         folders = ", ".join(f"{spec.path}/requirements" for spec in project.config.specs)
         faults = "".join(f"\n{f.locations[0]}: {f.cause}" for f in all_faults(project)[:20])
+        if project.config.foreign_specs:
+            raise ProofError(f"no requirements found{faults}")
         gaps = "".join(f"\n{gap.message}. {gap.fix}" for gap in checkout_gaps(project))
         raise ProofError(
             f"no requirements found: there is no *.req.yaml in {folders}. "
@@ -86,6 +88,8 @@ def _results(runner: Runner, named: tuple[str, ...], stages: set[Stage]) -> Iter
         selected = check.id in named if named else not stages or check.stage in stages
         if check.needs_base and check.id not in named:
             continue  # The comparison with the base adds it.
+        if check.foreign_only and check.id not in named and not config.foreign_specs:
+            continue
         if selected and (named or is_enabled(check, config)):
             yield from filter(None, [runner.result_of(check.id)])
         elif selected and check.enabled:

@@ -35,6 +35,8 @@ class CodeLink:
     """With `obligation`, the last two parts of `ID:class:evidence`."""
     entry: Location | None = None
     """Where the requirement names the file; None for a marker."""
+    is_foreign: bool = False
+    """It is written in another tool's notation."""
 
     @property
     def location(self) -> Location:

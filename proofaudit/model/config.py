@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from proofaudit.model.finding import Severity
-from proofaudit.model.requirement import Spec
+from proofaudit.model.requirement import OWN_FORMAT, Spec
 from proofaudit.model.rules.vocabulary import Vocabulary
 
 CONFIG_NAMES = ("proof.yaml", "reqproof.yaml", "proof.yml", "reqproof.yml")
@@ -47,6 +47,11 @@ class Config:
     data: Mapping[str, Any] = field(default_factory=dict, repr=False)
     """Everything under `project:`."""
     vocabulary: Vocabulary = field(default_factory=Vocabulary)
+
+    @property
+    def foreign_specs(self) -> tuple[Spec, ...]:
+        """Those in another tool's format."""
+        return tuple(spec for spec in self.specs if spec.format != OWN_FORMAT)
 
     @property
     def base(self) -> str:

@@ -130,7 +130,7 @@ def _audited(project: Project, paths: list[str], *, folders: bool = False) -> li
             return False
         return folders or not config.include or is_included(path) or is_named(project, path)
 
-    return [path for path in project.own(paths) if is_audited(path)]
+    return [path for path in project.checkout.own(paths) if is_audited(path)]
 
 
 def absent_documentation(project: Project) -> Iterator[BlindSpot]:

@@ -26,14 +26,20 @@ def citation_survey(project: Project) -> "CitationSurvey":
 
     sources = [project.root / source for source in project.config.documentation_sources]
     folders = tuple(f"{spec.path.rstrip('/')}/" for spec in project.config.specs)
-    documents = {r.path for r in project.requirements.values()} | set(project.unreadable.values())
+    own = [r for r in project.requirements.values() if not r.is_foreign]
+    documents = {r.path for r in own} | set(project.unreadable.values())
+    # Another tool's file holds many items, and matters if one of them cites something.
+    foreign_items = (r for r in project.requirements.values() if r.is_foreign and r.is_normative)
+    documents.update(
+        r.path
+        for r in foreign_items
+        if any(might_cite(r.text(key).encode("utf-8", "replace")) for key in r.data)
+    )
     others = (path for path in project.files if path.startswith(("docs/", *folders)))
     documents.update(path for path in others if path not in documents and is_document(path))
     documents.update(documents_at(project.root, filter(os.path.exists, sources), project.files))
     # These are in memory already, and most cite nothing.
-    documents.difference_update(
-        r.path for r in project.requirements.values() if not might_cite(r.content)
-    )
+    documents.difference_update(r.path for r in own if not might_cite(r.content))
     found = survey(project.root, sorted(documents), project.git, project.cache)
     for source, place in zip(project.config.documentation_sources, sources, strict=True):
         if not os.path.exists(place):

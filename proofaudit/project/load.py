@@ -3,15 +3,20 @@
 import os
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
+from proofaudit.model.config import Config
 from proofaudit.model.errors import ProofError
 from proofaudit.model.fault import Fault
+from proofaudit.model.location import Location
 from proofaudit.model.requirement import DIRECTIONS, OWN_FORMAT, Requirement, id_order
 from proofaudit.project.project import Project
+from proofaudit.readers.git.listing import glob_matcher
 from proofaudit.readers.io.cache import Cache, Progress
 from proofaudit.readers.specs.declared import with_declared
-from proofaudit.readers.specs.spec_format import spec_formats
+from proofaudit.readers.specs.spec_format import SpecReading, spec_format
+from proofaudit.readers.specs.spec_tree import SpecTree
 from proofaudit.readers.stored.config import find_root, read_config
 
 
@@ -50,16 +55,18 @@ def read_project(root: Path, cache: Cache, test_reports: Iterable[Path | str] = 
     unreadable: dict[str, str] = {}
     link_kinds = dict(DIRECTIONS)
     declares = config.vocabulary.item_types or config.vocabulary.link_kinds
-    for name, spec_format in spec_formats().items():
-        if specs := [spec for spec in config.specs if spec.format == name]:
-            reading = spec_format.read(root, specs, cache)
-            faults += reading.faults
-            unreadable |= reading.unreadable
-            link_kinds |= reading.link_kinds
-            for item in reading.items:
-                if declares and name == OWN_FORMAT:
-                    item = with_declared(item, config.vocabulary, faults)
-                by_id[item.id].append(item)
+    readings = _read_specs(root, config, cache)
+    for name, reading in readings.items():
+        faults += reading.faults
+        unreadable |= reading.unreadable
+        link_kinds |= reading.link_kinds
+        if reading.levels:
+            others = (spec for spec in config.specs if spec.format != name)
+            config = replace(config, specs=(*others, *reading.levels))
+        for item in reading.items:
+            if declares and name == OWN_FORMAT:
+                item = with_declared(item, config.vocabulary, faults)
+            by_id[item.id].append(item)
     copies = [by_id[identifier] for identifier in sorted(by_id, key=id_order)]
     faults += (_used_twice(same_id) for same_id in copies if len(same_id) > 1)
     return Project(
@@ -72,10 +79,32 @@ def read_project(root: Path, cache: Cache, test_reports: Iterable[Path | str] = 
         cache=cache,
         test_reports=tuple(map(os.path.abspath, test_reports)),
         link_kinds=link_kinds | dict(config.vocabulary.link_kinds),
+        readings=tuple(readings.values()),
     )
 
 
+def _read_specs(root: Path, config: Config, cache: Cache) -> dict[str, SpecReading]:
+    is_included, is_excluded = glob_matcher(config.include), glob_matcher(config.exclude)
+    tree = SpecTree(
+        root,
+        cache,
+        lambda path: (not config.include or is_included(path)) and not is_excluded(path),
+    )
+    readings = {}
+    for name in dict.fromkeys(spec.format for spec in config.specs):
+        specs = [spec for spec in config.specs if spec.format == name]
+        reading = readings[name] = spec_format(name).read(tree, specs)
+        # Our own folders may well be empty. Another tool's are named because they hold something.
+        for spec in specs if name != OWN_FORMAT and not reading.unreadable else ():
+            if not (reading.items and tree.exists(spec.path)):
+                cause = f"{spec.path} holds no {spec_format(name).title} items"
+                place = Location(config.path, keys=("project", "specs", config.specs.index(spec)))
+                reading.faults.append(Fault(cause, (place,), "Correct the spec's `path`."))
+    return readings
+
+
 def _used_twice(copies: list[Requirement]) -> Fault:
-    cause = f"the id {copies[0].id} is used by {len(copies)} files"
-    fix = "Give all but one a new id; `proof req new` hands one out."
+    is_own = not any(copy.is_foreign for copy in copies)
+    cause = f"the id {copies[0].id} is used by {len(copies)} {'files' if is_own else 'items'}"
+    fix = "Give all but one a new id" + ("; `proof req new` hands one out." if is_own else ".")
     return Fault(cause, tuple(copy.at() for copy in copies), fix, copies[0].id)

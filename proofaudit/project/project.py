@@ -2,14 +2,14 @@
 
 import functools
 import threading
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-from proofaudit.model.config import CONFIG_NAMES, FLAGS, Config
+from proofaudit.model.config import FLAGS, Config
 from proofaudit.model.errors import InputError, ProofError
 from proofaudit.model.fault import Fault
 from proofaudit.model.location import KeyPath, Location
@@ -20,6 +20,7 @@ from proofaudit.readers.git.repository import Git
 from proofaudit.readers.io.cache import Cache
 from proofaudit.readers.io.text import MIB, decode, read_bytes
 from proofaudit.readers.specs.issue_records import IssueRecords, read_issue_records
+from proofaudit.readers.specs.spec_format import SpecReading
 from proofaudit.readers.yaml.positions import Positions
 
 if TYPE_CHECKING:
@@ -47,6 +48,8 @@ class Project:
     test_reports: tuple[str, ...] = ()
     """Absolute paths or globs that take the place of `checks.test_results.report_path`."""
     link_kinds: Mapping[LinkKind, Direction] = field(default_factory=DIRECTIONS.copy)
+    readings: tuple[SpecReading, ...] = ()
+    """What each format found, with its links to code and its own tool's findings."""
     _facts: dict[object, Any] = field(default_factory=dict, init=False)
 
     @cached_property
@@ -117,14 +120,7 @@ class Project:
     @cached_property
     def files(self) -> tuple[str, ...]:
         """Sorted paths of what git would track, outside nested projects."""
-        return self.own(self.checkout.files)
-
-    def own(self, paths: Iterable[str]) -> tuple[str, ...]:
-        """Those that lie in no nested project."""
-        known = (*self.checkout.files, *self.checkout.left_out)
-        markers = tuple(f"/{name}" for name in CONFIG_NAMES)
-        nested = tuple(path.rpartition("/")[0] + "/" for path in known if path.endswith(markers))
-        return tuple(path for path in paths if not path.startswith(nested))
+        return self.checkout.own(self.checkout.files)
 
     @contextmanager
     def listing_files(self) -> Iterator[None]:

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from proofaudit.model.config import CONFIG_NAMES
 from proofaudit.model.errors import ProofError
+from proofaudit.model.requirement import OWN_FORMAT
 from proofaudit.project.load import read_project
 from proofaudit.project.project import Project
 from proofaudit.readers.git.layout import Layout
@@ -55,7 +56,9 @@ def snapshot(
             return
         config = read_config(root, project.cache)
         if specs_only:
-            layout.write([_joined(prefix, spec.path) for spec in config.specs])
+            # Another tool's settings, grammars and sources may lie anywhere.
+            folders = (spec.path if spec.format == OWN_FORMAT else "." for spec in config.specs)
+            layout.write([_joined(prefix, path) for path in dict.fromkeys(folders)])
         specs = [f"{spec.path}/requirements" for spec in config.specs]
         provided = [path for component in config.components for path in component.provides]
         named = specs if specs_only else (*specs, *provided, *config.documentation_sources)

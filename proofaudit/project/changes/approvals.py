@@ -21,7 +21,8 @@ class Approvals:
 # Implements: SW-REQ-134
 def approvals(project: Project) -> Approvals:
     found, records = Approvals([], [], [], []), reviews(project)
-    for requirement in (r for r in project.live if r.status == "approved"):
+    # Another tool's item keeps its own status, so its record alone says that it was approved.
+    for requirement in (r for r in project.live if r.status == "approved" or r.is_foreign):
         record = records.records.get(requirement.id)
         if record and record.approval:
             if record.approval.fingerprint == fingerprint_of(project, requirement.id):
@@ -30,6 +31,6 @@ def approvals(project: Project) -> Approvals:
                 found.stale.append((requirement, record.approval))
         elif fault := records.fault_of(requirement.id):
             found.unreadable.append((requirement, fault))
-        else:
+        elif requirement.status == "approved":
             found.not_checkable.append(requirement)
     return found

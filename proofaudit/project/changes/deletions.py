@@ -16,6 +16,7 @@ from proofaudit.project.snapshot import prefix_at, snapshot
 from proofaudit.readers.git.repository import FETCH_FILES, Git, GitError
 from proofaudit.readers.specs.requirement_file import parse_requirement
 from proofaudit.readers.specs.spec_files import is_requirement_path, stem_of
+from proofaudit.readers.specs.spec_format import spec_format
 from proofaudit.readers.stored.config import parse_config
 
 
@@ -29,6 +30,8 @@ class Deletion:
     """The id that its file holds now."""
     is_unlisted: bool
     """Its file is still there, outside every spec path."""
+    foreign: Requirement | None = None
+    """The item, if another tool kept it."""
 
 
 # Implements: SW-REQ-136
@@ -40,7 +43,8 @@ def deletions_since(project: Project, git: Git, commit: str) -> list[Deletion] |
     specs, is_foreign = _old_spec_paths(project, git, name, config)
     inner = tuple(f"{folder}/" for folder in project.checkout.submodules)
     if is_foreign or any(f"{spec}/".startswith(inner) for spec in specs):
-        return _by_reading(project, commit)
+        is_same = name and is_foreign and not git.run("diff", "--name-only", commit, "--", ".")
+        return [] if is_same else _by_reading(project, commit)
     old = _requirement_blobs(_tree(git, commit, prefix, specs), specs, today)
     if name is None and not old:
         return None
@@ -93,14 +97,21 @@ def _by_reading(project: Project, commit: str) -> list[Deletion] | None:
                 )
     unseen = set(project.unreadable.values())
     read = {spec.path for spec in project.config.specs}
+    kept = set(map(_identity, project.requirements.values()))
     found = []
     for old in base.requirements.values():
         deletion = _deletion(project, old.id, old.path, commit, old.status)
-        if deletion and old.path not in unseen:
+        is_hidden = old.path in unseen or (old.is_foreign and project.unreadable)
+        if deletion and old.is_normative and not is_hidden and _identity(old) not in kept:
             # A file may hold many, so its others are no successors.
             is_unlisted = deletion.is_unlisted and old.spec.path not in read
-            found.append(replace(deletion, successor=None, is_unlisted=is_unlisted))
+            deletion = replace(deletion, successor=None, is_unlisted=is_unlisted)
+            found.append(replace(deletion, foreign=old) if old.is_foreign else deletion)
     return found
+
+
+def _identity(item: Requirement) -> object:
+    return spec_format(item.spec.format).identity(item.id)
 
 
 def _tree(git: Git, commit: str, prefix: str, paths: Iterable[str]) -> dict[str, str]:
@@ -128,7 +139,8 @@ def _old_spec_paths(
 ) -> tuple[list[str], bool]:
     """Those of the commit's own proof.yaml, so that dropping one hides nothing, and whether any
     is in another format."""
-    paths, is_foreign = [spec.path for spec in project.config.specs], False
+    paths = [spec.path for spec in project.config.specs]
+    is_foreign = bool(project.config.foreign_specs)
     if name:
         if (content := git.blobs([config[name]])[0]) is None:
             raise GitError(f"the old {name} is not in this partial clone. {FETCH_FILES}")

@@ -8,12 +8,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 
-from proofaudit.model.errors import InputError
+from proofaudit.model.errors import InputError, ProofError
 from proofaudit.model.reviews.difference import field_changes, field_diff, line_diff
 from proofaudit.model.reviews.fingerprint import digest_of, fingerprint
 from proofaudit.model.reviews.review import Cause, How, Suspect, Target
 from proofaudit.project.code.source_files import with_test_macros
 from proofaudit.project.project import MAX_TEXT_BYTES, Project
+from proofaudit.project.snapshot import snapshot
 from proofaudit.readers.git.repository import Git, GitError
 from proofaudit.readers.io.text import read_bytes, split_lines
 from proofaudit.readers.source.symbol_table import combined_digest, read_symbols, source_text
@@ -47,6 +48,8 @@ def diffs_from_git(project: Project, suspects: Sequence[Suspect]) -> Diffs:
             places = [*history.get(record_path(suspect.id), ()), *filter(None, [named])]
             for version in _changed([suspect]):
                 commits[version].update(dict.fromkeys(places))
+        foreign = {v: commits.pop(v) for v in list(commits) if _is_foreign(project, v[0])}
+        diffs |= _from_snapshots(project, foreign)
         # Most changes are not committed yet, so HEAD goes first and alone.
         for chosen in (slice(1), slice(1, None)):
             wanted = [(v, c) for v in commits if v not in diffs for c in list(commits[v])[chosen]]
@@ -55,14 +58,39 @@ def diffs_from_git(project: Project, suspects: Sequence[Suspect]) -> Diffs:
 
 
 def diffs_from_base(project: Project, base: Project, suspects: Sequence[Suspect]) -> Diffs:
-    def content(about: str | Target) -> bytes:
-        if isinstance(about, str):
-            return base.requirements[about].content
+    def content(about: Target) -> bytes:
         with suppress(InputError):
             return read_bytes(base.root, about.path, MAX_TEXT_BYTES)
         return b""
 
-    return _compare(project, [(version, content(version[0])) for version in _changed(suspects)])
+    versions = _changed(suspects)
+    code = [(v, content(v[0])) for v in versions if isinstance(v[0], Target)]
+    return _compare(project, code) | _compare_items(project, base, versions)
+
+
+def _is_foreign(project: Project, about: str | Target) -> bool:
+    return isinstance(about, str) and project.requirements[about].is_foreign
+
+
+def _from_snapshots(project: Project, commits: Mapping[Version, Iterable[str]]) -> Diffs:
+    """Another tool's item cannot be read from one file alone."""
+    diffs: dict[Version, list[str]] = {}
+    for commit in dict.fromkeys(commit for names in commits.values() for commit in names):
+        if wanted := [v for v, names in commits.items() if v not in diffs and commit in names]:
+            with suppress(ProofError), snapshot(project, commit, specs_only=True) as base:
+                diffs |= _compare_items(project, base, wanted) if base else {}
+    return diffs
+
+
+def _compare_items(
+    project: Project, base: Project, versions: Iterable[Version]
+) -> dict[Version, list[str]]:
+    return {
+        (about, old): field_diff(field_changes(then.data, project.requirements[about].data))
+        for about, old in versions
+        if isinstance(about, str) and (then := base.requirements.get(about))
+        if fingerprint(then.data) == old
+    }
 
 
 def _changed(suspects: Iterable[Suspect]) -> list[Version]:

@@ -90,7 +90,7 @@ def verified_without_tests(project: Project) -> list[str]:
     def is_test(link: CodeLink) -> bool:
         if link.entry and link.target not in known:
             known[link.target] = holds_test(project, link)
-        return not link.entry or known[link.target]
+        return not link.entry or link.is_foreign or known[link.target]
 
     return [
         identifier
@@ -104,7 +104,9 @@ def covered_from(
 ) -> dict[str, Covered]:
     states = {
         r.id: Covered.NOT_NEEDED
-        if r.req_type in _NOT_NEEDED[role] or not project.config.vocabulary.needs_coverage(r.type)
+        if r.req_type in _NOT_NEEDED[role]
+        or not r.is_normative
+        or not project.config.vocabulary.needs_coverage(r.type)
         else Covered.DIRECTLY
         if r.id in linked
         else Covered.MISSING

@@ -28,7 +28,7 @@ def extra_links(project: Project) -> Iterator[CodeLink | BrokenEntry]:
     paths = sorted({path for path, _ in places.values()})
     files = symbols_of(project, [path for path in paths if is_inside(project.root, path)])
     found = {
-        target: _look_up(project, path, name, files.get(path))
+        target: look_up(project, path, name, files.get(path))
         for target, (path, name) in places.items()
     }
     for identifier, role, target, entry in entries:
@@ -87,7 +87,7 @@ def _split(project: Project, target: str) -> tuple[str, str]:
     return normal_path(path), name.strip(": ")
 
 
-def _look_up(
+def look_up(
     project: Project, path: str, name: str, file: FileSymbols | InputError | None
 ) -> tuple[str | None, int, int, str] | str:
     """The symbol, lines and digest of a target, or why it has none."""

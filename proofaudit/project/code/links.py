@@ -11,6 +11,7 @@ from proofaudit.model.code import BrokenEntry, CodeLink, Role, StrayMarker
 from proofaudit.model.errors import InputError
 from proofaudit.model.location import Location
 from proofaudit.project.code.extra_links import extra_links
+from proofaudit.project.code.format_links import format_links
 from proofaudit.project.code.source_files import read_sources, source_scope, with_test_macros
 from proofaudit.project.project import Project, fact
 from proofaudit.readers.markers.forms import LINKING_FORMS
@@ -81,9 +82,11 @@ def code_links(project: Project) -> CodeLinks:
             found.scanned.append(path)
             for link in _resolve(project, path, read, judge, found) if read.markers else ():
                 links[link.requirement].append(link)
-    for extra in extra_links(project):
+    for extra in (*format_links(project), *extra_links(project)):
         if isinstance(extra, BrokenEntry):
             found.broken_entries.append(extra)
+        elif isinstance(extra, StrayMarker):
+            (found.dead if extra.cause else found.unknown).append(extra)
         else:
             links[extra.requirement].append(extra)
     links.default_factory = None
@@ -99,6 +102,7 @@ def _resolve(
 ) -> list[CodeLink]:
     """The links among a file's candidates. The strays among them are added to `found`."""
     links, near_misses = [], []
+    is_all_foreign = project.config.foreign_specs == project.config.specs
     for typed, line, column, form, role, obligation, evidence, in_prose, index in read.markers:
         symbol, first, last, digest = read.subjects[index]
         is_known = typed in project.requirements
@@ -108,6 +112,9 @@ def _resolve(
             continue
         # Its file has a fault, which is reported; the marker may well be right.
         if typed in project.unreadable or (in_prose and typed[0].isdigit()):
+            continue
+        # Where another tool keeps the items, only our keyword shows that a comment is meant for us.
+        if form != "keyword" and not form.startswith("dead:") and is_all_foreign:
             continue
         is_ours, meant = (True, typed) if is_known else judge(typed, form == "keyword")
         if not is_ours:

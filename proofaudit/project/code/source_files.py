@@ -33,12 +33,13 @@ def source_scope(project: Project) -> SourceScope:
     is_included = glob_matcher(project.config.include)
     is_excluded = glob_matcher(project.config.exclude)
     spec_folders = tuple(f"{spec.path}/" for spec in project.config.specs)
+    documents = {path for reading in project.readings for path in reading.documents}
     paths, left_out = [], []
     for path in project.files:
         is_spec = path.endswith((".yaml", ".yml")) and (
             ".req." in path or path.startswith(spec_folders)
         )
-        if is_spec or path.startswith(_OWN_FOLDERS) or path in _OWN_FILES:
+        if is_spec or path in documents or path.startswith(_OWN_FOLDERS) or path in _OWN_FILES:
             continue
         if is_excluded(path):
             left_out.append((path, f"is excluded by {project.config.path}"))

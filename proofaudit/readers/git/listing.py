@@ -1,11 +1,12 @@
 """Which files a folder holds, as git sees it, with or without git."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from proofaudit.model.config import CONFIG_NAMES
 from proofaudit.readers.git.repository import SUBMODULE_MODE, Git, is_empty_folder
 
 if TYPE_CHECKING:
@@ -27,6 +28,12 @@ class Checkout:
     """The files that a sparse checkout omits."""
     embedded: list[str] = field(default_factory=list)
     """Repositories that lie here untracked. Their files are not listed."""
+
+    def own(self, paths: Iterable[str]) -> tuple[str, ...]:
+        """Those that lie in no nested project."""
+        known, markers = (*self.files, *self.left_out), tuple(f"/{x}" for x in CONFIG_NAMES)
+        nested = tuple(path.rpartition("/")[0] + "/" for path in known if path.endswith(markers))
+        return tuple(path for path in paths if not path.startswith(nested))
 
 
 def list_files(root: Path, git: Git | None) -> list[str]:

@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 from proofaudit.model.config import CONFIG_NAMES, FLAGS, CheckSettings, Component, Config
 from proofaudit.model.errors import InputError, ProofError
 from proofaudit.model.finding import Severity
-from proofaudit.model.requirement import Spec
+from proofaudit.model.requirement import OWN_FORMAT, Spec
 from proofaudit.model.spelling import did_you_mean, normal_path
 from proofaudit.readers.io.cache import Cache
 from proofaudit.readers.io.text import MIB, decode, read_bytes
+from proofaudit.readers.specs.spec_format import format_names
 from proofaudit.readers.stored.rules import read_vocabulary, rule_problems
 from proofaudit.readers.yaml.near_misses import Keys, near_misses
 from proofaudit.readers.yaml.positions import Positions
@@ -30,7 +31,8 @@ _KEYS = Keys(
             misplaced={"under `audit:`": "fail_level"},
             below={
                 "specs": Keys(
-                    "path prefix parent_spec item_type", misplaced={"in `parent_spec`": "parent"}
+                    "path prefix parent_spec item_type format exclude sources",
+                    misplaced={"in `parent_spec`": "parent"},
                 ),
                 "checks": Keys("disabled", below={"*": Keys("enabled severity report_path")}),
                 "audit": Keys("fail_level base"),
@@ -128,7 +130,12 @@ def _spec_problems(entries: list[dict[str, Any]]) -> Iterator[Problem]:
         here = ("project", "specs", index)
         if spec.path.split("/")[0] in ("..", "") or spec.path[1:2] == ":" or "\0" in spec.path:
             yield (*here, "path"), f"the spec path {spec.path} must lie inside the project"
-        if paths.index(spec.path) != index:
+        if spec.format not in format_names():
+            hint = did_you_mean(spec.format, format_names())
+            yield (*here, "format"), f"`format` must be one of {', '.join(format_names())}{hint}"
+        if (spec.sources or "").split("/")[0] == ".." or (spec.sources or "").startswith("/"):
+            yield (*here, "sources"), f"the folder {spec.sources} must lie inside the project"
+        if [(x.path, x.format) for x in specs].index((spec.path, spec.format)) != index:
             yield (*here, "path"), f"the spec path {spec.path} is listed twice"
         if spec.parent_spec and spec.parent_spec not in parents:
             hint = did_you_mean(spec.parent_spec, paths)
@@ -142,13 +149,17 @@ def _spec_problems(entries: list[dict[str, Any]]) -> Iterator[Problem]:
 
 
 def _spec(entry: dict[str, Any]) -> Spec:
-    kind = entry.get("type") or ""
+    form = (entry.get("format") or OWN_FORMAT).strip().lower()
+    kind = entry.get("type") or ("" if form == OWN_FORMAT else form)
     return Spec(
         path=normal_path(entry["path"]),
         prefix=entry.get("prefix") or "",
         type={"subsystem": "software", "integration": "interface"}.get(kind, kind),
         parent_spec=normal_path(entry["parent_spec"]) if entry.get("parent_spec") else None,
+        format=form,
         item_type=entry.get("item_type") or "",
+        exclude=_texts(entry.get("exclude")),
+        sources=normal_path(entry["sources"]) if entry.get("sources") else None,
     )
 
 

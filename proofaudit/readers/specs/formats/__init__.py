@@ -1,1 +1,1 @@
-"""Requirement formats. Each module defines one `SpecFormat`."""
+"""Requirement formats. Each module is named for one, and defines its `FORMAT`."""

@@ -2,14 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 
 from proofaudit.model.errors import InputError
 from proofaudit.model.fault import Fault
 from proofaudit.model.finding import Severity
 from proofaudit.model.location import Location
-from proofaudit.model.requirement import OWN_FORMAT, Requirement, Spec, file_stem
-from proofaudit.readers.io.cache import Cache
+from proofaudit.model.requirement import Requirement, Spec, file_stem
 from proofaudit.readers.io.text import read_bytes
 from proofaudit.readers.specs.requirement_file import (
     MAX_REQUIREMENT_BYTES,
@@ -18,12 +16,13 @@ from proofaudit.readers.specs.requirement_file import (
 )
 from proofaudit.readers.specs.spec_files import find_spec_files, stem_of
 from proofaudit.readers.specs.spec_format import SpecFormat, SpecReading
+from proofaudit.readers.specs.spec_tree import SpecTree
 
 
-def read(root: Path, specs: Sequence[Spec], cache: Cache) -> SpecReading:
-    found = find_spec_files(root, specs)
+def read(tree: SpecTree, specs: Sequence[Spec]) -> SpecReading:
+    found = find_spec_files(tree.root, specs)
     faults = list(map(Fault.of, found.faults))
-    files, folder = [], str(root)
+    files, folder = [], str(tree.root)
     for path in (*found.requirements, *found.look_alikes):
         try:
             files.append((path, read_bytes(folder, path, MAX_REQUIREMENT_BYTES)))
@@ -32,7 +31,7 @@ def read(root: Path, specs: Sequence[Spec], cache: Cache) -> SpecReading:
                 faults.append(Fault.of(error))
 
     items = []
-    parsed = cache.map(parse_requirement, files, "Reading requirements")
+    parsed = tree.cache.map(parse_requirement, files, "Reading requirements")
     for (path, content), (data, line, problems) in zip(files, parsed, strict=True):
         identifier = data.get("id") if data and isinstance(data.get("id"), str) else None
         if spec := found.requirements.get(path):
@@ -71,4 +70,4 @@ def _misnamed(items: list[Requirement]) -> Iterator[Fault]:
             yield Fault(cause, (item.at(),), fix, item.id, Severity.WARNING)
 
 
-FORMAT = SpecFormat(OWN_FORMAT, read)
+FORMAT = SpecFormat("Proof", read)

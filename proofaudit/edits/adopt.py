@@ -1,0 +1,46 @@
+"""A proof.yaml for requirements that another tool keeps."""
+
+from itertools import chain
+
+from proofaudit.edits.create import DEFAULT_SPECS, create_project
+from proofaudit.edits.files.plan import Plan
+from proofaudit.graph.cycles import find_cycles
+from proofaudit.model.config import CONFIG_NAMES
+from proofaudit.model.spelling import counted, listing
+from proofaudit.readers.io.cache import Cache
+from proofaudit.readers.specs.spec_format import SpecReading, format_names, spec_format
+from proofaudit.readers.specs.spec_tree import SpecTree
+
+
+# Implements: SW-REQ-705
+def adopt_project(plan: Plan, name: str) -> list[str]:
+    """Lines that say what was found. With none, nothing was written."""
+    tree = SpecTree(plan.root, Cache())
+    found = {x: specs for x in map(spec_format, format_names()) if (specs := [*x.recognise(tree)])}
+    if not found:
+        return []
+    has_own = any(tree.exists(f"{spec.path}/requirements") for spec in DEFAULT_SPECS)
+    create_project(plan, name, [*DEFAULT_SPECS * has_own, *chain(*found.values())])
+    config, lines = plan.yaml(CONFIG_NAMES[0]), []
+    # These tools do not ask for code and a test under every item.
+    config.set(("project", "checks"), {"coverage_met": {"severity": "info"}})
+    for tool, specs in found.items():
+        reading = tool.read(tree, specs)
+        count = counted(len(reading.items), f"{tool.title} item")
+        lines.append(f"Found {count} in {listing(spec.path for spec in specs)}")
+        unread = (x for x in reading.faults if x.locations[0].path in reading.unreadable.values())
+        lines += (f"  {x.locations[0]}: {x.cause}. {x.fix}" for x in unread)
+        for kind in (kind for kind in reading.unsure_kinds if _has_cycle(reading, kind)):
+            config.set(("project", "link_kinds", kind), {"leads": "across"})
+            lines.append(
+                f"  `{kind}` runs in circles here, so it makes no parents: see `link_kinds`"
+            )
+    return lines
+
+
+def _has_cycle(reading: SpecReading, kind: str) -> bool:
+    """Of upward links, with at least one of this kind."""
+    upward = {name for name, leads in reading.link_kinds.items() if leads == "up"}
+    links = [link for item in reading.items for link in item.links if link.kind in upward]
+    members = [{*x.knot, *x.path} for x in find_cycles({(x.source, x.target) for x in links})]
+    return any({x.source, x.target} <= ids for x in links if x.kind == kind for ids in members)

@@ -1,0 +1,73 @@
+"""OpenFastTrace: items in Markdown or reStructuredText, and tags in source files."""
+
+import posixpath
+from collections.abc import Iterator, Sequence
+
+from proofaudit.model.errors import InputError
+from proofaudit.model.fault import Fault
+from proofaudit.model.finding import Severity
+from proofaudit.model.location import Location
+from proofaudit.model.requirement import Spec
+from proofaudit.readers.source.kinds import is_test_path
+from proofaudit.readers.specs.drafts import ItemDraft, as_requirement, note_unreadable
+from proofaudit.readers.specs.formats.openfasttrace.ids import Revisions, without_revision
+from proofaudit.readers.specs.formats.openfasttrace.markup import MARKUP, parse_markup
+from proofaudit.readers.specs.formats.openfasttrace.rules import check_needs, check_revisions
+from proofaudit.readers.specs.formats.openfasttrace.tags import find_tags
+from proofaudit.readers.specs.spec_format import SpecFormat, SpecReading
+from proofaudit.readers.specs.spec_tree import SpecTree, folder_of, outermost
+
+
+# Implements: SW-REQ-703
+def read(tree: SpecTree, specs: Sequence[Spec]) -> SpecReading:
+    reading, owners = SpecReading(), tree.owners(specs)
+    drafts: list[tuple[str, ItemDraft]] = []
+    markup = [path for path in owners if path.lower().endswith(MARKUP)]
+    for path, parsed in tree.parse(parse_markup, markup).items():
+        if isinstance(parsed, InputError):
+            note_unreadable(reading, parsed)
+            continue
+        drafts += ((path, draft) for draft in parsed.items)
+        reading.documents.update([path] if parsed.items else ())
+        for line, cause, is_error in parsed.faults:
+            severity = Severity.ERROR if is_error else Severity.WARNING
+            reading.faults.append(Fault(cause, (Location(path, line),), severity=severity))
+    tags = list(find_tags(tree, specs))
+    # A tag is an item too if it needs coverage, or if something covers it.
+    covered = [x.target for _, draft in drafts for x in draft.links] + [x.covers for x in tags]
+    named = set(map(without_revision, covered))
+    items = [tag for tag in tags if tag.needs or without_revision(tag.id) in named]
+    drafts += ((tag.path, tag.draft()) for tag in items)
+    revisions = Revisions(draft.id for _, draft in drafts)
+    for path, draft in drafts:
+        spec = owners.get(path, specs[0])
+        reading.items.append(as_requirement(draft, path, spec, reading, revisions.resolve))
+    plain = sorted(set(tags).difference(items))
+    references = [tag.reference(revisions.resolve(tag.covers)) for tag in plain]
+    references += (tag.reference(tag.id) for tag in items if tag.role)
+    reading.references = lambda: references
+    check_revisions(drafts, plain, revisions, reading)
+    check_needs(plain, revisions, reading)
+    return reading
+
+
+def recognise(tree: SpecTree) -> Iterator[Spec]:
+    """The folders whose items are linked with other files. A guide's samples are not."""
+    markup = (x for x in tree.paths if x.lower().endswith(MARKUP) and not is_test_path(f"{x}.x"))
+    candidates = [path for path, _ in tree.holding("~", markup) if not path.startswith(".")]
+    items = [
+        (path, item)
+        for path, parsed in tree.parse(parse_markup, candidates).items()
+        for item in (() if isinstance(parsed, InputError) else parsed.items)
+    ]
+    homes = {without_revision(item.id): path for path, item in items}
+    links = [(path, link.target) for path, item in items for link in item.links]
+    links += (("", tag.covers) for tag in (find_tags(tree, ()) if items else ()))
+    pairs = ((path, homes.get(without_revision(target))) for path, target in links)
+    linked = {x for path, home in pairs if home and home != path for x in (path, home) if x}
+    holders = linked or {path for path, item in items if item.links or "needs" in item.fields}
+    for path in outermost(folder_of(x) if posixpath.dirname(x) else x for x in holders):
+        yield Spec(path, "", "", format="openfasttrace")
+
+
+FORMAT = SpecFormat("OpenFastTrace", read, recognise, "set `Status: rejected`", without_revision)

@@ -1,0 +1,104 @@
+"""Which files StrictDoc's own configuration takes for documents and for source."""
+
+import posixpath
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from proofaudit.model.errors import InputError
+from proofaudit.model.fault import Fault
+from proofaudit.model.finding import Severity
+from proofaudit.model.location import Location
+from proofaudit.model.requirement import Spec
+from proofaudit.readers.git.listing import glob_matcher
+from proofaudit.readers.io.toml import load_toml
+from proofaudit.readers.specs.python_settings import python_settings
+from proofaudit.readers.specs.spec_tree import SpecTree, folder_of, is_under, joined
+
+CONFIGS = ("strictdoc_config.py", "strictdoc.toml")
+
+_PATHS = [f"{way}_{what}_paths" for way in ("include", "exclude") for what in ("doc", "source")]
+
+
+@dataclass(frozen=True, slots=True)
+class StrictDocSettings:
+    has_document: Callable[[str], bool]
+    has_source: Callable[[str], bool]
+    source_roots: tuple[str, ...]
+    """The folders that a File relation may start from, the likeliest first."""
+    grammars: dict[str, str] = field(default_factory=dict)
+
+
+def read_settings(tree: SpecTree, spec: Spec, faults: list[Fault]) -> StrictDocSettings:
+    """From the nearest configuration at or above the spec's folder."""
+    folders = [spec.path]
+    while folders[-1] != ".":
+        folders.append(folder_of(folders[-1]))
+    config = next((x for f in folders for n in CONFIGS if tree.exists(x := joined(f, n))), "")
+    values = _values(tree, config, faults) if config else {}
+    home = folder_of(config) if config else spec.path
+    root = joined(home, str(values.get("source_root_path") or "."))
+    # Unless it is told, StrictDoc has looked for source now here, now where it was started.
+    roots = (root,) if values.get("source_root_path") else tuple(dict.fromkeys((home, ".")))
+    aliases = values.get("grammars")
+    pairs = aliases.items() if isinstance(aliases, dict) else ()
+    is_document = _filter(values, "doc", (home,))
+    output = f"{joined(home, 'output')}/"
+    return StrictDocSettings(
+        lambda path: is_document(path) and not path.startswith(output),
+        _filter(values, "source", roots),
+        roots,
+        {str(name): joined(home, str(path)) for name, path in pairs},
+    )
+
+
+def _values(tree: SpecTree, path: str, faults: list[Fault]) -> dict[str, Any]:
+    computed: dict[str, int] = {}
+    try:
+        if path.endswith(".py"):
+            names = (*_PATHS, "source_root_path", "grammars", "source_nodes")
+            values, computed = python_settings(tree.text(path), path, names)
+        else:
+            section = load_toml(tree.text(path), path).get("project")
+            values = section if isinstance(section, dict) else {}
+    except InputError as error:
+        faults.append(Fault.of(error))
+        return {}
+    for name in computed.keys() & {*_PATHS, "source_root_path"}:
+        cause = f"computes `{name}`, and an audit runs no code, so that setting is not followed"
+        fix = "Write the value out, or say it with `exclude` and `lint.exclude` in proof.yaml."
+        place = (Location(path, computed[name]),)
+        faults.append(Fault(cause, place, fix, severity=Severity.WARNING))
+    if values.get("source_nodes") or "source_nodes" in computed:
+        cause = "makes nodes of comments with `source_nodes`; only their relations are read"
+        place = (Location(path, computed.get("source_nodes", 1)),)
+        fix = "Write the nodes that must be audited in a document."
+        faults.append(Fault(cause, place, fix, severity=Severity.INFO))
+    return values
+
+
+def _filter(values: dict[str, Any], what: str, roots: tuple[str, ...]) -> Callable[[str], bool]:
+    included, excluded = (
+        [glob for mask in masks for glob in _globs(str(mask))] if isinstance(masks, list) else []
+        for masks in (values.get(f"{way}_{what}_paths") for way in ("include", "exclude"))
+    )
+    is_included, is_excluded = glob_matcher(included), glob_matcher(excluded)
+
+    def accepts(path: str) -> bool:
+        names = [
+            path if x == "." else posixpath.relpath(path, x) for x in roots if is_under(path, x)
+        ]
+        wanted = any(map(is_included, names)) if included else bool(names)
+        return wanted and not any(map(is_excluded, names))
+
+    return accepts
+
+
+def _globs(mask: str) -> list[str]:
+    """As git writes them. In StrictDoc, `**` crosses folders wherever it stands."""
+    mask = mask.replace("\\", "/")
+    mask = mask if mask.startswith(("/", "**")) else f"**/{mask}"
+    steps = mask.split("/")
+    loose = "/".join(x if x == "**" else x.replace("**", "*/**/*") for x in steps)
+    close = "/".join(x if x == "**" else x.replace("**", "*") for x in steps)
+    return [loose, close if "/" in close else f"**/{close}"]
