@@ -13,7 +13,7 @@ from proofaudit.readers.specs.drafts import ItemDraft, as_requirement, note_unre
 from proofaudit.readers.specs.formats.openfasttrace.ids import Revisions, without_revision
 from proofaudit.readers.specs.formats.openfasttrace.markup import MARKUP, parse_markup
 from proofaudit.readers.specs.formats.openfasttrace.rules import check_needs, check_revisions
-from proofaudit.readers.specs.formats.openfasttrace.tags import find_tags
+from proofaudit.readers.specs.formats.openfasttrace.tags import CoverageTag, find_tags
 from proofaudit.readers.specs.spec_format import SpecFormat, SpecReading
 from proofaudit.readers.specs.spec_tree import SpecTree, folder_of, outermost
 
@@ -32,7 +32,7 @@ def read(tree: SpecTree, specs: Sequence[Spec]) -> SpecReading:
         for line, cause, is_error in parsed.faults:
             severity = Severity.ERROR if is_error else Severity.WARNING
             reading.faults.append(Fault(cause, (Location(path, line),), severity=severity))
-    tags = list(find_tags(tree, specs))
+    tags = _without_samples(list(find_tags(tree, specs)), drafts, reading)
     # A tag is an item too if it needs coverage, or if something covers it.
     covered = [x.target for _, draft in drafts for x in draft.links] + [x.covers for x in tags]
     named = set(map(without_revision, covered))
@@ -49,6 +49,20 @@ def read(tree: SpecTree, specs: Sequence[Spec]) -> SpecReading:
     check_revisions(drafts, plain, revisions, reading)
     check_needs(plain, revisions, reading)
     return reading
+
+
+def _without_samples(
+    tags: list[CoverageTag], drafts: list[tuple[str, ItemDraft]], reading: SpecReading
+) -> list[CoverageTag]:
+    ids = [draft.id for _, draft in drafts] + [tag.id for tag in tags]
+    known = set(map(without_revision, ids))
+    samples = [x for x in tags if x.may_be_sample and without_revision(x.covers) not in known]
+    if samples:
+        cause = "holds tags that name no item, which are taken for samples here"
+        fix = "Correct them, or list their folders in `lint.exclude`."
+        places = tuple(Location(tag.path, tag.line) for tag in samples)
+        reading.faults.append(Fault(cause, places, fix, severity=Severity.INFO))
+    return sorted(set(tags).difference(samples))
 
 
 def recognise(tree: SpecTree) -> Iterator[Spec]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from proofaudit.model.code import Role
 from proofaudit.model.requirement import Direction, Spec
 from proofaudit.readers.git.listing import glob_matcher
-from proofaudit.readers.source.kinds import is_prose_path
+from proofaudit.readers.source.syntax import language_of
 from proofaudit.readers.specs.drafts import DraftLink, ItemDraft
 from proofaudit.readers.specs.formats.openfasttrace.ids import ID, NAME, TYPE
 from proofaudit.readers.specs.spec_format import CodeReference
@@ -19,6 +19,15 @@ _TAG = re.compile(
 )
 
 
+# What OpenFastTrace reads, besides the languages that have a grammar here.
+_SUFFIXES = (
+    "adb ads bash bat c# c++ cfg clj conf ejs feature fxml groovy h++ htm html inc ini json lua m mm"
+    " pl plantuml pls pm proto pu puml r robot scala sh sql sv swift tf tfvars toml v xhtml xml"
+    " yaml yml zsh"
+)
+_SAMPLES = re.compile(r"^\.|(?:^|/)(?:test/resources|testdata|fixtures)/")
+
+
 class CoverageTag(NamedTuple):
     path: str
     line: int
@@ -28,6 +37,11 @@ class CoverageTag(NamedTuple):
     """Empty if nothing can name it."""
     covers: str
     needs: tuple[str, ...]
+
+    @property
+    def may_be_sample(self) -> bool:
+        """It stands where a trace seldom looks, as in test data or a hidden folder."""
+        return bool(_SAMPLES.search(self.path))
 
     @property
     def role(self) -> Role | None:
@@ -49,9 +63,9 @@ class CoverageTag(NamedTuple):
 
 def find_tags(tree: SpecTree, specs: Sequence[Spec]) -> Iterator[CoverageTag]:
     is_excluded = glob_matcher([glob for spec in specs for glob in spec.exclude])
-    paths = (
-        x for x in tree.paths if tree.is_source(x) and not (is_prose_path(x) or is_excluded(x))
-    )
+    suffixes = tuple(f".{suffix}" for suffix in _SUFFIXES.split())
+    known = (x for x in tree.paths if x.lower().endswith(suffixes) or language_of(x))
+    paths = (x for x in known if tree.is_source(x) and not is_excluded(x))
     for path, text in tree.holding("~", paths):
         for number, line in enumerate(text.split("\n"), 1) if _TAG.search(text) else ():
             for tag in _TAG.finditer(line):

@@ -1,5 +1,7 @@
 """Sphinx-Needs: the needs.json that a build exports, held against the sources of that build."""
 
+import glob
+import shlex
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -19,10 +21,9 @@ from proofaudit.readers.specs.formats.sphinx_needs.settings import (
 )
 from proofaudit.readers.specs.formats.sphinx_needs.sources import NeedSources
 from proofaudit.readers.specs.spec_format import SpecFormat, SpecReading
-from proofaudit.readers.specs.spec_tree import SpecTree, folder_of, is_under, joined
+from proofaudit.readers.specs.spec_tree import SpecTree, folder_of, is_under, joined, outermost
 
-_BUILDS = ("_build", "build", "../_build", "../build")
-_BUILDERS = ("needs", "html", ".")
+_PLACES = (".", "*build", "*build/*", "../*build", "../*build/*", "../*build/*/*")
 
 
 # Implements: SW-REQ-702
@@ -36,7 +37,8 @@ def read(tree: SpecTree, specs: Sequence[Spec]) -> SpecReading:
         except InputError as error:
             note_unreadable(reading, error)
             if not tree.exists(path):
-                fix = f"Export the needs with `sphinx-build -b needs SOURCES {folder_of(path)}`."
+                folders = shlex.join([spec.sources or "SOURCES", folder_of(path)])
+                fix = f"Export the needs with `sphinx-build -b needs {folders}`."
                 reading.faults[-1] = replace(reading.faults[-1], fix=fix)
             continue
         folder = spec.sources or _sources_of(tree, path, needs)
@@ -60,11 +62,14 @@ def recognise(tree: SpecTree) -> Iterator[Spec]:
     folders = [folder_of(path) for path in loading]
     tracked = [x for x in tree.paths if x.endswith("needs.json") and not is_test_path(x)]
     exports = {path: needs for path in tracked if (needs := _own_needs(tree, path))}
+    places = {}
     for folder in folders:
         own = (x for x, needs in exports.items() if _sources_of(tree, x, needs) == folder)
         path = _export_in(tree, folder)
-        path = path if tree.exists(path) else next(own, path)
-        yield Spec(path, "", "", format="sphinx-needs", sources=folder)
+        places[folder] = path if tree.exists(path) else next(own, path)
+    # One that was never built may be an example or a template.
+    for folder in [x for x in folders if tree.exists(places[x])] or outermost(folders):
+        yield Spec(places[folder], "", "", format="sphinx-needs", sources=folder)
     for path in () if folders else exports:
         yield Spec(path, "", "", format="sphinx-needs")
 
@@ -83,9 +88,10 @@ def _own_needs(tree: SpecTree, path: str) -> list[Need]:
 
 def _export_in(tree: SpecTree, folder: str) -> str:
     """The newest in the places where builds leave it; failing that, the most usual place."""
-    places = [joined(folder, x, builder, "needs.json") for x in _BUILDS for builder in _BUILDERS]
-    places.append(joined(folder, "needs.json"))
-    return max(filter(tree.exists, places), key=tree.modified, default=places[0])
+    patterns = (joined(glob.escape(folder), x, "needs.json") for x in _PLACES)
+    found = (joined(x) for pattern in patterns for x in glob.glob(pattern, root_dir=tree.root))
+    usual = joined(folder, "_build/needs/needs.json")
+    return max(filter(tree.exists, found), key=tree.modified, default=usual)
 
 
 def _sources_of(tree: SpecTree, export: str, needs: Sequence[Need]) -> str | None:
