@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from proofaudit.edits.files.plan import Plan
-from proofaudit.edits.lifecycle import Signature, change_status, editable
+from proofaudit.edits.lifecycle import Signature, change_status, sound
 from proofaudit.model.errors import ProofError
 from proofaudit.model.requirement import Requirement
 from proofaudit.model.reviews.review import Approval, Decision, Record, Review
@@ -51,13 +51,12 @@ def approve(
     for identifier in dict.fromkeys(identifiers):
         requirement = _open(project, identifier, "approved")
         record, now = _record(project, identifier), fingerprint_of(project, identifier)
-        if (
-            requirement.status == "approved"
-            and record.approval
-            and record.approval.fingerprint == now
-        ):
+        # Another tool's item keeps its own status, and gets only the record.
+        is_marked = requirement.is_foreign or requirement.status == "approved"
+        if is_marked and record.approval and record.approval.fingerprint == now:
             continue
-        change_status(plan.yaml(requirement.path), requirement.status, "approved", signature)
+        if not requirement.is_foreign:
+            change_status(plan.yaml(requirement.path), requirement.status, "approved", signature)
         approved = replace(record, approval=Approval(decision, now))
         plan.write(record_path(identifier), record_bytes(approved))
         done.append(identifier)
@@ -65,7 +64,7 @@ def approve(
 
 
 def _open(project: Project, identifier: str, verb: str) -> Requirement:
-    requirement = editable(project, identifier)
+    requirement = sound(project, identifier)
     if not requirement.is_live:
         heir = project.live_replacement(identifier)
         hint = f"; its replacement is {heir}" if heir else ""

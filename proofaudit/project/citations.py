@@ -28,7 +28,9 @@ def citation_survey(project: Project) -> "CitationSurvey":
     sources = [project.root / source for source in project.config.documentation_sources]
     folders = tuple(f"{spec.path.rstrip('/')}/" for spec in project.config.specs)
     own = [r for r in project.requirements.values() if not r.is_foreign]
-    documents = {r.path for r in own} | set(filter(is_requirement_path, project.unreadable.values()))
+    documents = {r.path for r in own} | set(
+        filter(is_requirement_path, project.unreadable.values())
+    )
     # Another tool's file holds many items, and matters if one of them cites something.
     foreign_items = (r for r in project.requirements.values() if r.is_foreign and r.is_normative)
     documents.update(

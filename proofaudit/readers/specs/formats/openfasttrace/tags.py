@@ -21,8 +21,8 @@ _TAG = re.compile(
 
 # What OpenFastTrace reads, besides the languages that have a grammar here.
 _SUFFIXES = (
-    "adb ads bash bat c# c++ cfg clj conf ejs feature fxml groovy h++ htm html inc ini json lua m mm"
-    " pl plantuml pls pm proto pu puml r robot scala sh sql sv swift tf tfvars toml v xhtml xml"
+    "adb ads bash bat c# c++ cfg clj conf ejs feature fxml groovy h++ htm html inc ini json lua m"
+    " mm pl plantuml pls pm proto pu puml r robot scala sh sql sv swift tf tfvars toml v xhtml xml"
     " yaml yml zsh"
 )
 _SAMPLES = re.compile(r"^\.|(?:^|/)(?:test/resources|testdata|fixtures)/")
