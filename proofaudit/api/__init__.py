@@ -23,7 +23,7 @@ from proofaudit.model.requirement import (
 from proofaudit.model.result import Baseline, CheckResult, ExitCode, ReportedFinding, Status
 from proofaudit.model.reviews.authored import as_text, authored_fields
 from proofaudit.model.rules.vocabulary import ItemType, Vocabulary
-from proofaudit.model.spelling import did_you_mean, fold, listing, one_line, shorten
+from proofaudit.model.spelling import counted, did_you_mean, fold, listing, one_line, shorten
 from proofaudit.model.waiver import Waiver
 from proofaudit.project.contracts.twins.comparison import side_by_side
 from proofaudit.project.faults import all_faults
@@ -84,6 +84,7 @@ __all__ = [
     "as_text",
     "authored_fields",
     "check",
+    "counted",
     "did_you_mean",
     "fact",
     "find_cycles",

@@ -20,7 +20,7 @@ from proofaudit.project.code.coverage import (
 )
 from proofaudit.project.code.links import CodeLinks, code_links
 from proofaudit.project.code.orphans import Orphans, find_orphans
-from proofaudit.project.results.link_results import LinkResults, link_results
+from proofaudit.project.results.link_results import LinkResults, VoidPass, link_results
 
 __all__ = [
     "BrokenEntry",
@@ -38,6 +38,7 @@ __all__ = [
     "StrayMarker",
     "Symbol",
     "Tally",
+    "VoidPass",
     "code_links",
     "coverage",
     "find_orphans",

@@ -88,8 +88,10 @@ def _comparable(base: Project, project: Project) -> Project:
     checks = {
         name: replace(then.get(name, unset), severity=now.get(name, unset).severity)
         for name in (*then, *now)
-        if name != "test_results"
     }
+    if results := checks.get("test_results"):
+        options = {key: value for key, value in results.options.items() if key != "report_path"}
+        checks["test_results"] = replace(results, options=options)
     return replace(base, config=replace(base.config, checks=checks, audit_base=None))
 
 

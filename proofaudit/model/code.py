@@ -84,7 +84,7 @@ class Outcome(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class ReportedCase:
-    """One test as a report names it. An empty `name` stands for all tests of a Go package."""
+    """One test as a report names it. An empty `name` stands for its whole class or package."""
 
     name: str
     classname: str
@@ -93,6 +93,8 @@ class ReportedCase:
     outcome: Outcome
     message: str
     report: str
+    run: int = 0
+    """Tells the suites of a report apart. Within one, cases of one name are tries of one test."""
 
 
 @dataclass(frozen=True, slots=True)

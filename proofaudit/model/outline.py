@@ -20,6 +20,8 @@ class Symbol:
     """The unqualified names of the types that it inherits from."""
     is_titled: bool = False
     """Its last step is free text, not an identifier."""
+    is_pending: bool = False
+    """A test that is unwritten or expected to fail, which a report may show as passed."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,6 +19,7 @@ from proofaudit.readers.markers.scan import FileMarkers, read_markers
 from proofaudit.readers.source.syntax import language_of
 
 _STEM = re.compile(r"\D*(?=\d)|.*[-_.]|")
+_FAMILY = re.compile(r"[^\W\d_]+[-_.](?=\D+$)")
 _NUMBERED = re.compile(r"(?:[A-Z][A-Z0-9_]*-)+\d[\dA-Z.-]*")
 _STANDARDS = re.compile(
     r"(?:AES|ANSI|BCP|BIP|CRC|CVE|CWE|DO|ECMA|EIP|ERC|FIPS|GHSA|HMAC|HTTP|IEC|IEEE|ISO|JEP|JSR|MIL"
@@ -152,6 +153,10 @@ def _id_judge(project: Project) -> Callable[[str, bool], tuple[bool, str | None]
         return prefixes | set(map(_stem, project.requirements))
 
     @functools.cache
+    def families() -> set[str]:
+        return set(map(_family, project.requirements)) - {""}
+
+    @functools.cache
     def judge(typed: str, after_keyword: bool) -> tuple[bool, str | None]:
         stem, has_digit = _stem(typed), any(map(str.isdigit, typed))
         if stem in stems() and (stem or has_digit):
@@ -159,6 +164,8 @@ def _id_judge(project: Project) -> Callable[[str, bool], tuple[bool, str | None]
             # `req1` and `sys_call` in a comment are far likelier to be variables.
             is_certain = after_keyword or not typed.islower() or (has_digit and "-" in typed)
             return is_certain or (likely or "").casefold() == typed, likely
+        if after_keyword and _family(typed) in families():
+            return True, project.likely_id(typed)
         if len(typed) < 4 or not (after_keyword or "-" in typed) or _STANDARDS.match(typed):
             return False, None
         likely = project.likely_id(typed)
@@ -174,6 +181,12 @@ def _stem(identifier: str) -> str:
     """What the ids of a family share: `swreq` of SW-REQ-001, `req` of REQ-LOGIN."""
     match = _STEM.match(identifier)
     return "".join(filter(str.isalpha, match[0] if match else "")).casefold()
+
+
+def _family(identifier: str) -> str:
+    """The first step of an id that is a name: `BRK.` of BRK.Hold_On_Slope."""
+    match = _FAMILY.match(identifier)
+    return match[0] if match else ""
 
 
 def _may_be_source(project: Project, error: InputError) -> bool:

@@ -77,6 +77,7 @@ def read_sources(
     yield from results()
 
 
+# Implements: SW-REQ-603
 def with_test_macros(project: Project, read: Callable[..., T]) -> Reader[T]:
     """The reader of symbols or markers, told what else declares a test in this project."""
     value = project.options("test_results").get("test_macros") or []

@@ -2,61 +2,50 @@
 
 import glob
 import os
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
-from proofaudit.model.code import Outcome, ReportedCase
 from proofaudit.model.errors import InputError
 from proofaudit.project.project import Project, fact
 from proofaudit.readers.io.text import read_bytes
-from proofaudit.readers.test_reports.formats import MAX_REPORT_BYTES, read_report
+from proofaudit.readers.test_reports.report_format import (
+    MAX_REPORT_BYTES,
+    ReportReading,
+    read_report,
+)
 
-
-class Shortfall(NamedTuple):
-    """A report whose totals count more failures than its cases show."""
-
-    report: str
-    failures: int
-    suites: list[tuple[tuple[str, ...], bool]]
-    """The titles of each suite that may be a test, and whether a case in it failed."""
+_IN_A_FOLDER = ("*.xml", "*.trx", "*.tap")
 
 
 @dataclass(frozen=True, slots=True)
 class Reports:
-    paths: tuple[str, ...]
+    readings: Mapping[str, ReportReading]
+    """By path."""
     absent: tuple[str, ...]
     """Paths and globs of proof.yaml that lead to no file."""
-    cases: tuple[ReportedCase, ...]
-    shortfalls: tuple[Shortfall, ...]
+    empty: tuple[str, ...]
+    """Reports with no case, unless their glob or folder also leads to one that has some."""
 
 
 @fact
 def read_reports(project: Project) -> Reports:
     """Raises InputError for a faulty report, and for an absent one that the user asked for."""
-    paths: dict[str, None] = {}
-    absent = []
+    readings: dict[str, ReportReading] = {}
+    absent, empty = [], []
     for pattern in project.test_reports or _configured(project):
-        found = _expand(project.root, pattern)
-        if not found and project.test_reports:
+        paths = [_shown(project.root, path) for path in _expand(project.root, pattern)]
+        if not paths and project.test_reports:
             raise InputError(_shown(project.root, pattern), None, "there is no such test report")
-        if not found:
+        if not paths:
             absent.append(pattern)
-        paths.update(dict.fromkeys(_shown(project.root, path) for path in found))
-    cases, shortfalls = [], []
-    for path in paths:
-        content = read_bytes(project.root, path, MAX_REPORT_BYTES)
-        (read,) = project.cache.map(read_report, [(path, content)], "Reading test reports")
-        if "cause" in read:
-            raise InputError(path, read["line"], read["cause"])
-        cases += [
-            ReportedCase(name, classname, tuple(suites), file, Outcome(outcome), message, path)
-            for name, classname, suites, file, outcome, message in read["cases"]
-        ]
-        if read.get("unshown"):
-            suites = [(tuple(titles), has_failure) for titles, has_failure in read["suites"]]
-            shortfalls.append(Shortfall(path, read["unshown"], suites))
-    return Reports(tuple(paths), tuple(absent), tuple(cases), tuple(shortfalls))
+        for path in paths:
+            if path not in readings:
+                file = path, read_bytes(project.root, path, MAX_REPORT_BYTES)
+                [readings[path]] = project.cache.map(read_report, [file], "Reading test reports")
+        if not any(readings[path].cases for path in paths):
+            empty += paths
+    return Reports(readings, tuple(absent), tuple(dict.fromkeys(empty)))
 
 
 def _configured(project: Project) -> list[str]:
@@ -69,11 +58,12 @@ def _configured(project: Project) -> list[str]:
 
 
 def _expand(root: Path, pattern: str) -> list[str]:
+    patterns = [pattern]
     if os.path.isdir(root / pattern):
-        pattern = os.path.join(glob.escape(pattern), "*.xml")
+        patterns = [os.path.join(glob.escape(pattern), name) for name in _IN_A_FOLDER]
     elif os.path.lexists(root / pattern):
-        return [pattern]
-    return sorted(glob.glob(pattern, root_dir=root, recursive=True))
+        return patterns
+    return sorted(x for each in patterns for x in glob.glob(each, root_dir=root, recursive=True))
 
 
 def _shown(root: Path, path: str) -> str:

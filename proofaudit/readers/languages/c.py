@@ -4,55 +4,67 @@ import re
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from proofaudit.readers.source.declarations import Declared, Source, arguments_of, named, titled
+from proofaudit.readers.source.declarations import Declared, Source, named, titled, unquoted
 from proofaudit.readers.source.kinds import CLASS_TESTS
 from proofaudit.readers.source.language import Language
 
 if TYPE_CHECKING:
     from tree_sitter import Node
 
-# GoogleTest, CppUTest, Unity, Zephyr, Boost, Check, Criterion, Catch2 and doctest.
+# GoogleTest, CppUTest, Unity, Zephyr, Boost, Check, Catch2 and doctest.
 _TEST_MACRO = re.compile(
-    r"(?:TYPED_)?TEST(?:_[FP])?|ZTEST(?:_USER)?(?:_[FP])?|BOOST_\w+_TEST_CASE|START_TEST|Test"
+    r"(?:TYPED_)?TEST(?:_[FP])?|ZTEST(?:_USER)?(?:_[FP])?|BOOST_\w+_TEST_CASE|START_TEST"
     r"|(?:TEMPLATE_)?TEST_CASE(?:_METHOD|_FIXTURE|_TEMPLATE)?|SCENARIO(?:_METHOD)?"
 )
-_CALLEE = re.compile(rb"(\w++)\s*+\(")
+# In a test file, so is any other that is named like one.
+_LIKE_A_TEST = re.compile(r"(?!.*(?:GROUP|SUITE|SET_?UP|TEAR|RUN|MAIN))[A-Z_]*TEST[A-Z_]*")
+_STRING = r'"(?:[^"\\\n]|\\.)*+"'
+_ARGUMENTS = rf'(?:[^"();{{}}]|{_STRING}|\((?:[^"();{{}}]|{_STRING})*+\)){{1,2000}}+'
+_HEAD = rf"(\w++)[ \t]*+\(({_ARGUMENTS})\)(?=(?:\s++|//.*+|/\*.*?\*/){{0,9}}+\{{)"
+_HEAD_HERE = re.compile(_HEAD.encode())
+_HEAD_OF_A_LINE = re.compile(rf"^[ \t]*+{_HEAD}".encode(), re.MULTILINE)
+_PLAIN_HEAD = b"int f()"
+
+
+def _is_test_macro(head: re.Match[bytes], source: Source) -> bool:
+    name = head[1].decode()
+    if name == "Test":  # Criterion's, unless it is a constructor.
+        return re.match(rb"\w+, *\w+ *(?:,|$)", head[2]) is not None
+    is_likely = source.is_test_file and _LIKE_A_TEST.fullmatch(name)
+    return bool(_TEST_MACRO.fullmatch(name) or is_likely or name in source.test_macros)
+
+
+def _with_plain_heads(source: Source) -> bytes:
+    """A macro's arguments need not be C, and one that the grammar cannot read spoils the rest."""
+
+    def plain(head: re.Match[bytes]) -> bytes:
+        indent, length = head.start(1) - head.start(), head.end() - head.start(1)
+        if length < len(_PLAIN_HEAD) or not _is_test_macro(head, source):
+            return head[0]
+        return head[0][:indent] + _PLAIN_HEAD.ljust(length)
+
+    return _HEAD_OF_A_LINE.sub(plain, source.content)
 
 
 def _declare(role: str, node: "Node", source: Source) -> Declared | None:
-    if role in ("call", "function") and (call := _CALLEE.match(source.content, node.start_byte)):
-        macro = call[1].decode()
-        is_macro = _TEST_MACRO.fullmatch(macro) or macro in source.test_macros
-        if is_macro and (test := _test(macro, node, source)):
-            return test
-    if role == "call" or (node.type.endswith("_specifier") and not _field(node, "body")):
+    head = _HEAD_HERE.match(source.content, node.start_byte) if role == "function" else None
+    if head and _is_test_macro(head, source):
+        return _test(head[1].decode(), head[2].decode("utf-8", "replace"), node)
+    if node.type.endswith("_specifier") and not _field(node, "body"):
         return None
     return named("function" if role == "variable" and _is_prototype(node) else role, node, source)
 
 
-def _test(macro: str, node: "Node", source: Source) -> Declared | None:
-    """The grammars take a macro with a body for a function, or for a call and then a block."""
-    if declarator := _field(node, "declarator"):
-        body, values = node, arguments_of(_field(declarator, "parameters") or declarator)
-    else:
-        after = node.parent.next_named_sibling if node.parent else None
-        while after and after.type == "comment":
-            after = after.next_named_sibling
-        if not after or after.type != "compound_statement":
-            return None
-        body, values = after, arguments_of(_field(node, "arguments"))
-    if strings := [value for value in values[:2] if "string" in value.type]:
-        title = source.title(strings[0])
+def _test(macro: str, arguments: str, node: "Node") -> Declared:
+    if string := re.match(rf'\s*(?:[^",]*,\s*)?({_STRING})', arguments):
+        title = unquoted(string[1])
         aliases = [f"Scenario: {title}"] if "SCENARIO" in macro else []
-        aliases += [title + " - ${type}", title + "<${type}>"] if "TEMPLATE" in macro else []
-        return titled("test", title, body, *aliases)
-    words = tuple(map(source.text, values[: 1 if "BOOST" in macro else 2]))
-    # In C++, this is a constructor.
-    if not words or (macro == "Test" and (declarator or len(words) < 2)):
-        return None
+        aliases += [title + " - ${}", title + "<${}>"] if "TEMPLATE" in macro else []
+        return titled("test", title, node, *aliases)
+    words = tuple(word.strip() for word in arguments.split(",")[: 1 if "BOOST" in macro else 2])
     # Zephyr's runner drops the prefix.
     aliases = [words[-1].removeprefix("test_")] if macro.startswith("Z") else []
-    return Declared("test", words, body.end_byte, tuple(aliases))
+    return Declared("test", words, node.end_byte, tuple(aliases))
 
 
 def _is_prototype(node: "Node") -> bool:
@@ -71,12 +83,12 @@ C = Language(
     ".c",
     "C or C++",
     grammar="tree_sitter_c:language",
+    prepare=_with_plain_heads,
     nodes={
         "comment": "comment",
         "function": "function_definition",
         "type": "struct_specifier union_specifier enum_specifier type_definition",
         "variable": "declaration preproc_def preproc_function_def",
-        "call": "call_expression",
     },
     declare=_declare,
     test_name="test_",

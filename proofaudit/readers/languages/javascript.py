@@ -19,6 +19,8 @@ _TEST = re.compile(
     r"((?:\.(?:only|skip|todo|concurrent|sequential|serial|parallel|failing|fails|fixme|describe"
     r"|each|for|skipIf|runIf))*)(?:[(`<]|$)"
 )
+_NO_TEST = re.compile(r"(?i:mock)|before|after|\.step$|\.on$")
+_PENDING = re.compile("todo|fail")
 _FUNCTIONS = ("arrow_function", "function_expression")
 # A pattern for each word, because a search that starts with a literal is many times faster.
 _TEST_SIGNS = tuple(
@@ -34,7 +36,9 @@ def _declare(role: str, node: "Node", source: Source) -> Declared | None:
     if not function or not arguments or arguments.type != "arguments":
         return None
     callee = source.text(function)
-    call = _TEST.match("test" if callee in source.test_macros else callee)
+    call = _TEST.match(callee)
+    if not call and (callee in source.test_macros or _is_marked(callee, node, source)):
+        call = _TEST.match("describe" if "describe" in callee.lower() else "test")
     values = arguments_of(arguments) if call else []
     if not call or not values or not (len(values) > 1 or "todo" in call[2]):
         return None
@@ -43,7 +47,31 @@ def _declare(role: str, node: "Node", source: Source) -> Declared | None:
     if not title and values[0].type not in _FUNCTIONS and values[-1].type in _FUNCTIONS:
         title = values[0] if source.is_test_file else None
     is_suite = call[1] in ("describe", "suite", "context") or "describe" in call[2]
-    return titled("suite" if is_suite else "test", source.title(title), node) if title else None
+    if not title:
+        return None
+    found = titled("suite" if is_suite else "test", source.title(title), node)
+    return found._replace(is_pending=_PENDING.search(call[2]) is not None)
+
+
+def _is_marked(callee: str, node: "Node", source: Source) -> bool:
+    """A call with a title and a body, below a `Verifies:`, is a project's own kind of test."""
+    statement = node.parent if source.is_test_file else None
+    if not statement or statement.type != "expression_statement" or _NO_TEST.search(callee):
+        return False
+    values = arguments_of(node.child_by_field_name("arguments"))
+    if len(values) < 2 or "string" not in values[0].type or values[-1].type not in _FUNCTIONS:
+        return False
+    # Inside a test, such a call is one of its steps.
+    block = statement.parent
+    outer = block.parent.parent if block and block.parent else None
+    if outer and outer.parent and "describe" not in source.text(outer.parent)[:30].lower():
+        return False
+    above = statement.prev_named_sibling
+    while above and above.type == "comment":
+        if b"Verifies:" in source.content[above.start_byte : above.end_byte]:
+            return True
+        above = above.prev_named_sibling
+    return False
 
 
 def _directives(outline: Outline, _: Sequence[str]) -> dict[int, str]:

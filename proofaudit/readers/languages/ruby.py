@@ -44,7 +44,7 @@ def _spec(node: "Node", source: Source) -> Declared | None:
     # RSpec names an example that has no title after what it expects.
     title = " ".join(words).replace("#{", "${") or source.title(node)
     if word.startswith("shared_"):
-        return titled("suite", title, node, "${group}")
+        return titled("suite", title, node, "${}")
     aliases = ["test_" + "_".join(title.split())] if word == "test" else []
     return titled("test" if is_test else "suite", title, node, *aliases)
 

@@ -1,5 +1,7 @@
 """The languages that are read by their comment syntax."""
 
+from dataclasses import replace
+
 from proofaudit.readers.source.comment_syntax import block, line
 from proofaudit.readers.source.kinds import CLASS_TESTS, SPEC_FILES
 from proofaudit.readers.source.language import Language, LanguageTable
@@ -43,8 +45,27 @@ _SPEC_CLASSES = r"[a-z0-9]Spec\.\w+$"
 _JVM_TESTS = f"{CLASS_TESTS}|{_SPEC_CLASSES}"
 
 
+_TITLE = r"(?:\"([^\"\n]+)\"|'([^'\n]+)')"
+_CALLED_TEST = rf"^[ \t]*(?:test|testWidgets|it)[ (]{_TITLE}"
+_SWIFT_TESTS = r"^[ \t]*(?:(?:[\w@]+ ){0,3}func (test\w*)\(\)|@Test\b[^{}]{0,300}?func (\w+))"
+_ROBOT_TESTS = (
+    r"(?:\A|^\*+ ?(?!(?i:test cases?|tasks?)|[* ]))(?s:.*?)(?:^\*+ ?(?i:test cases?|tasks?).*|\Z)"
+    r"|^(?![*|]|\.\.\.)(\S+(?: \S+)*)"
+)
+
+
 def _row(endings: str, comments: tuple[str, ...], title: str = "", files: str = "") -> Language:
     return Language(endings.split()[0].lstrip("."), endings, title, files, comments)
+
+
+def _with_tests(row: Language, heads: str, reported_as: str = "") -> Language:
+    """In `reported_as`, NAME is the test's name and `${}` is what a runner adds."""
+    return replace(
+        row,
+        test_heads=heads,
+        aliases=(lambda name: [reported_as.replace("NAME", name)]) if reported_as else None,
+        has_indented_blocks=True,
+    )
 
 
 TABLE = LanguageTable(
@@ -58,23 +79,35 @@ TABLE = LanguageTable(
         _row(".vue .svelte .astro", _LIKE_HTML, "Vue, Svelte or Astro"),
         _row(".yaml .yml", (_YAML_BLOCK, _DOUBLE, _SINGLE, _HASH)),
         _row(".sh .bash .zsh .rake dockerfile", _LIKE_SHELL),
-        _row(".bats", _LIKE_SHELL, files="."),
+        _with_tests(_row(".bats", _LIKE_SHELL, files="."), rf"^[ \t]*@test +{_TITLE}"),
         _row(".pl .pm", _LIKE_SHELL, "Perl"),
         _row(".cr", _LIKE_SHELL, files=SPEC_FILES),
         _row(".toml .nim .cmake .mk .bzl .bazel .tcl .graphql .rego .pyx", _LIKE_PYTHON),
         _row(".conf .properties makefile cmakelists.txt", _LIKE_PYTHON),
-        _row(".feature", _LIKE_PYTHON, files="."),
-        _row(".robot", _LIKE_PYTHON, files="."),
+        _with_tests(
+            _row(".feature", _LIKE_PYTHON, files="."),
+            r"^[ \t]*(?:Scenario(?: Outline| Template)?|Example): *(\S.*)",
+            "NAME ${}",
+        ),
+        _with_tests(_row(".robot", _LIKE_PYTHON, files="."), _ROBOT_TESTS),
         _row(".r", _LIKE_PYTHON, "R"),
         _row(".jl", _LIKE_PYTHON, "Julia"),
-        _row(".ex .exs", _LIKE_PYTHON, "Elixir"),
+        _with_tests(_row(".ex .exs", _LIKE_PYTHON, "Elixir"), _CALLED_TEST, "${} NAME"),
         _row(".ps1 .psm1", (_DOUBLE, _SINGLE, block("<#", "#>"), _HASH)),
         _row(".kts .gradle .proto .thrift .css .scss .less .sol .v .sv .cu .ino .d", _LIKE_C),
         _row(".json .jsonc .json5", _LIKE_C),
-        _row(".swift", _LIKE_C, "Swift", CLASS_TESTS),
-        _row(".scala", _LIKE_C, "Scala", _JVM_TESTS),
-        _row(".groovy", _LIKE_C, "Groovy", _JVM_TESTS),
-        _row(".dart", _LIKE_C, "Dart"),
+        _with_tests(
+            _row(".swift", _LIKE_C, "Swift", CLASS_TESTS),
+            _SWIFT_TESTS,
+            "NAME(${})",
+        ),
+        _with_tests(_row(".scala", _LIKE_C, "Scala", _JVM_TESTS), _CALLED_TEST, "${} NAME"),
+        _with_tests(
+            _row(".groovy", _LIKE_C, "Groovy", _JVM_TESTS),
+            rf"^[ \t]*(?:def|void) +{_TITLE}\(",
+            "NAME [${}]",
+        ),
+        _with_tests(_row(".dart", _LIKE_C, "Dart"), _CALLED_TEST, "${} NAME"),
         _row(".zig", _LIKE_C, "Zig"),
         _row(".mm", _LIKE_C, "Objective-C"),
         _row(".m", (_DOUBLE, *_SLASH, line(r"^[ \t]*%+")), "Objective-C"),

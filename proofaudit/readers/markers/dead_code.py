@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from proofaudit.model.outline import Comment, Symbol
-from proofaudit.readers.source.symbol_table import SymbolTable, indent_of
+from proofaudit.readers.source.symbol_table import SymbolTable
+from proofaudit.readers.source.symbols import indent_of
 
 _TEST_ATTRIBUTE = (
     r"@(?:Test|ParameterizedTest|RepeatedTest)\b(?! [a-z]+ [a-z]+ [a-z]+ )"

@@ -34,7 +34,7 @@ class Source(NamedTuple):
     def title(self, node: "Node") -> str:
         """The text of a string, or a placeholder for any other expression."""
         if "string" in node.type:
-            return _ESCAPE.sub(r"\1", self.text(node)[1:-1])
+            return unquoted(self.text(node))
         return COMPUTED + " ".join(re.sub(r"[{}]", "", self.text(node)).split())[:60] + "}"
 
 
@@ -48,6 +48,7 @@ class Declared(NamedTuple):
     bases: tuple[str, ...] = ()
     is_titled: bool = False
     """Its name is free text."""
+    is_pending: bool = False
 
 
 def named(role: str, node: "Node", source: Source) -> Declared | None:
@@ -67,6 +68,10 @@ def named(role: str, node: "Node", source: Source) -> Declared | None:
 def titled(kind: str, title: str, node: "Node", *aliases: str) -> Declared:
     """A test or suite that has free text for a name."""
     return Declared(kind, (title,), node.end_byte, aliases, is_titled=True)
+
+
+def unquoted(string: str) -> str:
+    return _ESCAPE.sub(r"\1", string[1:-1])
 
 
 def arguments_of(node: "Node | None") -> list["Node"]:

@@ -29,10 +29,13 @@ class Language:
     comments: tuple[str, ...] = ()
     """Without a grammar: patterns from `comment_syntax`."""
     test_heads: str = ""
-    """Without a grammar: a pattern for the line that starts a test. Its last group is the name."""
+    """Without a grammar: a pattern for the line that starts a test. Its last group is the name,
+    and a match with no group only hides others."""
 
     grammar: str = ""
     """`module:function` of its tree-sitter grammar."""
+    prepare: Callable[[Source], bytes] = lambda source: source.content
+    """What to parse in place of the source. Every byte keeps its place."""
     nodes: Mapping[str, str] = field(default_factory=dict)
     """The node types of each role. A role is a kind of symbol, or `comment`, `prefix` (such as a
     decorator), `assignment` (declares only functions), `call` (may declare a test) or `spec`
@@ -59,7 +62,8 @@ class Language:
     test_name: str = ""
     """A pattern for the names of the functions of a test file that are tests."""
     aliases: Callable[[str], Iterable[str]] | None = None
-    """A symbol's other names in reports, from the text before its own name."""
+    """A symbol's other names in reports, from the text before its name; with no grammar, from
+    the name."""
 
 
 @functools.cache

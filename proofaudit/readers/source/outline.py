@@ -31,7 +31,7 @@ def read_outline(path: str, text: str, test_macros: tuple[str, ...] = ()) -> Out
 
     source = Source(text.encode("utf-8", "surrogatepass"), is_test_path(path), test_macros)
     # A scanner may look for the end of its line without end.
-    root = parse(language.name, source.content + b"\n" * (not text.endswith("\n"))).root_node
+    root = parse(language.name, language.prepare(source) + b"\n" * (text[-1:] != "\n")).root_node
     nodes = _nodes_by_role(language, root, source)
     remarks = nodes.pop("comment", [])
     if language.docstrings:

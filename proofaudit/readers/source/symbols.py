@@ -18,6 +18,7 @@ _TOP = Symbol("", "module", 0, 0)
 _RUNNING = ("function", "method", "test", "suite")
 _BRACKETED = re.compile(r"<[^<>]*>|\[[^\[\]]*\]|(?<=\w)\([^()]*\)")
 _BASE = re.compile(r"\b(?!extends\b|implements\b)\w++(?![.:\\=])")
+_ANNOTATION = re.compile(r"\s*@(?!test )[^{}]*")
 _DEEPEST = 50
 _LONGEST_HEAD = 4000
 
@@ -42,7 +43,7 @@ def symbols_from(
     ]
     around: list[tuple[int, Symbol]] = []
     for start, _, declared, node in sorted(found, key=lambda entry: entry[:3]):
-        kind, parts, end, aliases, bases, is_titled = declared
+        kind, parts, end, aliases, bases, is_titled, is_pending = declared
         while around and around[-1][0] <= start:
             around.pop()
         outer = around[-1][1] if around else _TOP
@@ -80,9 +81,34 @@ def symbols_from(
             last -= 1  # Python's blocks take in the comments that follow them.
         prefix = _as_prefix(outer)
         name = prefix + separator * bool(prefix) + ".".join(parts)
-        symbol = Symbol(name, kind, first, last, outer.parts + parts, aliases, bases, is_titled)
+        traits = aliases, bases, is_titled, is_pending
+        symbol = Symbol(name, kind, first, last, outer.parts + parts, *traits)
         around.append((end, symbol))
         yield symbol
+
+
+def tests_by_their_heads(language: Language, code: Sequence[str]) -> Iterator[Symbol]:
+    """With no grammar, a test runs from its head for as long as lines are indented further."""
+    text, line, position = "\n".join(code), 1, 0
+    for head in re.finditer(language.test_heads, text, re.MULTILINE):
+        if not head.lastindex:
+            continue
+        line, position = line + text.count("\n", position, head.start()), head.start()
+        first = last = line
+        while first > 1 and _ANNOTATION.fullmatch(code[first - 2]):
+            first -= 1
+        for below in range(line + 1, len(code) + 1):
+            if code[below - 1] and indent_of(code[below - 1]) <= indent_of(code[line - 1]):
+                break
+            last = below if code[below - 1] else last
+        name = head[head.lastindex]
+        aliases = tuple(language.aliases(name)) if language.aliases else ()
+        yield Symbol(name, "test", first, last, (name,), aliases, is_titled=True)
+
+
+def indent_of(line: str) -> int:
+    head = line[:200]
+    return len(head) - len(head.lstrip())
 
 
 def _as_prefix(outer: Symbol) -> str:

@@ -1,122 +1,149 @@
-"""The test cases of a JUnit XML report. No entity is ever resolved."""
+"""JUnit XML, in the dialects of its many writers."""
 
 import re
-from typing import Any
+from collections import Counter
+from dataclasses import dataclass, replace
 
-from proofaudit.model.code import Outcome
-from proofaudit.model.errors import InputError
-from proofaudit.model.spelling import shorten
+from proofaudit.model.code import Outcome, ReportedCase
 from proofaudit.readers.io.xml_tree import scan_xml
+from proofaudit.readers.test_reports.report_format import (
+    ReportFormat,
+    ReportReading,
+    UnjudgedSuite,
+    first_line,
+    latest,
+)
 
 _GROUPS = ("testsuites", "testsuite")
+_HOLDERS = ("testcase", *_GROUPS)
 _COUNT = re.compile(r"[0-9]{1,9}")
 _NODE_TOTAL = re.compile(r" (?:fail|cancelled) ([0-9]{1,9}) ")
 _VERDICTS = {"failure": Outcome.FAILED, "error": Outcome.FAILED, "skipped": Outcome.SKIPPED}
+_RETRIES = ("flakyFailure", "flakyError", "rerunFailure", "rerunError")
 _STATES = {
-    **dict.fromkeys(("notrun", "skipped", "disabled", "suppressed", "ignored"), Outcome.SKIPPED),
-    **dict.fromkeys(("failed", "failure", "fail", "error"), Outcome.FAILED),
+    word: outcome
+    for outcome, words in (
+        (Outcome.SKIPPED, "notrun skipped disabled suppressed ignored untested pending"),
+        (Outcome.FAILED, "failed failure fail error aborted timeout crashed"),
+    )
+    for word in words.split()
 }
 
 
-# Implements: SW-REQ-104
-def read_junit(path: str, text: str) -> dict[str, Any]:
-    """`cases` has `[name, classname, suites, file, outcome, message]` for each case.
+@dataclass(slots=True)
+class _Group:
+    """An open suite, and how things stood when it opened."""
 
-    `unshown` is how many more failures the totals count than the cases show. Where those totals
-    are Node's, `suites` has the titles down to each suite, and whether a case in it failed.
-    """
-    cases: list[list[Any]] = []
-    tags: list[str] = []
-    suites: list[dict[str, str]] = []
-    totals = _Totals()
-    is_todo = False
+    tag: str
+    attributes: dict[str, str]
+    first_case: int
+    before: Counter[str]
 
-    def start(tag: str, attributes: dict[str, str], line: int) -> None:
-        nonlocal is_todo
-        if not tags and tag not in _GROUPS:
-            cause = f"is not a JUnit report: its root element is <{shorten(tag, 40)}>"
-            raise InputError(path, line, cause)
+    def claims(self, *keys: str) -> int:
+        counts = (self.attributes.get(key, "") for key in keys)
+        return sum(int(count) for count in counts if _COUNT.fullmatch(count))
+
+
+class _Reader:
+    """Streams, because a report with its tests' output may be hundreds of megabytes."""
+
+    def __init__(self, path: str) -> None:
+        self.path = path
+        self.found = ReportReading()
+        self.cases = self.found.cases
+        self.stamps: list[str | None] = []
+        self.failures_by_node = 0
+        self._tags: list[str] = []
+        self._groups: list[_Group] = []
+        self._seen: Counter[str] = Counter()
+        self._is_todo = False
+
+    def start(self, tag: str, attributes: dict[str, str], line: int) -> None:
         if tag in _GROUPS:
-            totals.open(attributes)
-        if tag == "testsuite":
-            suites.append(attributes)
+            self._groups.append(_Group(tag, attributes, len(self.cases), self._seen.copy()))
+            self.stamps.append(attributes.get("timestamp"))
         elif tag == "testcase":
-            cases.append(_case(attributes, suites))
-            totals.shown += cases[-1][4] is Outcome.FAILED
-            is_todo = False
-        elif tag in _VERDICTS:
-            totals.shown += tag != "skipped" and "testcase" in tags
-            # Node's `todo` is an expected failure, and has both verdicts.
-            says_todo = tag == "skipped" and attributes.get("type") == "todo"
-            is_open = tags[-1] == "testcase" and not is_todo
-            if is_open and (says_todo or cases[-1][4] is not Outcome.FAILED):
-                message = _first_line(attributes.get("message", ""))
-                # Node's runner gives "true" for a skip with no reason.
-                cases[-1][4:] = [_VERDICTS[tag], "" if message == "true" else message]
-                is_todo = says_todo
-        tags.append(tag)
+            self._add(attributes)
+        elif tag in _RETRIES:
+            self._seen[Outcome.FAILED] += 1
+        elif tag in _VERDICTS and self._tags[-1] == "testcase":
+            self._judge(tag, attributes)
+        elif tag in ("failure", "error") and self._tags[-1] in _GROUPS:
+            self._add({})
+            self._judge(tag, attributes)
+        self._tags.append(tag)
 
-    def end(tag: str) -> None:
-        tags.pop()
-        if tag == "testcase":
-            totals.failed += cases[-1][4] is Outcome.FAILED
-        elif tag in _GROUPS:
-            totals.close([x.get("name", "") for x in suites] if tag == "testsuite" else [])
-        if tag == "testsuite":
-            suites.pop()
+    def end(self, tag: str) -> None:
+        self._tags.pop()
+        if tag in _GROUPS:
+            self._close(self._groups[-1])
+            self._groups.pop()
 
-    def characters(data: str) -> None:
-        in_failure = tags[-2:] in (["testcase", "failure"], ["testcase", "error"])
-        if in_failure and not is_todo and not cases[-1][5]:
-            cases[-1][5] = _first_line(data)
-
-    scan_xml(text, path, start, end, characters, totals.comment)
-    if totals.by_node > totals.failed:
-        return {"cases": cases, "unshown": totals.by_node - totals.failed, "suites": totals.suites}
-    return {"cases": cases, "unshown": totals.unshown, "suites": []}
-
-
-class _Totals:
-    """The failures that a report says it has, beside those that it shows."""
-
-    def __init__(self) -> None:
-        self.shown = 0
-        """Verdicts, of which one case may have several."""
-        self.failed = 0
-        self.unshown = 0
-        self.by_node = 0
-        self.suites: list[tuple[list[str], bool]] = []
-        self._open: list[tuple[int, int, int]] = []
-
-    def open(self, attributes: dict[str, str]) -> None:
-        counts = (attributes.get(key, "") for key in ("failures", "errors"))
-        claimed = sum(int(count) for count in counts if _COUNT.fullmatch(count))
-        self._open.append((claimed, self.shown + self.unshown, self.failed))
-
-    def close(self, titles: list[str]) -> None:
-        claimed, known_before, failed_before = self._open.pop()
-        self.unshown += max(0, claimed - (self.shown + self.unshown - known_before))
-        if titles:
-            self.suites.append((titles, self.failed > failed_before))
+    def text(self, data: str) -> None:
+        in_failure = self._tags[-1] in ("failure", "error") and self._tags[-2] in _HOLDERS
+        if in_failure and not self._is_todo and not self.cases[-1].message:
+            self.cases[-1] = replace(self.cases[-1], message=first_line(data))
 
     def comment(self, text: str) -> None:
         if total := _NODE_TOTAL.fullmatch(text):
-            self.by_node += int(total[1])
+            self.failures_by_node += int(total[1])
+
+    def _titles(self) -> tuple[str, ...]:
+        return tuple(x.attributes.get("name", "") for x in self._groups if x.tag == "testsuite")
+
+    def _add(self, attributes: dict[str, str]) -> None:
+        holders = (attributes, *(group.attributes for group in reversed(self._groups)))
+        file = next(filter(None, (x.get("file") or x.get("filepath") for x in holders)), "")
+        states = (_STATES.get(attributes.get(key, "").lower()) for key in ("status", "result"))
+        outcome = next(filter(None, states), Outcome.PASSED)
+        names = attributes.get("name", ""), attributes.get("classname", "")
+        run = self._seen["suites"]
+        self.cases.append(ReportedCase(*names, self._titles(), file, outcome, "", self.path, run))
+        self._seen[outcome] += 1
+        self._is_todo = False
+
+    def _judge(self, tag: str, attributes: dict[str, str]) -> None:
+        self._seen[_VERDICTS[tag]] += 1
+        # Node's `todo` is an expected failure, and has both verdicts.
+        says_todo = tag == "skipped" and attributes.get("type") == "todo"
+        if not self._is_todo and (says_todo or self.cases[-1].outcome is not Outcome.FAILED):
+            message = first_line(attributes.get("message"))
+            # Node's runner gives "true" for a skip with no reason.
+            message = "" if message == "true" else message
+            self.cases[-1] = replace(self.cases[-1], outcome=_VERDICTS[tag], message=message)
+            self._is_todo = says_todo
+
+    def _close(self, group: _Group) -> None:
+        """Holds the totals of a suite against what it shows."""
+        cases, seen = self.cases[group.first_case :], self._seen - group.before
+        unshown = max(0, group.claims("failures", "errors") - seen[Outcome.FAILED])
+        self.found.unshown += unshown
+        # Some runners count a skipped test, and leave out its case.
+        left_out = max(0, group.claims("tests") - len(cases))
+        skips = max(0, group.claims("skipped", "skip") - seen[Outcome.SKIPPED])
+        self._seen.update({Outcome.FAILED: unshown, Outcome.SKIPPED: skips, "suites": 1})
+        passes = [n for n, x in enumerate(cases, group.first_case) if x.outcome is Outcome.PASSED]
+        for index in passes if skips > left_out else ():
+            outcome, message = Outcome.SKIPPED, "the totals of its suite count it as skipped"
+            if skips - left_out < len(passes):
+                outcome, message = Outcome.NO_RESULT, "its suite counts a skip that may be its own"
+            self.cases[index] = replace(self.cases[index], outcome=outcome, message=message)
+        if group.tag == "testsuite":
+            has_failure = any(case.outcome is Outcome.FAILED for case in cases)
+            self.found.suites.append(UnjudgedSuite(self._titles(), has_failure))
 
 
-def _case(attributes: dict[str, str], suites: list[dict[str, str]]) -> list[Any]:
-    holders = (attributes, *reversed(suites))
-    file = next(filter(None, (x.get("file") or x.get("filepath") for x in holders)), "")
-    states = (_STATES.get(attributes.get(key, "").lower()) for key in ("status", "result"))
-    return [
-        attributes.get("name", ""),
-        attributes.get("classname", ""),
-        [suite.get("name", "") for suite in suites],
-        file,
-        next(filter(None, states), Outcome.PASSED),
-        "",
-    ]
+def _read(path: str, text: str) -> ReportReading:
+    reader = _Reader(path)
+    scan_xml(text, path, reader.start, reader.end, reader.text, reader.comment)
+    found = reader.found
+    found.ran_by = latest(reader.stamps)
+    beyond_cases = reader.failures_by_node - sum(x.outcome is Outcome.FAILED for x in found.cases)
+    if beyond_cases > 0:
+        found.unshown = beyond_cases
+    else:
+        found.suites = []
+    return found
 
 
-def _first_line(text: str) -> str:
-    return shorten(text.strip().partition("\n")[0], 200)
+JUNIT = ReportFormat("JUnit XML", _read, roots=_GROUPS)

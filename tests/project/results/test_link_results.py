@@ -1,34 +1,26 @@
 """Test reports, matched to linked tests. In samples/runs, an id says what its test should get."""
 
-import os
 import re
+import runpy
 import shutil
-import subprocess
-import sys
+from pathlib import Path
 
 import pytest
 
 EXPECTED = {"PASSED": "passed", "FAILED": "failed", "SKIPPED": "skipped", "MISSING": "no_result"}
-PYTEST = [sys.executable, "-m", "pytest", "--import-mode=importlib", "-k", "not deselected"]
-PYTEST += ["--continue-on-collection-errors", "--junitxml=report"]
-RUNNERS = {
-    "pytest": ("python", PYTEST),
-    "pytest-xunit1": ("python", [*PYTEST, "-o", "junit_family=xunit1"]),
-    "go": ("go", ["sh", "-c", "go test -json ./... > report 2>&1"]),
-    "node": ("js", ["sh", "-c", "node --test --test-reporter=junit */*.cjs > report"]),
-}
+REAL = runpy.run_path(str(Path(__file__).with_name("runners.py")))
 
 
 @pytest.fixture
-def runs(repository):
-    return repository / "tests/samples/runs"
+def runs():
+    return REAL["RUNS"]
 
 
 def lay_out(tree, sample):
-    shutil.copytree(sample, tree.root, dirs_exist_ok=True)
+    shutil.copytree(sample, tree.root, dirs_exist_ok=True, copy_function=shutil.copy)
     text = "".join(content.decode() for content in tree.contents().values())
     ids = set(re.findall(r"Verifies: (\w+-\d+)", text))
-    assert len(ids) > 8
+    assert len(ids) > 3
     for identifier in ids:
         tree.req(identifier)
     return {identifier: EXPECTED[identifier.split("-")[0]] for identifier in ids}
@@ -48,26 +40,25 @@ def case(classname, name, inner="", more=""):
     return f'<testcase classname="{classname}" name="{name}" {more}>{inner}</testcase>'
 
 
-# Verifies: SW-REQ-104, SW-REQ-105
-@pytest.mark.parametrize(
-    ("sample", "report"),
-    [("python", "pytest.xml"), ("go", "go.json")]
-    + [("js", f"{runner}.xml") for runner in ("node", "jest", "vitest", "mocha")],
-)
-def test_stored_reports_of_real_runs(tree, runs, sample, report):
-    expected = lay_out(tree, runs / sample)
-    assert results(tree, runs / "reports" / report) == expected
+def assert_as_marked(tree, expected, report):
+    assert results(tree, report) == expected
+    findings = tree.check("tests_pass", "--test-report", report)["findings"]
+    assert [x["message"] for x in findings if len(x["requirements"]) != 1] == []
+
+
+# Verifies: SW-REQ-104, SW-REQ-105, SW-REQ-600
+@pytest.mark.parametrize("runner", REAL["RUNNERS"])
+def test_stored_reports_of_real_runs(tree, runs, runner):
+    expected = lay_out(tree, runs / REAL["RUNNERS"][runner][0])
+    assert_as_marked(tree, expected, shutil.copy(runs / "reports" / runner, tree.root / "report"))
 
 
 @pytest.mark.tools
-@pytest.mark.parametrize("runner", RUNNERS)
+@pytest.mark.parametrize("runner", REAL["RUNNERS"])
 def test_reports_of_fresh_runs(tree, runs, runner):
-    sample, command = RUNNERS[runner]
-    expected = lay_out(tree, runs / sample)
-    environment = os.environ | {"GOTOOLCHAIN": "local", "GOPROXY": "off"}
-    done = subprocess.run(command, cwd=tree.root, env=environment, capture_output=True, timeout=600)
-    assert done.returncode == 1, f"is {runner} installed? {done.stderr}"
-    assert results(tree, "report") == expected
+    expected = lay_out(tree, runs / REAL["RUNNERS"][runner][0])
+    tree.write(".gitignore", "target/\nout/\nnode_modules/\n")
+    assert_as_marked(tree, expected, REAL["run"](runner, tree.root))
 
 
 def test_a_project_below_its_go_module_or_its_pytest_root(make_tree, runs):
@@ -139,7 +130,7 @@ def test_a_namesake_neither_fails_a_test_nor_passes_for_it(tree, source, own, ot
 @pytest.fixture
 def linked(tree):
     tree.req("SW-REQ-1")
-    tree.write("test_a.py", "# Verifies: SW-REQ-1\ndef test_a(): ...\n")
+    tree.write("test_a.py", "# Verifies: SW-REQ-1\ndef test_a(): ...\ndef test_unlinked(): ...\n")
     return tree
 
 
@@ -147,9 +138,9 @@ def test_reports_come_from_globs_and_a_failure_in_any_counts(linked):
     linked.configure("checks: {test_results: {report_path: ['out/**/*.xml', gone.xml]}}")
     linked.write("out/1.xml", junit(case("test_a", "test_a", "<skipped/>")))
     linked.write("out/x/2.xml", junit(case("test_a", "test_a")))
-    result = linked.check("tests_pass")
-    assert result["status"] == "passed"
-    assert "gone.xml" in str(result["notices"])
+    assert linked.proof("audit", "--check", "tests_pass").code == 3
+    linked.write("gone.xml", junit(case("test_a", "test_a", "<skipped/>")))
+    assert linked.check("tests_pass")["status"] == "passed"
     linked.write(
         "out/3.xml", junit(case("test_a", "test_a", "<error>\x1b[31mboom\n</error><skipped/>"))
     )
@@ -157,10 +148,9 @@ def test_reports_come_from_globs_and_a_failure_in_any_counts(linked):
 
 
 def test_with_no_report_the_check_says_how_to_make_one(linked):
-    linked.configure("checks: {test_results: {report_path: gone.xml}}")
     result = linked.check("tests_pass")
     assert result["status"] == "skipped"
-    assert "gone.xml" in result["summary"] and "--junitxml" in result["summary"]
+    assert "--junitxml" in result["summary"]
 
 
 def test_a_helper_is_no_test(linked):
@@ -178,9 +168,10 @@ def test_a_helper_is_no_test(linked):
     [
         (None, "r: there is no such test report"),
         ("", "r: is empty"),
-        ("ok\nPASS\n", "r: is neither JUnit XML nor"),
+        ("ok\nPASS\n", "r: is not a test report: the formats that are read are JUnit XML, "),
+        ('{\n  "tests": []\n}', "r: is not a test report"),
         ("\n<testsuite>\n<testcase", "r:3: is not well-formed XML"),
-        ("<coverage/>", "r:1: is not a JUnit report"),
+        ("<coverage/>", "r:1: is not a test report: its root element is <coverage>"),
         ('<!DOCTYPE a [<!ENTITY e "x">]><testsuite>&e;</testsuite>', "r:1: has a DOCTYPE"),
         pytest.param("<testsuite>" * 300, "r:1: nests deeper", id="deep"),
         ('{"Action":"start"}\n{"Action":"ru', "r:2: is not an event"),
@@ -268,7 +259,7 @@ def test_a_failure_that_only_nodes_totals_show(tree, failures, suites, outcomes,
     node_report(tree, failures, **suites)
     assert list(results(tree, "r.xml").values()) == outcomes
     messages = tree.messages("tests_pass", "--test-report", "r.xml")
-    assert ("r.xml counts 1 failure(s) that none of its cases shows" in messages) == unplaced
+    assert ("r.xml counts 1 failure that none of its cases shows" in messages) == unplaced
 
 
 @pytest.mark.parametrize(

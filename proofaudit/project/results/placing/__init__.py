@@ -1,0 +1,1 @@
+"""Which test, suite or file each case of a report came from."""

@@ -1,0 +1,4 @@
+require("./absent");
+
+// Verifies: FAILED-6
+test("loads", () => {});
