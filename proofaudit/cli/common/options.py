@@ -44,7 +44,7 @@ def project_options(command: F) -> F:
 
 
 def test_report_option(command: F) -> F:
-    help_text = "A JUnit XML or `go test -json` report, or a glob. May repeat."
+    help_text = "A test report, such as JUnit XML, or a glob. May repeat."
     return _shared(
         "--test-report", metavar="PATH", multiple=True, type=click.Path(), help=help_text
     )(command)

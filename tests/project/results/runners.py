@@ -71,7 +71,7 @@ def store(name):
         folder = os.path.realpath(temporary)
         shutil.copytree(RUNS / RUNNERS[name][0], folder, dirs_exist_ok=True)
         text = run(name, folder).read_text().replace(folder, "/project")
-    text = re.sub(r"(?<![\w.<>/-])/(?!project)(?:[\w.@+-]+/){2,}", "/lib/", text)
+    text = re.sub(r"(?:(?<![\w.<>/-])|(?<=\\t))/(?!project)(?:[\w.@+-]+/){2,}", "/lib/", text)
     (RUNS / "reports" / name).write_text(_OF_THE_MACHINE.sub("", text))
 
 
