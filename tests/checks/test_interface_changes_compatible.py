@@ -172,6 +172,15 @@ def test_a_renamed_file_and_component_hide_no_break(reviewed):
     assert found(reviewed, "--since", "main") == [("error", ["INT-REQ-1"])]
 
 
+def test_a_file_that_is_new_to_the_configuration_has_a_past(shop):
+    configured = shop.read("proof.yaml")
+    (shop.root / "proof.yaml").unlink()
+    shop.commit()
+    shop.write("proof.yaml", configured)
+    retype(shop)
+    assert found(shop, "--since", "main") == [("error", ["INT-REQ-1"])]
+
+
 def test_what_cannot_be_compared_is_no_pass(reviewed):
     (reviewed.root / "api/level.proto").unlink()
     messages = reviewed.messages(CHECK)

@@ -17,8 +17,9 @@ from proofaudit.project.compatibility.policy import terms_of
 from proofaudit.project.contracts.apis import ProvidedFile, provided_files, read_provided
 from proofaudit.project.contracts.boundaries import survey
 from proofaudit.project.contracts.components import components, live_contracts, parties
+from proofaudit.project.contracts.provided import belongs
 from proofaudit.project.project import Project, fact
-from proofaudit.project.snapshot import snapshot
+from proofaudit.project.snapshot import require_git, snapshot
 from proofaudit.readers.git.repository import Git, GitError
 from proofaudit.readers.io.text import split_lines
 from proofaudit.readers.stored.review_records import record_path
@@ -51,43 +52,58 @@ def _comparers(project: Project) -> dict[str, OfferComparer]:
 
 
 def base_at(project: Project, commit: str, label: str) -> ApiBase:
+    then: Offers = {}
+    terms, calls = {}, []
     with snapshot(project, commit) as base:
-        if base is None:
-            return ApiBase(label, {})
-        then = _under_todays_names(project, offers(base))
-        terms = {contract.id: terms_of(contract) for contract in live_contracts(base)}
-        heirs = (
-            comparer(project, name).heir(x) for name in then for x in then[name].offered.values()
-        )
-        calls = (
-            [] if all(heirs) else [_remaining(project, base, x) for x in survey(base).boundaries]
-        )
-    return ApiBase(label, then, terms, calls)
+        if base:
+            then = _under_todays_names(project, offers(base))
+            terms = {contract.id: terms_of(contract) for contract in live_contracts(base)}
+            heirs = (comparer(project, x).heir(y) for x in then for y in then[x].offered.values())
+            if not all(heirs):
+                calls = [_remaining(project, base, x) for x in survey(base).boundaries]
+        listed = set(provided_files(base)) if base else set()
+    return ApiBase(label, _with_unlisted(project, commit, then, listed), terms, calls)
+
+
+def _with_unlisted(project: Project, commit: str, then: Offers, listed: set[str]) -> Offers:
+    """A file that is new to proof.yaml may have been there, and had consumers, before."""
+    found = dict(then)
+    git = require_git(project, "A comparison with a revision")
+    for component in project.config.components:
+        for path, _, service in (entry.partition("#") for entry in component.provides):
+            if path not in listed and (file := _file_at(project, git, commit, path)).sources:
+                known = found.get(component.name) or Offer(())
+                offered = Offer.of(file.description).offered
+                own = (offered[x] for x in offered if belongs(x, service))
+                faults = (*known.faults, *filter(None, [file.fault]))
+                found[component.name] = Offer((*known.offered.values(), *own), faults)
+    return found
 
 
 def base_of_review(project: Project, contract: Requirement) -> ApiBase | None:
     """None if no review covers an API. One that is not held, and not in git, has a fault."""
     own = reviews(project).review_of(contract.id)
     last = file_reviews(project).last(contract.id)
-    if own and own.interface:
-        held = held_offers(project, own.interface)
-        if not any(
-            last[x].is_later_than(own.decision.at) for x in last if x in provided_files(project)
-        ):
-            label, terms = (
-                f"the review of {own.decision.at[:10]}",
-                {contract.id: own.interface.terms},
-            )
-            return ApiBase(label, held, terms) if held else None
+    of_apis = [review for path, review in sorted(last.items()) if path in provided_files(project)]
+    if own and own.interface and not any(x.is_later_than(own.decision.at) for x in of_apis):
+        held, terms = held_offers(project, own.interface), {contract.id: own.interface.terms}
+        return ApiBase(f"the review of {own.decision.at[:10]}", held, terms) if held else None
     callee = components(project).named(parties(project, contract)[1])
     paths = {entry.partition("#")[0] for entry in callee.provides} if callee else set()
-    reviewed = [last[path] for path in sorted(paths) if path in last]
-    if not (callee and reviewed):
+    if not (callee and (reviewed := [review for review in of_apis if review.path in paths])):
         return None
-    files = [_reviewed_file(project, x, own.decision.commit if own else None) for x in reviewed]
-    offered = (x for file in files for x in Offer.of(file.description).offered.values())
-    offer = Offer(offered, (file.fault for file in files if file.fault))
-    return ApiBase(f"the review of {reviewed[0].at[:10] or 'unknown date'}", {callee.name: offer})
+    named, known = own.decision.commit if own else None, _hashed_offers(project)
+    if (key := (named, *((x.path, x.sha256) for x in reviewed))) not in known:
+        files = [_reviewed_file(project, review, named) for review in reviewed]
+        offered = (x for file in files for x in Offer.of(file.description).offered.values())
+        known[key] = Offer(offered, (file.fault for file in files if file.fault))
+    label = f"the review of {reviewed[0].at[:10] or 'unknown date'}"
+    return ApiBase(label, {callee.name: known[key]})
+
+
+@fact
+def _hashed_offers(project: Project) -> dict[object, Offer]:
+    return {}
 
 
 def held_offers(project: Project, reviewed: ReviewedInterface) -> Offers:
@@ -123,24 +139,14 @@ def _remaining(project: Project, base: Project, boundary: Boundary) -> Boundary:
 
 def _reviewed_file(project: Project, review: FileReview, named: str | None) -> ProvidedFile:
     """For a review that has only a hash: the file with that hash, in a commit or in the tree."""
-    known, path = _found_files(project), review.path
-    now = provided_files(project)[path]
+    now = provided_files(project)[review.path]
     is_same = now.digest == review.sha256
-    if is_same and now.sources == (path,):
-        return now
-    if (key := (path, review.sha256, named)) not in known:
-        cause = "is not in git's history as it was reviewed"
-        lost = now if is_same else ProvidedFile(fault=InputError(path, None, cause))
-        known[key] = lost
-        with suppress(GitError):
-            if project.git and (commit := _commit_with(project.git, review, named)):
-                known[key] = _file_at(project, project.git, commit, path)
-    return known[key]
-
-
-@fact
-def _found_files(project: Project) -> dict[tuple[str, str, str | None], ProvidedFile]:
-    return {}
+    with suppress(GitError):
+        is_whole = is_same and len(now.sources) == 1
+        if not is_whole and project.git and (commit := _commit_with(project.git, review, named)):
+            return _file_at(project, project.git, commit, review.path)
+    cause = "is not in git's history as it was reviewed"
+    return now if is_same else ProvidedFile(fault=InputError(review.path, None, cause))
 
 
 def _commit_with(git: Git, review: FileReview, named: str | None) -> str | None:

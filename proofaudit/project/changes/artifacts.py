@@ -24,7 +24,7 @@ def contract_artifacts(project: Project, requirement: Requirement) -> tuple[str,
 def _providing(project: Project, contract: Requirement) -> set[str]:
     catalog = catalog_for(project, contract)
     operations = covered(project, contract, offers(project)).values()
-    found = {offered.operation.path for each in operations for offered in each}
+    found = {x.operation.path for each in operations for x in each if x.api}
     if catalog is None:
         return found
     # An operation that has just been renamed, or whose file is broken, still belongs there.

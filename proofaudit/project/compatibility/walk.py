@@ -78,7 +78,7 @@ class ShapeWalk:
                 # Alternatives repeat what they have in common.
                 key = (x.rule, x.where, x.what, (at, at.keys) if at else where, step.accepted)
                 found.setdefault(key, replace(x, where=where, at=at))
-        return list(found.values())
+        return sorted(found.values(), key=lambda x: x.where)
 
     def _explore(self, top: _Pair) -> None:
         """Compares the pairs that are new below `top`, and marks the ways to their changes."""
