@@ -1,46 +1,50 @@
-"""Balanced accuracy of a judge on WiCE: python benchmarks/judges.py SUPPORT.jsonl --split test
+"""A judge's errors on labelled claims: python benchmarks/judges.py FILE --split test
 
-A row has `id`, `split`, `claim`, `span` and `label` (1 if the span fully supports the claim).
+A row has `id`, `split`, `claim`, `span` and `label` (1 if the span fully supports the claim). Each
+is an answer that cites its span, and goes through the whole of `cite eval`. It fails if any part
+of the claim does, and is confirmed if all parts are. What stands before the first hyphen of an id
+names the question.
 """
 
 import argparse
 import json
-import math
+import random
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from pathlib import Path
 
-from proofaudit.citations.answers.answer import Answer, Source
-from proofaudit.citations.answers.evaluation import evaluate_answers
-from proofaudit.citations.judges.choice import JUDGE_NAMES, make_judge
-from proofaudit.citations.judges.judge import Judge, Pair
-from proofaudit.citations.result import Support
+from proofaudit.citations import Answer, Judge, Source, Support, evaluate_answers, make_judge
+from proofaudit.citations.judges.choice import JUDGE_NAMES
+from proofaudit.citations.runs.noise import interval
 
 
-def as_pairs(rows: list[dict], judge: Judge) -> list[bool]:
-    verdicts = judge.judge([Pair(row["claim"], row["span"]) for row in rows])
-    return [verdict.confirms() for verdict in verdicts]
-
-
-def as_answers(rows: list[dict], judge: Judge) -> list[bool]:
-    """As `proof cite eval` sees them: split into atomic claims, which must all be supported."""
-    answers = [Answer(row["id"], f"{row['claim']} [1]", (Source(row["span"]),)) for row in rows]
+def outcomes(rows: list[dict], spans: list[list[str]], judge: Judge) -> list[str]:
+    answers = [
+        Answer(row["id"], f"{row['claim']} [1]", tuple(map(Source, texts)))
+        for row, texts in zip(rows, spans, strict=True)
+    ]
+    result = evaluate_answers(answers, judge)
     supports = defaultdict(set)
-    for checked in evaluate_answers(answers, judge).citations:
+    for checked in result.citations:
         supports[checked.section].add(checked.support)
-    return [supports[row["id"]] == {Support.SUPPORTED} for row in rows]
+    confirmed = {id: "confirmed" for id, found in supports.items() if found == {Support.SUPPORTED}}
+    failed = {failure.section: "failed" for failure in result.failed_citations}
+    return [failed.get(row["id"]) or confirmed.get(row["id"], "unjudged") for row in rows]
 
 
-def summary(rows: list[dict], accepted: list[bool]) -> str:
-    right = defaultdict(list)
-    for row, verdict in zip(rows, accepted, strict=True):
-        right[row["label"]].append(verdict == bool(row["label"]))
-    recall = {label: sum(hits) / len(hits) for label, hits in right.items()}
-    error = math.sqrt(sum(r * (1 - r) / len(right[label]) for label, r in recall.items())) / 2
-    return (
-        f"balanced accuracy {(recall[0] + recall[1]) / 2:.1%} ± {1.96 * error:.1%}; "
-        f"accepts {recall[1]:.0%} of supported, rejects {recall[0]:.0%} of the rest"
-    )
+def share(count: int, total: int) -> str:
+    low, high = interval(count / total, total) if total else (0, 1)
+    return f"{count / (total or 1):.1%} ({count} of {total}; {low:.0%} to {high:.0%})"
+
+
+def report(name: str, found: list[str]) -> None:
+    counts = Counter(found)
+    kinds = ("confirmed", "unjudged", "failed")
+    print(f"  {name:28}", "; ".join(f"{kind} {share(counts[kind], len(found))}" for kind in kinds))
+
+
+def question(row: dict) -> str:
+    return row["id"].partition("-")[0]
 
 
 def main() -> None:
@@ -48,18 +52,36 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--split", choices=("dev", "test"), default="dev")
     parser.add_argument("--judge", choices=JUDGE_NAMES, default="overlap")
+    parser.add_argument("--strict", action="store_true")
+    parser.add_argument("--others", action="store_true", help="also with other rows' passages")
     parser.add_argument("--model")
     parser.add_argument("--url")
     parser.add_argument("--cache", type=Path, help="a folder that keeps a model's scores")
-    options = parser.parse_args()
-    rows = [json.loads(line) for line in options.data.read_bytes().splitlines()]
-    rows = [row for row in rows if row["split"] == options.split]
-    judge = make_judge(options.judge, model=options.model, url=options.url, cache_dir=options.cache)
-    print(f"{judge.name} on {len(rows)} rows of {options.split}")
-    for name, decide in (("whole claims", as_pairs), ("cite eval", as_answers)):
-        start = time.process_time()
-        line = summary(rows, decide(rows, judge))
-        print(f"  {name:13}{line}; {time.process_time() - start:.1f} CPU s")
+    given = parser.parse_args()
+    rows = [json.loads(line) for line in given.data.read_bytes().splitlines()]
+    rows = [row for row in rows if row["split"] == given.split]
+    judge = make_judge(
+        given.judge, model=given.model, url=given.url, cache_dir=given.cache, strict=given.strict
+    )
+    start = time.process_time()
+    found = outcomes(rows, [[row["span"]] for row in rows], judge)
+    print(
+        f"{judge.name}, {len(rows)} rows of {given.split}: {time.process_time() - start:.1f} CPU s"
+    )
+    for name, label in (("supported", 1), ("not fully supported", 0)):
+        report(name, [x for row, x in zip(rows, found, strict=True) if row["label"] == label])
+    labels = [row["label"] for row, x in zip(rows, found, strict=True) if x == "confirmed"]
+    print(f"  {'right, of those confirmed':28} {share(sum(labels), len(labels))}")
+    if given.others:
+        chance = random.Random(0)
+        true = [row for row in rows if row["label"]]
+        strangers = [chance.choice([x for x in rows if question(x) != question(r)]) for r in true]
+        report(
+            "another question's passage", outcomes(true, [[x["span"]] for x in strangers], judge)
+        )
+        fellows = [[x["span"] for x in (r, *rows) if question(x) == question(r)] for r in true]
+        spans = [list(dict.fromkeys(texts)) for texts in fellows]
+        report("beside its question's others", outcomes(true, spans, judge))
 
 
 if __name__ == "__main__":

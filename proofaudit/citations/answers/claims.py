@@ -80,9 +80,9 @@ def split_claims(
                 elif piece.citations or _asserts_something(piece.text):
                     pieces.append((paragraph, piece))
     # What a native citation covers is a claim, even in a place where no mark is looked for.
-    placed = {citation for _, piece in pieces for citation in piece.citations}
+    placed = {id(citation) for _, piece in pieces for citation in piece.citations}
     for (start, end), citation in native:
-        if citation not in placed:
+        if id(citation) not in placed:
             pieces.append((0, _Piece(start.select(answer, end), [citation])))
     return [
         Claim(clause, paragraph, tuple({str(c): c for c in piece.citations}.values()))
@@ -188,11 +188,13 @@ def _cited_parts(sentence: list[_Piece]) -> list[_Piece]:
             last.text = ""
         is_own_claim = bool(_NEW_CLAUSE.match(piece.text)) and _has_terms(piece.text)
         is_lead_in = len(parts) == 1 and not _has_terms(last.text)
+        # Cited phrase by phrase, "in 1993" alone would fit any source that has the year.
+        adds_source = piece.citations and piece.citations != last.citations
         joint = is_lead_in and piece.citations and _CLAUSE_BREAK.search(piece.text)
         if joint:
             last.text += piece.text[: joint.start()]
             parts.append(_Piece(piece.text[joint.end() :], piece.citations))
-        elif is_lead_in or not (is_own_claim or (piece.citations and _has_terms(piece.text, 1))):
+        elif is_lead_in or not (is_own_claim or (adds_source and _has_terms(piece.text, 1))):
             last.text += piece.text
             last.citations += piece.citations
         else:

@@ -12,6 +12,7 @@ _LINK = r"(?:\((?P<link>(?:[^()\s]++|\([^()\s]*+\))*+)(?: \"[^\"\n]*+\")?\))?"
 _BODY = r"(?P<body>[^\[\]【】\n]{1,500}+)"
 # After a unit, a variable or a figure, a raised number is a power: m², x², 10³.
 _NO_POWER = r"(?:(?<=[^\W\d]{3})|(?<=[\s.,;:!?\"”*>]))"
+_RAISED = r"[¹²³⁴-⁹][⁰¹²³⁴-⁹˒]{0,20}+"
 _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹˒", "0123456789,")
 
 
@@ -58,7 +59,7 @@ _STYLES: tuple[_Style, ...] = (
     (_NO_POWER + r"<sup>(?:<a [^<>]*+>)?(?P<body>\d[\d, –-]{0,50}+)(?:</a>)?</sup>", _body),
     (r"<(?P<tag>cite|ref|source)>(?P<body>[^<>\n]{1,100}+)</(?P=tag)>", _body),
     (
-        _NO_POWER + r"(?<!\s)[¹²³⁴-⁹][⁰¹²³⁴-⁹˒]{0,20}+(?=[.,;]?(?:\s|$))",
+        rf"(?<=[.,;!?”]){_RAISED}(?!\S)|(?<=[^\W\d]{{3}}){_RAISED}(?![^.,;])",
         lambda match: match[0].translate(_SUPERSCRIPTS),
     ),
     (rf"\((?:see )?(?P<body>{_LABEL}(?::|[ #_]*+\d)[^()\[\]\n]{{0,200}}+)\)", _body),

@@ -24,7 +24,7 @@ def make_judge(
 ) -> Judge:
     """A built-in judge by name. Without `cache_dir`, nothing is kept between runs.
 
-    A `strict` judge fails the prose that it would otherwise leave unjudged.
+    A `strict` judge also fails prose that shares few words with its claim, or lacks a figure.
     """
     if name == "overlap":
         from proofaudit.citations.judges.overlap import OverlapJudge

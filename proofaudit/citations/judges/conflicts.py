@@ -42,7 +42,8 @@ class Objection(NamedTuple):
 
     reason: str
     is_contradiction: bool = False
-    """Otherwise it is only a doubt."""
+    is_slight: bool = False
+    """A doubt for which not even a strict judge fails the claim."""
 
 
 def prose_objection(claim: str, span: str) -> Objection | None:
@@ -82,7 +83,7 @@ def prose_objection(claim: str, span: str) -> Objection | None:
         if not term_keys(name) <= present:
             return Objection(f"the span does not mention {name}")
     doubt = doubt_about(claim, texts)
-    return Objection(doubt) if doubt else None
+    return Objection(doubt, is_slight=True) if doubt else None
 
 
 def code_conflict(claim: str, span: str) -> str | None:

@@ -65,9 +65,9 @@ def heeding(objection: Objection | None, verdict: Verdict, strict: bool) -> Verd
     if objection is None:
         return verdict
     reasoning = f"{objection.reason}; {verdict.reasoning}"
-    if objection.is_contradiction or strict:
+    if objection.is_contradiction or (strict and not objection.is_slight):
         return Verdict(Ruling.UNSUPPORTED, _CONFLICT_CONFIDENCE, reasoning)
-    if verdict.support is Ruling.UNSUPPORTED:
+    if verdict.is_judged and not verdict.confirms():
         return verdict
     return Verdict(Ruling.UNJUDGED, reasoning=reasoning)
 

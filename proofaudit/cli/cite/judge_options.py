@@ -102,7 +102,7 @@ _OPTIONS = (
     click.option(
         "--strict-judge",
         is_flag=True,
-        help="For overlap and nli: fail prose that shares few words, or leaves any doubt.",
+        help="For overlap and nli: fail prose that shares few words, or lacks a figure.",
     ),
     click.option(
         "--thresholds",

@@ -27,6 +27,8 @@ def claims(answer, ids=(), texts=()):
         ("Cats purr [a b.md:12–14, 20; c:1].", ["Cats purr. a b.md:12-14 a b.md:20 c:1"]),
         ("Cats purr [1], and dogs bark [2].", ["Cats purr [1]", "dogs bark. [2]"]),
         ("Cats purr [1], but dogs bark.", ["Cats purr [1]", "dogs bark."]),
+        ("Ruby came from Japan [1] in 1993 [1].", ["Ruby came from Japan in 1993. [1]"]),
+        ("Take sin² of it [1].", ["Take sin² of it. [1]"]),
         ("Cats purr; dogs bark [1].", ["Cats purr [1]", "dogs bark. [1]"]),
         (
             "The tower is tall and was built by hand [1].",

@@ -166,6 +166,16 @@ def test_figures_and_negations_in_context(claim, span, is_supported):
         ("The doctor bought a car.", "The doctor purchased a new automobile."),
         ("The tower in Paris is 330 metres tall, with 1665 steps.", TOWER),
         ("The pump limits attempts by max_tries.", "The pump limits attempts by max_wait."),
+    ],
+)
+def test_a_paraphrase_or_a_gap_is_unjudged_and_fails_only_a_strict_judge(claim, span):
+    assert verdict(claim, span).support is Ruling.UNJUDGED
+    assert verdict(claim, span, strict=True).refutes()
+
+
+@pytest.mark.parametrize(
+    ("claim", "span"),
+    [
         ("Keys must be at most 12 bytes.", "Keys must not exceed 12 bytes."),
         ("Gift cards can be refunded.", "Gift cards can no longer be refunded."),
         ("The drug is safe.", "There is no evidence that the drug is safe."),
@@ -177,9 +187,9 @@ def test_figures_and_negations_in_context(claim, span, is_supported):
         ("The city art museum opened in 1998.", "In 1989 the city art museum opened."),
     ],
 )
-def test_a_paraphrase_or_a_doubt_is_unjudged_and_fails_only_a_strict_judge(claim, span):
+def test_a_negation_or_a_number_that_leaves_doubt_is_unjudged(claim, span):
     assert verdict(claim, span).support is Ruling.UNJUDGED
-    assert verdict(claim, span, strict=True).refutes()
+    assert not verdict(claim, span, strict=True).confirms()
 
 
 def test_a_near_miss_is_doubtful_to_a_strict_judge():

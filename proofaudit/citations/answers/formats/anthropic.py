@@ -18,6 +18,9 @@ from proofaudit.citations.answers.answer_format import (
 from proofaudit.citations.frames import CharOffset
 from proofaudit.citations.result import FailureType
 
+# OpenAI has items of the type "message" too, with other blocks.
+_ONLY_HERE = ("text", "tool_use")
+
 
 @dataclass
 class _Location:
@@ -41,8 +44,9 @@ class _Block:
 
 def _recognises(record: Record) -> bool:
     blocks = objects(record.get("content"))
-    is_message = record.get("type") == "message"
-    return any("citations" in b or (is_message and b.get("type") == "text") for b in blocks)
+    if record.get("type") == "message" and any(b.get("type") in _ONLY_HERE for b in blocks):
+        return True
+    return any("citations" in block for block in blocks)
 
 
 def _read(record: Record, row: Record, sources: list[Source]) -> AnswerDraft:

@@ -85,6 +85,9 @@ def _read(record: Record, row: Record, sources: list[Source]) -> AnswerDraft:
             missing = f"the file search did not return {name}" if is_unfound else None
             draft.cite((first, last), name, missing=missing)
         draft.add("\n\n")
+    # Some compatible APIs number the addresses in a list of their own.
+    if record.get("citations") and not (draft.citations or sources):
+        raise ValueError('the texts of its "citations" are not in the row; add them as "sources"')
     return draft
 
 
