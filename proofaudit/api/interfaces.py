@@ -14,6 +14,7 @@ from proofaudit.project.changes.staleness import (
 )
 from proofaudit.project.contracts.boundaries import HOW_TO_FIND_BOUNDARIES, Survey, survey
 from proofaudit.project.contracts.boundary_coverage import uses
+from proofaudit.project.contracts.catalog import Catalog, catalogs
 from proofaudit.project.contracts.components import (
     Components,
     call_of,
@@ -22,14 +23,7 @@ from proofaudit.project.contracts.components import (
     parties,
 )
 from proofaudit.project.contracts.control_document import Omission, document_path, omissions
-from proofaudit.project.contracts.provided import (
-    Catalog,
-    Resolution,
-    ResolutionState,
-    catalog_for,
-    catalogs,
-    resolve,
-)
+from proofaudit.project.contracts.provided import Resolution, ResolutionState, catalog_for, resolve
 from proofaudit.project.contracts.twins.comparison import how_to_choose
 from proofaudit.project.contracts.twins.near_duplicates import (
     Twins,

@@ -1,7 +1,23 @@
-from proofaudit.api import Finding, Notice, Project, Report, Severity, Skip, Stage, Summary, check
+from proofaudit.api import (
+    BlindSpot,
+    Finding,
+    Location,
+    Notice,
+    Project,
+    Report,
+    Severity,
+    Skip,
+    Stage,
+    Summary,
+    check,
+    counted,
+)
 from proofaudit.api.interfaces import HOW_TO_FIND_BOUNDARIES, Use, survey, unreadable, uses
 
 _SITES_SHOWN = 3
+_HOW_TO_FOLLOW = (
+    "Describe the call in `project.patterns`, or declare it in `traces.components` and waive this."
+)
 
 
 # Implements: SW-REQ-202
@@ -13,10 +29,13 @@ def interface_coverage(project: Project) -> Report:
 
     A dependency that nobody wrote down is the one that a change breaks.
 
-    Boundaries come from imports between the `paths` of `project.components` (Python, Go,
-    JavaScript and TypeScript), from gRPC calls to a service that another component `provides`,
-    and from `traces.components`. Tests and generated code make none. Each RPC needs a contract
-    that names it; any other boundary needs one contract with that caller and callee.
+    Boundaries come from the code in the `paths` of `project.components`: its HTTP requests, its
+    gRPC calls, the events that it publishes, and its imports. `traces.components` adds others.
+    Tests and generated code make none. Each route, RPC and event needs a contract that names it;
+    any other boundary needs one contract with that caller and callee.
+
+    A place that cannot be followed, such as a URL that is known only at run time, is a finding
+    too, since a call may hide behind it.
 
     ## Failing example
 
@@ -72,23 +91,32 @@ def interface_coverage(project: Project) -> Report:
     name for a party, add that name to the component's `aliases`. If the dependency should not be
     there, remove it.
 
+    For a place that cannot be followed, describe your own wrapper in `project.patterns`, or
+    declare the call in `traces.components` and waive the finding.
+
     ## What it does not check
 
-    HTTP requests, queues and shared databases, which count only through `traces.components`;
-    imports in other languages, which it names as not examined; whether a contract's operation
-    exists (`interface_signature_resolves`); whether a call has two contracts
-    (`interface_contract_duplicates`).
+    Shared databases and libraries that no pattern describes, which count only through
+    `traces.components`; whether a contract's operation exists (`interface_signature_resolves`);
+    whether a call has two contracts (`interface_contract_duplicates`).
     """
     found = survey(project)
     yield from (unreadable(fault, "boundaries may be missing") for fault in found.faults)
-    yield from map(Notice, found.unexamined)
-    if found.is_blind:
+    yield from map(Notice, found.left_out)
+    if found.is_blind and not found.unfollowed:
         raise Skip(HOW_TO_FIND_BOUNDARIES)
     uncovered = [use for use in uses(project) if not use.contracts]
     yield from map(_finding, uncovered)
+    places: dict[str, list[Location]] = {}
+    for spot in found.unfollowed:
+        places.setdefault(f"{spot.location.path}: {spot}", []).append(spot.location)
+    for message, locations in places.items():
+        yield BlindSpot(message, locations=tuple(locations), fix=_HOW_TO_FOLLOW, required=False)
     total = len(uses(project))
-    text = f"{len(uncovered)} of {total} call(s) between components have no contract"
-    yield Summary(f"{text} ({found.files_read} file(s) read)", total)
+    text = f"{len(uncovered)} of {counted(total, 'call')} between components with no contract"
+    if found.unfollowed:
+        text += f"; {counted(len(found.unfollowed), 'place')} not followed"
+    yield Summary(f"{text} ({counted(found.files_read, 'file')} read)", total)
 
 
 def _finding(use: Use) -> Finding:

@@ -1,4 +1,16 @@
-from proofaudit.api import Finding, Notice, Project, Report, Severity, Skip, Stage, Summary, check
+from proofaudit.api import (
+    BlindSpot,
+    Finding,
+    Notice,
+    Project,
+    Report,
+    Severity,
+    Skip,
+    Stage,
+    Summary,
+    check,
+    counted,
+)
 from proofaudit.api.interfaces import (
     Verdict,
     catalog_for,
@@ -22,10 +34,14 @@ def interface_signature_resolves(project: Project) -> Report:
 
     The API moved on, and the contract describes a call that nobody can make.
 
-    The callee's `provides` lists OpenAPI and `.proto` files. The names of path parameters, a
-    trailing slash, a query and the server's base path do not matter; the method does. An RPC may
-    be written `GetCart`, `CartService.GetCart`, `shop.CartService/GetCart` or as in the `.proto`.
-    Where a signature lists several operations, each must exist.
+    What the callee serves comes from the API files in its `provides` or, where they have no
+    routes, from its code. The names of path parameters, a trailing slash, a query and the server's
+    base path do not matter; the method does. An RPC may be written `GetCart`,
+    `CartService.GetCart`, `shop.CartService/GetCart` or as in the `.proto`. Where a signature lists
+    several operations, each must exist.
+
+    If the callee's routes could not all be followed, an operation that is not among them is not
+    called missing: a finding of severity `info` says what hid the rest.
 
     ## Failing example
 
@@ -76,17 +92,28 @@ def interface_signature_resolves(project: Project) -> Report:
 
     ## What it does not check
 
-    Signatures in prose and callees with no `provides`, which `--verbose` lists; parameters,
-    bodies and messages, though a change to the providing file shows in
+    Signatures in prose and callees that are not known to serve anything, which `--verbose` lists;
+    parameters, bodies and messages, though a change to an API file shows in
     `interface_staleness_clean`; whether every call has a contract (`interface_coverage`).
     """
-    if not catalogs(project):
-        raise Skip(f"no component has `provides`; list API files there in {project.config.path}")
     faults = {str(f): f for catalog in catalogs(project).values() for f in catalog.faults}
     yield from (unreadable(fault, "signatures cannot be resolved") for fault in faults.values())
-    examined = missing = hints = 0
+    examined = missing = hints = doubted = 0
     for contract in live_contracts(project):
         resolution, catalog = resolve(project, contract), catalog_for(project, contract)
+        if resolution.is_blind:
+            doubted += 1
+            yield BlindSpot(
+                f"{contract.id}: its operation was not found, but {resolution.reason}",
+                requirements=(contract.id,),
+                locations=(contract.at("interface", "signature"),),
+                fix="Name the callee's API file in `provides`, or describe how it declares routes "
+                "in `project.patterns`.",
+                key=contract.id,
+                severity=Severity.INFO,
+                required=False,
+            )
+            continue
         if resolution.verdict is Verdict.UNEXAMINED:
             yield Notice(f"not examined: {contract.id}, as {resolution.reason}", verbose_only=True)
             continue
@@ -105,8 +132,8 @@ def interface_signature_resolves(project: Project) -> Report:
                 '`proof req retire ID --reason "…" --by "…"`.',
                 key=fault,
             )
-    if not examined:
-        raise Skip("no live contract names an operation of a component that has `provides`")
+    if not examined and not doubted:
+        raise Skip("no live contract names an operation of a component with routes or `provides`")
     others = len(live_contracts(project)) - examined
-    text = f"{missing} of {examined} signature(s) name no provided operation"
+    text = f"{missing} of {counted(examined, 'signature')} with no such operation"
     yield Summary(text + (f"; {others} not examined" if others else ""), examined)

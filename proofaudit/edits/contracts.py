@@ -14,6 +14,8 @@ from proofaudit.model.spelling import listing
 from proofaudit.project.contracts.boundary_coverage import uses
 from proofaudit.project.project import Project
 
+_TYPES = {"rpc": "grpc", "import": "function_call"}
+
 
 # Implements: SW-REQ-208
 def draft_contracts(
@@ -48,16 +50,19 @@ def _draft(identifier: str, use: Use, satisfies: Sequence[str]) -> dict[str, Any
     site = use.sites[0]
     call = {"caller": use.caller, "callee": use.callee}
     if site.kind != "trace":
-        call["type"] = "grpc" if site.kind == "rpc" else "function_call"
+        call["type"] = _TYPES.get(site.kind, site.kind)
     # An import does not say what is called, so its signature is left for a person to write.
     if use.operation:
         call["signature"] = use.operation
     what = use.operation or "the interface that it uses"
+    duty = f"provide {use.caller} with {what}"
+    if site.kind == "event":
+        duty = f"consume the {what} that {use.caller} publishes"
     return {
         "id": identifier,
         "version": 1,
         "status": "draft",
-        "description": f"{use.callee} shall provide {use.caller} with {what}.",
+        "description": f"{use.callee} shall {duty}.",
         "rationale": f"Found by `proof interface discover` in {site.location.path}.",
         "component": use.callee,
         **({"traces": {"satisfies": list(dict.fromkeys(satisfies))}} if satisfies else {}),

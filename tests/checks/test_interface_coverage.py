@@ -50,9 +50,7 @@ def test_tests_and_stubs_make_no_boundary_and_other_languages_are_named(shop):
         shop.write(path, "import cart.store\nPayStub(channel).Charge(request)\n")
     shop.write("web/app.py", "")
     shop.write("web/app.lua", "")
-    assert shop.messages(CHECK) == []
-    shown = shop.proof("audit", "--check", CHECK).out
-    assert "Lua is not examined: web/app.lua:1" in shown
+    assert shop.messages(CHECK) == ["web/app.lua: Lua is not examined"]
 
 
 def test_a_call_in_c_sharp_to_an_external_service(shop):
@@ -113,7 +111,7 @@ def test_a_path_or_name_of_two_components_is_refused(shop, other):
 @pytest.mark.parametrize("setup", ["", "components: {web: {paths: [web]}}"])
 def test_with_nothing_to_examine_it_is_skipped(tree, setup):
     tree.configure(setup)
-    tree.write("web/app.lua", "")
+    tree.write("web/notes.txt", "")
     tree.contract("INT-REQ-001")
     result = tree.check(CHECK)
     assert (result["status"], "project.components" in result["summary"]) == ("skipped", True)
@@ -127,7 +125,7 @@ def test_a_list_covers_each_of_its_operations(shop, signature):
 
 def test_a_client_that_cannot_be_followed_is_named(shop):
     shop.write("web/more.py", "\ngetattr(stub, name)(request)\n")
-    assert "cannot be followed further: web/more.py:2" in shop.proof("audit", "--check", CHECK).out
+    assert "web/more.py: a gRPC client cannot be followed further" in shop.messages(CHECK)
 
 
 # Verifies: SW-REQ-200

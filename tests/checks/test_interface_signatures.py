@@ -31,7 +31,7 @@ def test_every_usual_spelling_resolves(api):
     http = ["get /users/:id/", "GET /api/users/{id}?full=1 -> User", "getUser"]
     rpc = ["FindUser", "Users.FindUser(A)", "/a.v1.Users/FindUser", "rpc FindUser(A) returns (B)"]
     contracts(api, *http, *rpc)
-    assert api.check(RESOLVES)["summary"] == "0 of 7 signature(s) name no provided operation"
+    assert api.check(RESOLVES)["summary"] == "0 of 7 signatures with no such operation"
 
 
 # Verifies: SW-REQ-203

@@ -9,15 +9,17 @@ from proofaudit.model.location import Location
 class Site:
     location: Location
     kind: str
-    """`import`, `rpc` or `trace`."""
+    """`import`, `rpc`, `http`, `event` or `trace`."""
     detail: str
-    """The imported name, the service or the requirement."""
+    """The imported name, the service, the route, the event or the requirement."""
     operation: str | None = None
-    """`package.Service/Method`, where it is known."""
+    """`package.Service/Method`, `GET /path` or `event NAME`, where it is known."""
 
     def __str__(self) -> str:
+        if self.operation:
+            return f"{'publishes' if self.kind == 'event' else 'calls'} {self.operation}"
         verb = {"import": "imports", "rpc": "makes a client of", "trace": "declared in"}[self.kind]
-        return f"calls {self.operation}" if self.operation else f"{verb} {self.detail}"
+        return f"{verb} {self.detail}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,11 +7,13 @@ from urllib.parse import unquote
 from proofaudit.model.spelling import one_line
 
 HTTP_METHODS = ("get", "put", "post", "delete", "options", "head", "patch", "trace", "query")
+ANY_METHOD = "ANY"
+"""Of a route in code that answers every method."""
 MAX_SIGNATURE = 2000
 """A longer signature is prose: it is compared, but not parsed."""
 
 _HTTP = re.compile(
-    rf"(?:(?:https?|rest):? )?({'|'.join(HTTP_METHODS)}|connect):? ?"
+    rf"(?:(?:https?|rest):? )?({'|'.join(HTTP_METHODS)}|connect|(?-i:ANY)):? ?"
     r"(?:https?://[^/ ]*)?(/(?:(?!->|=>)[^\s→])*)",
     re.IGNORECASE,
 )
@@ -51,6 +53,8 @@ class Operation:
     """Other names of an event, such as those of its messages."""
     rpc: str = ""
     """`package.Service/Method`, for the HTTP route of an RPC."""
+    in_code: bool = False
+    """It was found in source code, not in an API file."""
 
     def __str__(self) -> str:
         if self.kind != "rpc":
@@ -104,6 +108,16 @@ def route(path: str) -> str:
 def without_bound_variables(path: str) -> str:
     """In a `google.api.http` route, `{name=shelves/*}` stands for `shelves/{id}`."""
     return _BOUND_VARIABLE.sub(lambda match: re.sub(r"\*+", "{id}", match[1]), path)
+
+
+def topic_fits(name: str, subscription: str) -> bool:
+    """`*` and `{id}` stand for one word of a topic; `#` and `>` for the rest."""
+    wanted, given = re.split(r"[./]", route(subscription)), re.split(r"[./]", route(name))
+    if wanted[-1] in ("#", ">"):
+        wanted, given = wanted[:-1], given[: len(wanted) - 1]
+    return len(wanted) == len(given) and all(
+        word in ("*", "{}", other) for word, other in zip(wanted, given, strict=True)
+    )
 
 
 def method_key(name: str) -> str:

@@ -10,8 +10,9 @@ from proofaudit.model.contracts.operation import Operation
 from proofaudit.model.errors import InputError
 from proofaudit.model.requirement import Requirement
 from proofaudit.project.contracts.apis import provided_files
+from proofaudit.project.contracts.catalog import Catalog
 from proofaudit.project.contracts.components import parties
-from proofaudit.project.contracts.provided import Catalog, operations_in
+from proofaudit.project.contracts.provided import operations_in
 from proofaudit.project.contracts.served import served
 from proofaudit.project.project import Project, fact
 

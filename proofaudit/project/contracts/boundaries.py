@@ -2,14 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from proofaudit.model.contracts.boundary import Boundary, Site, Unfollowed
 from proofaudit.model.errors import InputError
+from proofaudit.model.location import Location
 from proofaudit.model.spelling import listing
+from proofaudit.project.contracts.code.sources import production_code
 from proofaudit.project.contracts.components import components, parties
 from proofaudit.project.contracts.finders.finder import BoundaryFinder, Crossing, Sweep
-from proofaudit.project.contracts.finders.sources import production_code
 from proofaudit.project.project import Project, fact
 from proofaudit.readers.io.seams import members
 
@@ -28,6 +29,8 @@ class Survey:
     unexamined: tuple[str, ...]
     """Sentences on what is out of reach: `unfollowed` by cause, and what is out of scope."""
     unfollowed: tuple[Unfollowed, ...] = ()
+    left_out: tuple[str, ...] = ()
+    """The sentences of `unexamined` on what the project keeps out of scope."""
     fully_seen: frozenset[str] = frozenset()
     """The components whose code was all read and followed, so that a call not found is not made."""
 
@@ -41,32 +44,40 @@ class Survey:
 def survey(project: Project) -> Survey:
     code, known = production_code(project), components(project)
     sweeps = [Sweep(faults=known.faults, unfollowed=list(code.unread)), _traced(project)]
-    if code.owners:
+    if code.owners or code.templates:
         finders = members("proofaudit.project.contracts.finders", BoundaryFinder)
         sweeps += (finder.sweep(project) for finder in finders)
     faults = {str(fault): fault for sweep in sweeps for fault in sweep.faults}
+    spots = {spot for sweep in sweeps for spot in sweep.unfollowed}
+    # Of two finders that meet one fault, one may know its line.
+    spots -= {replace(x, location=Location(x.location.path)) for x in spots if x.location.line > 1}
     unfollowed = sorted(
-        {spot for sweep in sweeps for spot in sweep.unfollowed},
+        spots,
         key=lambda spot: (spot.location.path, spot.location.line, str(spot)),
     )
     read = {path for sweep in sweeps for path in sweep.read}
     in_doubt = {spot.component for spot in unfollowed} | {
         known.owners[path].name for path in (*dict(code.left_out), *(code.owners.keys() - read))
     }
-    seen = set() if faults else {code.owners[path].name for path in read} - in_doubt
-    gaps: defaultdict[str, list[str]] = defaultdict(list)
-    for spot in unfollowed:
-        gaps[spot.cause[0].upper() + spot.cause[1:]].append(str(project.locate(spot.location)))
-    for path, reason in code.left_out:
-        gaps[f"Not examined, as it {reason}"].append(path)
+    seen = set() if faults else {known.owners[path].name for path in read} - in_doubt
+    left_out = _sentences((f"not examined, as it {why}", path) for path, why in code.left_out)
     return Survey(
         _boundaries(project, (crossing for sweep in sweeps for crossing in sweep.crossings)),
         len(read),
         tuple(faults.values()),
-        tuple(f"{what}: {listing(dict.fromkeys(which))}" for what, which in gaps.items()),
+        _sentences((x.cause, str(project.locate(x.location))) for x in unfollowed) + left_out,
         tuple(unfollowed),
+        left_out,
         frozenset(seen),
     )
+
+
+def _sentences(places: Iterable[tuple[str, str]]) -> tuple[str, ...]:
+    """One for each cause."""
+    grouped: defaultdict[str, dict[str, None]] = defaultdict(dict)
+    for cause, place in places:
+        grouped[cause[0].upper() + cause[1:]][place] = None
+    return tuple(f"{cause}: {listing(which)}" for cause, which in grouped.items())
 
 
 def _boundaries(project: Project, crossings: Iterable[Crossing]) -> tuple[Boundary, ...]:

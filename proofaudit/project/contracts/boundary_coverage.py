@@ -1,8 +1,11 @@
 """Which contracts cover each boundary."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 
 from proofaudit.model.contracts.boundary import Site, Use
+from proofaudit.model.contracts.operation import route
+from proofaudit.model.contracts.operation_lists import read_operations
 from proofaudit.model.requirement import Requirement
 from proofaudit.project.contracts.boundaries import survey
 from proofaudit.project.contracts.components import components, live_contracts, parties
@@ -32,8 +35,15 @@ def uses(project: Project) -> list[Use]:
             continue
         covering: defaultdict[str, dict[str, None]] = defaultdict(dict)
         for contract in contracts:
-            for operation in operations_of(project, contract):
-                for name in (str(operation), f"{operation.service}/{operation.method}"):
-                    covering[name][contract.id] = None
-        found += (Use(*ends, x, tuple(sites[x]), tuple(covering[x])) for x in sorted(sites))
+            for name in _named_by(project, contract):
+                covering[route(name)][contract.id] = None
+        found += (Use(*ends, x, tuple(sites[x]), tuple(covering[route(x)])) for x in sorted(sites))
     return found
+
+
+def _named_by(project: Project, contract: Requirement) -> Iterator[str]:
+    for operation in operations_of(project, contract):
+        yield from (str(operation), f"{operation.service}/{operation.method}")
+    # What an external component serves is known only by how it is called.
+    readings = read_operations(contract.text("interface", "signature"))
+    yield from (str(x.operation) for x in readings if x.operation.kind != "rpc")

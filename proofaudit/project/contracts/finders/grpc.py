@@ -8,9 +8,9 @@ from proofaudit.model.errors import InputError
 from proofaudit.model.location import Location
 from proofaudit.model.spelling import listing
 from proofaudit.project.code.source_files import read_sources
+from proofaudit.project.contracts.catalog import catalogs
+from proofaudit.project.contracts.code.sources import production_code
 from proofaudit.project.contracts.finders.finder import BoundaryFinder, Crossing, Sweep
-from proofaudit.project.contracts.finders.sources import production_code
-from proofaudit.project.contracts.provided import catalogs
 from proofaudit.project.project import Project
 from proofaudit.readers.calls.grpc.clients import Clients, RpcCall, rpc_calls
 from proofaudit.readers.calls.grpc.scan import read_clients

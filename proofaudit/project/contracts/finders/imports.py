@@ -7,9 +7,9 @@ from proofaudit.model.contracts.boundary import Site, Unfollowed
 from proofaudit.model.errors import InputError
 from proofaudit.model.location import Location
 from proofaudit.project.code.source_files import read_sources
+from proofaudit.project.contracts.code.sources import production_code
 from proofaudit.project.contracts.components import components
 from proofaudit.project.contracts.finders.finder import BoundaryFinder, Crossing, Sweep
-from proofaudit.project.contracts.finders.sources import production_code
 from proofaudit.project.project import Project
 from proofaudit.readers.calls.dependencies import language_name, read_imports
 from proofaudit.readers.imports.go_modules import GoModules

@@ -9,9 +9,9 @@ from proofaudit.model.contracts.operation import Operation, method_key
 from proofaudit.model.contracts.senses import Sense, as_seen, senses
 from proofaudit.model.requirement import Requirement
 from proofaudit.model.spelling import fold, one_line
+from proofaudit.project.contracts.catalog import Catalog
 from proofaudit.project.contracts.components import components
 from proofaudit.project.contracts.provided import (
-    Catalog,
     ResolutionState,
     catalog_for,
     operations_of,

@@ -87,7 +87,8 @@ class Surroundings:
             return ""
         call = chain[-1].call
         if call and (service := constructed(call, names)):
-            return f"={service}"
+            # `GetCartClient()` may as well be the project's own function.
+            return f"={service}|{names[-1]}"
         if self.language == "rust" and (service := client_of(names)):
             return f"={service}"
         if names in (["self"], ["this"]) and self.classes:

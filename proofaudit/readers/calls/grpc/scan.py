@@ -81,6 +81,9 @@ class _Scan(Surroundings):
                 self.enter_class(node)
             elif kind in ("type_spec", "type_alias") and self.language == "go":
                 self.go_type(node)
+            elif kind == "using_directive" and (alias := child(node, "name")):
+                for origin in origins_of(text_of(alias)):
+                    self.share(origin, self.typed(node.named_children[-1]))
             elif kind == "package_clause":
                 self.package = text_of(node).rpartition(" ")[2]
             elif kind == "return_statement" and self.scopes and node.named_child_count:
@@ -160,7 +163,7 @@ class _Scan(Surroundings):
                 if self.scopes:
                     self.scopes[-1].variables[name] = origin
                 # The parameters of a constructor or record may declare fields as well.
-                if origin[:1] == "=" and (not self.scopes or self.scopes[-1].name == "constructor"):
+                if not self.scopes or (origin[:1] == "=" and self.scopes[-1].name == "constructor"):
                     self.share(name, origin)
 
     def bind(self, node: "Node", parent: "Node") -> None:

@@ -11,6 +11,7 @@ from proofaudit.project.code.source_files import source_scope
 from proofaudit.project.contracts.components import components
 from proofaudit.project.project import Project, fact
 from proofaudit.readers.calls.dependencies import language_name
+from proofaudit.readers.calls.sketch import TEMPLATES
 from proofaudit.readers.imports.source_tree import is_third_party, join
 from proofaudit.readers.source.kinds import is_test_path
 from proofaudit.readers.source.syntax import language_of
@@ -20,6 +21,8 @@ from proofaudit.readers.source.syntax import language_of
 class ProductionCode:
     owners: dict[str, Component]
     """By path, for each file in a language that has a grammar."""
+    templates: dict[str, Component]
+    """Files with scripts inside, which are read for HTTP and events alone."""
     unread: tuple[Unfollowed, ...]
     """One for each component and language that has none."""
     left_out: tuple[tuple[str, str], ...]
@@ -33,7 +36,7 @@ def production_code(project: Project) -> ProductionCode:
     # Only Go's own marker tells copies from a component that is called `vendor`.
     markers = (path for path in owners if f"/{path}".endswith("/vendor/modules.txt"))
     vendored = tuple(path.removesuffix("modules.txt") for path in markers)
-    readable, left_out = {}, []
+    readable, templates, left_out = {}, {}, []
     foreign: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
     for path, owner in owners.items():
         name = language_name(path)
@@ -45,13 +48,15 @@ def production_code(project: Project) -> ProductionCode:
             left_out.append((path, reasons[path]))
         elif language_of(path):
             readable[path] = owner
+        elif path.endswith(TEMPLATES):
+            templates[path] = owner
         else:
             foreign[owner.name, name].append(path)
     unread = (
         Unfollowed(component, Location(paths[0]), f"{name} is not examined", hides_served=True)
         for (component, name), paths in foreign.items()
     )
-    return ProductionCode(readable, tuple(unread), tuple(left_out))
+    return ProductionCode(readable, templates, tuple(unread), tuple(left_out))
 
 
 def _is_test(path: str, owner: Component) -> bool:

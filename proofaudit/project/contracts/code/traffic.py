@@ -1,0 +1,134 @@
+"""Reads each component's code for routes, requests and events."""
+
+import posixpath
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from proofaudit.model.errors import InputError
+from proofaudit.project.code.source_files import source_scope
+from proofaudit.project.contracts.catalog import catalogs
+from proofaudit.project.contracts.code.sources import production_code
+from proofaudit.project.contracts.components import components
+from proofaudit.project.contracts.deployed import deployed
+from proofaudit.project.project import MAX_TEXT_BYTES, Project, fact
+from proofaudit.readers.calls.flow.codebase import Codebase
+from proofaudit.readers.calls.flow.settings import SETTINGS_FILE, ComponentSettings, read_settings
+from proofaudit.readers.calls.patterns.pattern import Framework, PatternSet, own_pattern
+from proofaudit.readers.calls.scan import scan_traffic
+from proofaudit.readers.calls.sketch.read import read_sketch, sketch_language
+from proofaudit.readers.calls.sketch.records import Sketch
+from proofaudit.readers.calls.traffic import Traffic
+from proofaudit.readers.imports.source_tree import is_third_party
+from proofaudit.readers.io.text import decode, read_bytes
+from proofaudit.readers.source.kinds import is_test_path
+
+_COPIED_PATH = re.compile(r"[.-]min\.js$|\.d\.ts$|/(?:bower_components|vendor|wwwroot/lib)/")
+_COPIED_SCRIPT = re.compile(rb"\s*/\*(?:!|\*\s+\* @license)")
+_LONGEST_WRITTEN_LINE = 5000
+
+
+@dataclass(slots=True)
+class ProjectTraffic:
+    of: dict[str, Traffic] = field(default_factory=dict)
+    """By component."""
+    faults: dict[str, list[InputError]] = field(default_factory=dict)
+    """By component, the source files that could not be read."""
+    unread_settings: list[tuple[str, InputError]] = field(default_factory=list)
+    read: set[str] = field(default_factory=set)
+
+
+@fact
+def traffic(project: Project) -> ProjectTraffic:
+    found, code = ProjectTraffic(), production_code(project)
+    paths: defaultdict[str, list[str]] = defaultdict(list)
+    for path, owner in (code.owners | code.templates).items():
+        if sketch_language(path):
+            paths[owner.name].append(path)
+    provided = (x for catalog in catalogs(project).values() for x in catalog.operations)
+    patterns = PatternSet(_own_patterns(project), {x.identifier for x in provided if x.identifier})
+    for done, (name, own) in enumerate(paths.items(), 1):
+        found.of[name] = _ComponentReader(project, name, found).scan(own, patterns)
+        found.read.update(own)
+        if project.cache.progress:
+            project.cache.progress("Following calls", done, len(paths))
+    return found
+
+
+def _own_patterns(project: Project) -> list[Framework]:
+    found = []
+    for index, entry in enumerate(project.config.data.get("patterns") or ()):
+        try:
+            found.append(own_pattern(entry))
+        except ValueError as error:
+            raise project.config_error(("patterns", index), str(error)) from None
+    return found
+
+
+@fact
+def _other_files(project: Project) -> dict[str, list[str]]:
+    """By component, its settings files and package.json files."""
+    known, found = components(project), defaultdict(list)
+    for path in source_scope(project).paths:
+        stem, ending = posixpath.splitext(posixpath.basename(path))
+        is_wanted = SETTINGS_FILE.search(path) or (stem, ending) == ("package", ".json")
+        # A configuration server keeps a file for each service, under the service's name.
+        is_served = ending in (".yml", ".yaml", ".properties") and "/resources/" in path
+        owner = known.owners.get(path) if is_wanted else known.named(stem) if is_served else None
+        if owner and not is_third_party(path) and not is_test_path(path):
+            found[owner.name].append(path)
+    return found
+
+
+class _ComponentReader:
+    def __init__(self, project: Project, name: str, found: ProjectTraffic) -> None:
+        self.project, self.name, self.found = project, name, found
+        self.faults = found.faults.setdefault(name, [])
+        self.contents: dict[str, bytes] = {}
+
+    def scan(self, paths: Sequence[str], patterns: PatternSet) -> Traffic:
+        for path in paths:
+            try:
+                content = read_bytes(self.project.root, path, MAX_TEXT_BYTES)
+                if b"\0" in content:  # Clues are looked for as UTF-8.
+                    content = decode(content, path, legacy=True).text.encode()
+            except InputError as fault:
+                self.faults.append(fault)
+                continue
+            if not _is_copied(path, content):
+                self.contents[path] = content
+        entries, manifests = [], ""
+        for path in _other_files(self.project).get(self.name, ()):
+            try:
+                text = self.project.read_text(path)
+                if path.endswith("package.json"):
+                    manifests += text
+                else:
+                    entries += read_settings(text, path)
+            except InputError as fault:
+                self.found.unread_settings.append((self.name, fault))
+        variables = deployed(self.project).environment(self.name)
+        environment = {key: [x.value for x in values] for key, values in variables.items()}
+        settings = ComponentSettings(environment, entries)
+        return scan_traffic(Codebase(self.contents, self.sketches), settings, patterns, manifests)
+
+    def sketches(self, paths: Sequence[str]) -> Iterator[tuple[str, Sketch]]:
+        files = [(path, self.contents[path]) for path in paths]
+        # Files are asked for a few at a time, so a count of them would say nothing.
+        cache = replace(self.project.cache, progress=None)
+        for path, sketch in zip(paths, cache.attempt(read_sketch, files), strict=True):
+            if isinstance(sketch, InputError):
+                self.faults.append(sketch)
+            else:
+                yield path, sketch
+
+
+def _is_copied(path: str, content: bytes) -> bool:
+    """A library or a bundle that is kept beside the code."""
+    if _COPIED_PATH.search(path):
+        return True
+    return path.endswith(".js") and bool(
+        _COPIED_SCRIPT.match(content)
+        or len(content) > _LONGEST_WRITTEN_LINE * (content.count(b"\n") // 10 + 1)
+    )

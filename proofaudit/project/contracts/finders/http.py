@@ -1,0 +1,194 @@
+"""Where one component makes an HTTP request that another answers."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from proofaudit.model.contracts.boundary import Site, Unfollowed
+from proofaudit.model.contracts.operation import ANY_METHOD, Operation, method_key, route
+from proofaudit.model.location import Location
+from proofaudit.model.spelling import listing
+from proofaudit.project.contracts.catalog import catalogs
+from proofaudit.project.contracts.code.sources import production_code
+from proofaudit.project.contracts.code.traffic import traffic
+from proofaudit.project.contracts.components import components
+from proofaudit.project.contracts.deployed import deployed
+from proofaudit.project.contracts.finders.finder import BoundaryFinder, Crossing, Sweep
+from proofaudit.project.contracts.finders.routing import Answer, Fit, RouteTable, is_plain
+from proofaudit.project.contracts.served import served_in_code
+from proofaudit.project.project import Project
+from proofaudit.readers.calls.address import Address, read_address
+from proofaudit.readers.calls.flow.holes import HOLE, is_known, known_part, shown
+from proofaudit.readers.calls.sketch.read import sketch_language
+from proofaudit.readers.calls.sketch.walk import SCRIPTS
+from proofaudit.readers.calls.traffic import OutgoingRequest
+
+_LOCAL = re.compile(r"localhost|127\.0\.0\.1|0\.0\.0\.0|10\.0\.2\.2|host\.docker\.internal")
+_PRIVATE_DOMAIN = re.compile(r"\.(?:local|internal|svc|default|consul)\b")
+_PROXY = re.compile(r"(?i)gateway|proxy|ingress|edge|nginx|envoy|traefik|zuul|gw\b")
+_PROBE = re.compile(r"(?i)_*(?:health\w*|hc|ready\w*|readiness|live(?:z|ness)|ping)")
+_STATIC_FILE = re.compile(r"\.(?:html?|css|[cm]?js|json|png|jpe?g|gif|svg|ico|wasm|txt|md)$")
+_UNKNOWN_URL = "the URL of an HTTP request cannot be worked out"
+
+_Verdict = list[Answer] | str
+"""What answers a request, or why that is not known. Empty if no component does."""
+
+
+class _HttpScan:
+    def __init__(self, project: Project) -> None:
+        self.traffic, self.deployed = traffic(project), deployed(project)
+        self.components = components(project)
+        self.unread = {x.component for x in production_code(project).unread if x.hides_served}
+        self.routes: defaultdict[str, list[Operation]] = defaultdict(list)
+        for name, catalog in (*catalogs(project).items(), *served_in_code(project).items()):
+            self.routes[name] += (x for x in catalog.operations if x.kind == "http" and not x.sends)
+        self.hosts = {x.lower(): name for name, own in self.traffic.of.items() for x in own.hosts}
+        names = {x.name: self.deployed.hosts(x.name) for x in self.components.all}
+        self.table = RouteTable(self.routes, names)
+        self.found = Sweep(read=self.traffic.read)
+        self.found.faults += (x for catalog in catalogs(project).values() for x in catalog.faults)
+
+    # Implements: SW-REQ-641, SW-REQ-643
+    def run(self) -> Sweep:
+        lost = self.found.unfollowed
+        for caller, own in self.traffic.of.items():
+            self.found.faults += self.traffic.faults[caller]
+            lost += (
+                Unfollowed(caller, x, "a syntax error may hide imports or calls")
+                for x in own.damaged
+            )
+            for request in own.requests:
+                self.add(caller, request)
+        lost += (
+            Unfollowed(name, Location(x.path, x.line or 1), "settings cannot be read", x.cause)
+            for name, x in self.traffic.unread_settings
+        )
+        return self.found
+
+    def add(self, caller: str, request: OutgoingRequest) -> None:
+        if request.operation:
+            verdicts = [self.by_identifier(request)]
+        else:
+            verdicts = [self.answer(caller, request, read_address(url)) for url in request.urls]
+        answers = [x for verdict in verdicts if not isinstance(verdict, str) for x in verdict]
+        for callee, operation in answers:
+            methods = request.methods if operation.method == ANY_METHOD else [operation.method]
+            for method in methods or [ANY_METHOD]:
+                site = Site(
+                    request.location, "http", operation.target, f"{method} {operation.target}"
+                )
+                self.found.crossings.append(Crossing(caller, callee, site))
+        doubts = [x for x in zip(verdicts, request.urls, strict=True) if isinstance(x[0], str)]
+        if doubts and not answers:
+            cause, url = max(doubts, key=lambda x: len(known_part(x[1])))
+            if not request.is_guess or (cause != _UNKNOWN_URL and "/" in known_part(url)):
+                detail = f"{'|'.join(request.methods)} {shown(url).partition('?')[0]}".strip()
+                self.found.unfollowed.append(
+                    Unfollowed(caller, request.location, str(cause), detail)
+                )
+
+    def by_identifier(self, request: OutgoingRequest) -> _Verdict:
+        called = method_key(request.operation)
+        named = [
+            Answer(name, x)
+            for name, own in self.routes.items()
+            for x in own
+            if x.identifier and called.startswith(_identifier_key(x))
+        ]
+        longest = max((len(_identifier_key(x.operation)) for x in named), default=0)
+        named = [x for x in named if len(_identifier_key(x.operation)) == longest]
+        hinted = self.table.named_by(HOLE.findall(request.urls[0]))
+        return _only([x for x in named if x.component in hinted] or named)
+
+    def answer(self, caller: str, request: OutgoingRequest, address: Address) -> _Verdict:
+        host = "" if _LOCAL.fullmatch(address.host) else address.host
+        owner = self.owner_of(address)
+        is_public = "." in host and not _PRIVATE_DOMAIN.search(host)
+        if (is_public and not owner) or _PROBE.fullmatch("".join(address.steps[-1:])):
+            return []
+        fits = list(self.table.fitting(request.methods, address))
+        if owner:
+            return self.at_host(owner, request, address, fits)
+        hints = (*address.hints, host) if host else address.hints
+        hinted = self.table.named_by(hints)
+        if host and not hinted and self.deployed.is_foreign(host) and not _PROXY.search(host):
+            return []
+        # A page's relative request goes to where the page came from.
+        is_own = not address.has_authority and sketch_language(request.location.path) in SCRIPTS
+        is_root = bool(host or address.port) and not address.steps
+        ranked = [
+            ((answer.component in hinted, fit, (answer.component == caller) == is_own), answer)
+            for fit, answer in fits
+            if (fit.literals > (not is_plain(hints) and not fit.is_named))
+            or (
+                answer.component in hinted
+                and (fit.literals or (fit.is_exact and (address.steps or is_root)))
+            )
+        ]
+        if ranked:
+            return _only(_best(ranked))
+        path = "/".join(address.steps)
+        if not address.has_authority and _STATIC_FILE.search(path):
+            return []
+        if known_part(path).strip("/") or host:
+            return "an HTTP request matches no route of any component"
+        # With nobody to answer it, it cannot be a call between components.
+        may_answer = {name for name, own in self.routes.items() if own} | self.unread
+        return _UNKNOWN_URL if may_answer - {caller} or hinted - {caller} else []
+
+    def owner_of(self, address: Address) -> str | None:
+        host = address.host
+        short = host.partition(".")[0] if _PRIVATE_DOMAIN.search(host) else host
+        named = self.deployed.at(host, address.port) or self.deployed.at(short) if host else None
+        return named or self.hosts.get(short)
+
+    def at_host(
+        self,
+        owner: str,
+        request: OutgoingRequest,
+        address: Address,
+        fits: Sequence[tuple[Fit, Answer]],
+    ) -> _Verdict:
+        own = [(fit, x) for fit, x in fits if x.component == owner and fit.is_closed]
+        is_proxy = bool(_PROXY.search(owner))
+        behind = [
+            (f, x)
+            for f, x in fits
+            if x.component != owner and f.literals and (is_proxy or f.is_named)
+        ]
+        wild = [(fit, x) for fit, x in fits if x.component == owner and fit.literals]
+        if ranked := own or behind or wild:
+            return _only(_best(ranked))
+        path = "/" + "/".join(address.steps)
+        if address.steps and not is_known(address.steps[0]):
+            return _UNKNOWN_URL
+        if self.routes[owner] or is_proxy or request.is_guess or len(request.methods) != 1:
+            return f"an HTTP request matches no route of {owner}"
+        # Its routes cannot be seen, so the caller's spelling is all there is.
+        return [Answer(owner, Operation("http", request.methods[0], shown(path)))]
+
+
+def _identifier_key(operation: Operation) -> str:
+    return re.sub(r"\W", "", method_key(operation.identifier))
+
+
+def _best(ranked: Iterable[tuple[tuple[object, ...], Answer]]) -> list[Answer]:
+    pairs = list(ranked)
+    top = max(rank for rank, _ in pairs)
+    return [answer for rank, answer in pairs if rank == top]
+
+
+def _only(answers: list[Answer]) -> _Verdict:
+    """A route that names its method goes before one that takes any."""
+    names = dict.fromkeys(x.component for x in answers)
+    if len(names) > 1:
+        return f"an HTTP request fits routes of {listing(names)} alike"
+    answers = [x for x in answers if x.operation.method != ANY_METHOD] or answers
+    if len({route(x.operation.target).lower() for x in answers}) > 1:
+        return f"an HTTP request fits several routes of {listing(names)} alike"
+    if len({x.operation.method for x in answers}) > 1:
+        return "the method of an HTTP request cannot be worked out"
+    return answers[:1]
+
+
+HTTP = BoundaryFinder("http", lambda project: _HttpScan(project).run())

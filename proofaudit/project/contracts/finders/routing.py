@@ -1,0 +1,155 @@
+"""Decides which route of which component answers a request."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from proofaudit.model.contracts.operation import ANY_METHOD, Operation, route
+from proofaudit.readers.calls.address import Address
+from proofaudit.readers.calls.flow.holes import HOLE, is_known, words
+
+# Words that do not tell one component from another.
+_PLAIN_WORDS = """
+    api service svc server microservice ms app application backend back end base url uri host
+    hostname addr address endpoint port root prefix path origin domain http https rest client
+    config configuration setting option env environment process public next react vite vue
+    default this self get value remote proxy gateway target internal local dev prod v com
+    location window instance builder name resource context version
+"""
+_PLAIN = frozenset(_PLAIN_WORDS.split())
+_GATEWAY_STEP = re.compile(r"(?i)apis?|v\d+|rest|backend|services?|proxy|gateway")
+_WHOLE_PATH = re.compile(r"(?i)(?:path|ur[il]|endpoint|route|resource)\W*$")
+_MOST_SKIPPED = 3
+
+
+class Answer(NamedTuple):
+    component: str
+    operation: Operation
+
+
+class _Entry(NamedTuple):
+    answer: Answer
+    steps: tuple[str, ...]
+    """In lower case, with `{}` for a parameter and `*` for the rest of the path."""
+
+
+class Fit(NamedTuple):
+    """How well a route fits. A greater one is better."""
+
+    is_exact: bool
+    """Neither has steps at its start that the other lacks."""
+    literals: int
+    is_closed: bool
+    """The route does not end in a wildcard."""
+    closeness: int
+    is_named: bool
+    """A step that a gateway would take off names the component."""
+
+
+class RouteTable:
+    def __init__(
+        self, operations: Mapping[str, Iterable[Operation]], names: Mapping[str, Sequence[str]]
+    ) -> None:
+        """`names` has all that each component is called."""
+        self._by_step: defaultdict[str, list[_Entry]] = defaultdict(list)
+        for component, own in operations.items():
+            for operation in own:
+                for base in dict.fromkeys(("", *operation.bases)):
+                    entry = _Entry(Answer(component, operation), _steps(base + operation.target))
+                    literals = [step for step in entry.steps if "{}" not in step and step != "*"]
+                    self._by_step[literals[-1] if literals else ""].append(entry)
+        counts = Counter(word for name in names for word in _telling(name))
+        shared = {word for word, count in counts.items() if count > max(2, len(names) / 2)}
+        self._names = {
+            component: [
+                found for x in own if (found := [w for w in _telling(x) if w not in shared])
+            ]
+            for component, own in names.items()
+        }
+
+    def named_by(self, hints: Iterable[str]) -> set[str]:
+        """The components of which most is spelled out in the names of variables or hosts."""
+        given = [_telling(hint) for hint in hints]
+        scores = {
+            component: len("".join(name))
+            for component, own in self._names.items()
+            for name in own
+            if any(set(name) <= set(hint) or "".join(name) in _joinings(hint) for hint in given)
+        }
+        return {component for component, score in scores.items() if score == max(scores.values())}
+
+    def fitting(self, methods: Sequence[str], address: Address) -> Iterator[tuple[Fit, Answer]]:
+        steps = tuple(step.lower() if is_known(step) else step for step in address.steps)
+        keys = dict.fromkeys(("", *(HOLE.sub("", step).lower() for step in steps)))
+        for answer, served in (entry for key in keys for entry in self._by_step.get(key, ())):
+            if methods and answer.operation.method not in (*methods, ANY_METHOD):
+                continue
+            for skipped in range(min(len(steps), _MOST_SKIPPED) + 1):
+                named = [
+                    x for x in steps[:skipped] if is_known(x) and not _GATEWAY_STEP.fullmatch(x)
+                ]
+                if named and answer.component not in self.named_by(named):
+                    continue
+                lacking = range(len(served) if not skipped and address.is_rootless else 1)
+                for lacked in lacking or (0,):
+                    literals = _shared_literals(steps[skipped:], served[lacked:])
+                    if literals is not None and (literals or named or not skipped + lacked):
+                        is_closed = served[-1:] != ("*",)
+                        exact = not skipped + lacked and is_closed
+                        yield (
+                            Fit(
+                                exact,
+                                literals + len(named),
+                                is_closed,
+                                -skipped - lacked,
+                                bool(named),
+                            ),
+                            answer,
+                        )
+
+
+def is_plain(hints: Iterable[str]) -> bool:
+    """Names such as `API_BASE_URL` say nothing of who is called."""
+    return not any(_telling(hint.rpartition(".")[2]) for hint in hints)
+
+
+def _telling(name: str) -> list[str]:
+    singular = (
+        word.removesuffix("s") if len(word) > 3 and word[-2] != "s" and word not in _PLAIN else word
+        for word in words(name)
+    )
+    return [word for word in singular if word not in _PLAIN and not word.isdecimal()]
+
+
+def _joinings(hint: list[str]) -> set[str]:
+    """`orderservice` names `order`, and `product catalog` names `productcatalog`."""
+    runs = {"".join(hint[start:end]) for end in range(len(hint) + 1) for start in range(end)}
+    return runs | {re.sub(r"s?(?:service|svc|api)$", "", run) for run in runs}
+
+
+def _steps(path: str) -> tuple[str, ...]:
+    return tuple(filter(None, route(re.sub(r"\{\*\w*\}$", "*", path)).lower().split("/")))
+
+
+def _shared_literals(called: Sequence[str], served: Sequence[str]) -> int | None:
+    """None if the route does not answer that path."""
+    if served[-1:] == ("*",):
+        called, served = called[: len(served) - 1], served[:-1]
+    if len(called) != len(served):
+        return None
+    count = 0
+    for index, (step, wanted) in enumerate(zip(called, served, strict=True), 1):
+        is_last = index == len(served)
+        if wanted == "{}":
+            if is_last and (unknown := HOLE.fullmatch(step)) and _WHOLE_PATH.search(unknown[1]):
+                return None
+        elif "{}" in wanted:
+            if not re.fullmatch(re.escape(wanted).replace(r"\{\}", ".+"), step, re.IGNORECASE):
+                return None
+        # What is glued to the end of a path is its query.
+        elif wanted == (re.sub(f"(?:{HOLE.pattern})+$", "", step).lower() if is_last else step):
+            count += 1
+        else:
+            return None
+    return count

@@ -1,0 +1,1 @@
+"""Follows values through one component's sketches and settings. It knows no framework."""

@@ -1,0 +1,1 @@
+"""What the calls of frameworks and libraries mean, as data. `frameworks/` holds those built in."""

@@ -1,0 +1,6 @@
+clues: [nats, NATS, Nats]
+patterns:
+  - {call: Publish|Request, arguments: 3, when: {$0: '(?i)^\{(ctx|context|background)'}, on: &nats '(?i)nc|js|\w*(nats|jetstream|stan|conn|connection|dispatcher)\w*|.*/nats\.go.*', publishes: $1}
+  - {call: '[pP]ublish(Async)?|[rR]equest(Async)?', on: *nats, publishes: [$subject, $0]}
+  - {call: '(Queue|Chan|Pull)?[sS]ubscribe(Sync|Async)?|pull_subscribe', on: *nats, consumes: [$subject, $0]}
+  - {call: Msg, on: nats, publishes: $Subject}

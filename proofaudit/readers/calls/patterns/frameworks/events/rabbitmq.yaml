@@ -1,0 +1,23 @@
+# pika, aio-pika, amqplib, amqp091-go, the Java, .NET, PHP and Ruby clients, and Spring AMQP.
+clues: [amqp, Amqp, AMQP, abbit, pika, Bunny, asic_, asicPublish, asicConsume, sendToQueue]
+patterns:
+  - {call: basic_publish, when: {$FILE: \.php$}, publishes: $2, exchange: $1}
+  - {call: 'basic_publish|[bB]asicPublish(Async)?', publishes: [$routing_key, $routingKey, $1], exchange: [$exchange, $0]}
+  - {call: 'basic_consume|[bB]asicConsume(Async)?', consumes: [$queue, $0]}
+  - {call: QueueBind, arguments: 5, when: {$FILE: \.go$}, binds: $0, key: $1, exchange: $2}
+  - {call: 'queue_bind|[qQ]ueueBind(Async)?|bindQueue', binds: [$queue, $0], exchange: [$exchange, $1], key: [$routing_key, $routingKey, $2]}
+  - {call: Publish, arguments: 5, publishes: $1, exchange: $0}
+  - {call: PublishWithContext, arguments: 6, publishes: $2, exchange: $1}
+  - {call: Consume, arguments: 7, consumes: $0}
+  - {call: sendToQueue, publishes: $0}
+  - {call: publish, when: {$routing_key: ''}, publishes: $routing_key}
+  - {call: publish, arguments: 3, on: &channel '(?i)\w*(ch|chan|channel|amqpconnection)(wrapper)?', publishes: $1, exchange: $0}
+  - {call: consume, on: *channel, consumes: $0}
+  - {call: consume|iterator|subscribe, on: declare_queue|queue, consumes: $RECEIVER}
+  - {call: bind, on: declare_queue|queue, binds: $RECEIVER, exchange: [$0, $exchange], key: [$routing_key, $1]}
+  - {call: 'convertAndSend|convertSendAndReceive|send', on: &template '(?i)\w*(rabbit|amqp)\w*template', arguments: 3, publishes: $1, exchange: $0}
+  - {call: 'convertAndSend|convertSendAndReceive|send', on: *template, arguments: 2, publishes: $0}
+  - {call: RabbitListener, consumes: [$queues, $queuesToDeclare, $bindings.value]}
+  - {call: QueueBinding, binds: $value, exchange: $exchange, key: $key}
+  - {call: bind, on: BindingBuilder, binds: $0, exchange: $to().0, key: $with().0}
+  - {call: RabbitSubscribe, consumes: $0.routingKey, exchange: $0.exchange}

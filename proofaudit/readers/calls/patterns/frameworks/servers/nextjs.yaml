@@ -1,0 +1,11 @@
+languages: [javascript, typescript, tsx]
+manifest: '"next"'
+patterns:
+  - file: (?:^|/)app/((?:.*/)?)route\.[jt]sx?$
+    serves: /$1
+    method: (?:function|const|\bas)\s+(?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)\b
+  - {file: '(?:^|/)app/((?:.*/)?)page\.[jt]sx?$', serves: /$1, default: GET}
+  - file: (?:^|/)pages/(api/.*)\.[jt]sx?$
+    serves: /$1
+    method: case\s+['"](?:GET|POST|PUT|PATCH|DELETE)['"]
+  - {file: '(?:^|/)pages/((?!_|404|500).*)\.[jt]sx?$', serves: /$1, default: GET}

@@ -1,0 +1,55 @@
+"""Reads a source file as a sketch. It suits `Cache.attempt`."""
+
+import re
+from typing import TYPE_CHECKING
+
+# Importing it registers what each kind of node means.
+import proofaudit.readers.calls.sketch.definitions  # noqa: F401
+from proofaudit.model.errors import InputError
+from proofaudit.readers.calls.dependencies import is_generated
+from proofaudit.readers.calls.sketch import TEMPLATES
+from proofaudit.readers.calls.sketch.records import Sketch
+from proofaudit.readers.calls.sketch.walk import Walk
+from proofaudit.readers.io.text import decode
+from proofaudit.readers.source.syntax import language_of, parse
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+_SCRIPT = re.compile(r"<script\b[^>]*>(.*?)</script>|\A---\n(.*?)\n---", re.DOTALL)
+
+
+def sketch_language(path: str) -> str | None:
+    language = "typescript" if path.endswith(TEMPLATES) else language_of(path)
+    return None if language in ("c", "cpp") else language
+
+
+def read_sketch(path: str, content: bytes) -> Sketch:
+    text = decode(content, path, legacy=True).text
+    language = sketch_language(path)
+    if language is None:
+        return Sketch()
+    walk = Walk(language, (_scripts(text) if path.endswith(TEMPLATES) else text).encode())
+    root = parse(language, walk.source).root_node
+    try:
+        walk.last(root.named_children)
+    except RecursionError:
+        raise InputError(path, None, "nests too deeply for its calls to be read") from None
+    walk.sketch.is_generated = is_generated(path, text)
+    walk.sketch.damage = _first_error(root) if root.has_error else None
+    return walk.sketch
+
+
+def _scripts(text: str) -> str:
+    """Each on its own lines."""
+    code = ""
+    for match in _SCRIPT.finditer(text):
+        block = match.lastindex or 0
+        code += "\n" * (text.count("\n", 0, match.start(block)) - code.count("\n")) + match[block]
+    return code
+
+
+def _first_error(node: "Node") -> int:
+    while inner := next((x for x in node.children if x.has_error), None):
+        node = inner
+    return node.start_point[0] + 1
