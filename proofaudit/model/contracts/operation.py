@@ -26,7 +26,7 @@ _EVENT = re.compile(r"event:? (?P<name>[^\s(,;]+?)\.?(?P<rest> ?(?:\(|->|→|=>)
 _BOUND_VARIABLE = re.compile(r"\{[\w.]+=([^{}]*)\}")
 _QUERY_TEMPLATE = re.compile(r"\{[?&#][^{}]*\}")
 # {id}, ${id}, {{id}}, {id:int}, <id>, <int:id>, [id] and :id
-_PLACEHOLDER = re.compile(r"\$?\{\{?[^{}]*\}\}?|<[\w:]+>|\[[\w.]+\]|(?<=/):\w+")
+_PLACEHOLDER = re.compile(r"\$?\{\{?[^{}]*\}\}?|<[\w:]+>|\[[\w.]+\]|(?<=/)(?::\w+|\*(?=/))")
 _SPACED = re.compile(r" ?[/?=&] ?|(?<=[{<]) | (?=[}>])")
 
 

@@ -109,7 +109,7 @@ class _ComponentReader:
             except InputError as fault:
                 self.found.unread_settings.append((self.name, fault))
         variables = deployed(self.project).environment(self.name)
-        environment = {key: [x.value for x in values] for key, values in variables.items()}
+        environment = {key: values[0].value for key, values in variables.items()}
         settings = ComponentSettings(environment, entries)
         return scan_traffic(Codebase(self.contents, self.sketches), settings, patterns, manifests)
 

@@ -45,6 +45,7 @@ class _HttpScan:
         self.hosts = {x.lower(): name for name, own in self.traffic.of.items() for x in own.hosts}
         names = {x.name: self.deployed.hosts(x.name) for x in self.components.all}
         self.table = RouteTable(self.routes, names)
+        self.called: defaultdict[object, set[str]] = defaultdict(set)
         self.found = Sweep(read=self.traffic.read)
         self.found.faults += (x for catalog in catalogs(project).values() for x in catalog.faults)
 
@@ -57,15 +58,17 @@ class _HttpScan:
                 Unfollowed(caller, x, "a syntax error may hide imports or calls")
                 for x in own.damaged
             )
-            for request in own.requests:
-                self.add(caller, request)
+            # Those that are clear come first, as they may decide the others.
+            for request in [x for x in own.requests if not self.add(caller, x)]:
+                self.add(caller, request, is_last_try=True)
         lost += (
             Unfollowed(name, Location(x.path, x.line or 1), "settings cannot be read", x.cause)
             for name, x in self.traffic.unread_settings
         )
         return self.found
 
-    def add(self, caller: str, request: OutgoingRequest) -> None:
+    def add(self, caller: str, request: OutgoingRequest, is_last_try: bool = False) -> bool:
+        """False if it is not clear where it goes."""
         if request.operation:
             verdicts = [self.by_identifier(request)]
         else:
@@ -79,13 +82,14 @@ class _HttpScan:
                 )
                 self.found.crossings.append(Crossing(caller, callee, site))
         doubts = [x for x in zip(verdicts, request.urls, strict=True) if isinstance(x[0], str)]
-        if doubts and not answers:
+        if doubts and not answers and is_last_try:
             cause, url = max(doubts, key=lambda x: len(known_part(x[1])))
             if not request.is_guess or (cause != _UNKNOWN_URL and "/" in known_part(url)):
                 detail = f"{'|'.join(request.methods)} {shown(url).partition('?')[0]}".strip()
                 self.found.unfollowed.append(
                     Unfollowed(caller, request.location, str(cause), detail)
                 )
+        return bool(answers or not doubts)
 
     def by_identifier(self, request: OutgoingRequest) -> _Verdict:
         called = method_key(request.operation)
@@ -111,7 +115,8 @@ class _HttpScan:
             return self.at_host(owner, request, address, fits)
         hints = (*address.hints, host) if host else address.hints
         hinted = self.table.named_by(hints)
-        if host and not hinted and self.deployed.is_foreign(host) and not _PROXY.search(host):
+        is_foreign = "." in host or (host and self.deployed.is_foreign(host))
+        if is_foreign and not hinted and not _PROXY.search(host):
             return []
         # A page's relative request goes to where the page came from.
         is_own = not address.has_authority and sketch_language(request.location.path) in SCRIPTS
@@ -126,7 +131,12 @@ class _HttpScan:
             )
         ]
         if ranked:
-            return _only(_best(ranked))
+            # Of several that fit alike, the one that the file calls at the same base elsewhere.
+            known = self.called[request.location.path, hints]
+            best = _best(ranked)
+            verdict = _only([x for x in best if {x.component} == known] or best)
+            known.update(() if isinstance(verdict, str) else (x.component for x in verdict))
+            return verdict
         path = "/".join(address.steps)
         if not address.has_authority and _STATIC_FILE.search(path):
             return []

@@ -68,7 +68,7 @@ class CallGraph(Origins):
     def callers(self, scope: CodeScope, unit: SourceUnit) -> list[CallSite]:
         if id(scope) not in self._callers:
             self._callers[id(scope)] = []
-            with self.afresh():
+            with self.budget.afresh():
                 self._callers[id(scope)] = list(self._find_callers(scope, unit))
         return self._callers[id(scope)]
 
@@ -107,12 +107,12 @@ class CallGraph(Origins):
         """What a value is called on its way: variables, types, makers and modules."""
         if id(term) not in self._labels:
             self._labels[id(term)] = set()
-            with self.afresh():
+            with self.budget.afresh():
                 self._add_labels(term, Vantage(at.unit), self._labels[id(term)])
         return self._labels[id(term)]
 
     def _add_labels(self, term: Term, at: Vantage, found: set[str]) -> None:
-        with self.visiting(term) as may:
+        with self.budget.visiting(term) as may:
             if not may:
                 return
             declared, earlier = [], []

@@ -29,7 +29,7 @@ _IS_TYPE = re.compile(
     rb"\b(?:%s|impl|extends|implements)\b.*\0|^func \([^)]*\0|(?:^|\))\s*:.*\0" % _TYPE_WORDS
 )
 _RETURNS = re.compile(rb"\0\s+\w+\(|\)\s*:\s*\0")
-_FILLS = re.compile(rb"""\0["']?\s*(?::|=(?!=))""")
+_FILLS = re.compile(rb"""\0["'\]]*\s*(?::|=(?!=))""")
 _GO_LIBRARY = (
     "net",
     "encoding",

@@ -5,6 +5,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 
+from proofaudit.readers.calls.flow.budget import StepBudget
 from proofaudit.readers.calls.flow.codebase import Codebase, SourceUnit
 from proofaudit.readers.calls.flow.context import Found, Held, Vantage
 from proofaudit.readers.calls.sketch.records import (
@@ -31,6 +32,7 @@ _MAX_BASES = 5
 class Names(ABC):
     def __init__(self, codebase: Codebase) -> None:
         self.codebase = codebase
+        self.budget = StepBudget()
 
     @abstractmethod
     def holders(self, term: Term, at: Vantage) -> list[Found]:
@@ -106,7 +108,8 @@ class Names(ABC):
         if name in call.keywords:
             found = [(CodeBinding(name, 0, call.keywords[name]), at)]
         if SPREAD in call.keywords:
-            found += self.bindings(NameTerm(name, call.keywords[SPREAD]), at)
+            with self.budget.visiting(call) as may:
+                found += self.bindings(NameTerm(name, call.keywords[SPREAD]), at) if may else []
         made, owner = call.callee.name, call.callee.owner
         if made == "new" and isinstance(owner, NameTerm):
             made = owner.name

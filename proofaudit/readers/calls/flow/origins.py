@@ -1,10 +1,8 @@
 """Where a value comes from: through variables, fields, parameters, results and imports."""
 
 from abc import abstractmethod
-from collections.abc import Iterator
-from contextlib import contextmanager
 
-from proofaudit.readers.calls.flow.codebase import Codebase, SourceUnit
+from proofaudit.readers.calls.flow.codebase import SourceUnit
 from proofaudit.readers.calls.flow.context import CallSite, Definition, Found, Vantage
 from proofaudit.readers.calls.flow.names import Names, type_names
 from proofaudit.readers.calls.sketch.records import (
@@ -22,17 +20,10 @@ from proofaudit.readers.calls.sketch.records import (
     Term,
 )
 
-_MAX_DEPTH = 40
 _MAX_CALLS_ENTERED = 6
-_STEPS = 4000
 
 
 class Origins(Names):
-    def __init__(self, codebase: Codebase) -> None:
-        super().__init__(codebase)
-        self._active: list[int] = []
-        self._steps = 0
-
     @abstractmethod
     def targets(self, site: CallSite) -> list[Definition]:
         """The component's own functions and constructors that a call may run."""
@@ -44,17 +35,6 @@ class Origins(Names):
     @abstractmethod
     def is_understood(self, site: CallSite) -> bool:
         """A pattern says what the call gives, so its code is not read."""
-
-    @contextmanager
-    def visiting(self, thing: object) -> Iterator[bool]:
-        """False in a circle, and once a question has taken too many steps."""
-        self._steps = self._steps + 1 if self._active else 0
-        may = id(thing) not in self._active and len(self._active) < _MAX_DEPTH
-        self._active.append(id(thing))
-        try:
-            yield may and self._steps < _STEPS
-        finally:
-            self._active.pop()
 
     def step(self, term: Term, at: Vantage, types: list[Found] | None = None) -> list[Found]:
         """What `term` stands for, one step back. `types` gathers declared types on the way."""
@@ -88,7 +68,7 @@ class Origins(Names):
         """The expressions at which following it ends."""
         if not isinstance(term, NameTerm | CallTerm | Alternatives | ModuleTerm):
             return [(term, at)]
-        with self.visiting(term) as may:
+        with self.budget.visiting(term) as may:
             earlier = self.step(term, at, types) if may else []
             found = [origin for one in earlier for origin in self.origins(*one, types)]
         return [*found, (term, at)] if not found or isinstance(term, ModuleTerm) else found
@@ -183,10 +163,3 @@ class Origins(Names):
             for origin, where in self.origins(term, at)
             if isinstance(origin, ScopeTerm)
         ]
-
-    @contextmanager
-    def afresh(self) -> Iterator[None]:
-        """For an answer that is kept, and so must not depend on what else is being asked."""
-        state, self._active = (self._active, self._steps), []
-        yield
-        self._active, self._steps = state

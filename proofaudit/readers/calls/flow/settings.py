@@ -53,12 +53,12 @@ class ComponentSettings:
     """Keys are compared by letters and digits alone, so `A__B`, `a.b` and `A:B` are one."""
 
     def __init__(
-        self, environment: Mapping[str, Sequence[str]], files: Sequence[tuple[str, str]] = ()
+        self, environment: Mapping[str, str], files: Sequence[tuple[str, str]] = ()
     ) -> None:
         self._values: dict[str, list[str]] = {}
         for key, value in files:
             self._values.setdefault(_plain(key), []).append(value)
-        self._values |= {_plain(key): list(values) for key, values in environment.items()}
+        self._values |= {_plain(key): [value] for key, value in environment.items()}
 
     def get(self, key: str, depth: int = 0) -> list[str]:
         values = filter(None, self._values.get(_plain(key), ()) if depth < _MAX_DEPTH else ())

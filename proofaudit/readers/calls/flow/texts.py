@@ -49,7 +49,7 @@ class Texts(CallGraph):
             return self.settings.expand(term) if "${" in term else [term]
         if isinstance(term, ScopeTerm):
             return [hole("function")]
-        with self.visiting(term) as may:
+        with self.budget.visiting(term) as may:
             if not may or term is None:
                 return [hole()]
             if isinstance(term, Concatenation):
