@@ -16,8 +16,8 @@ from proofaudit.project.compatibility.operations import OfferComparer
 from proofaudit.project.compatibility.policy import terms_of
 from proofaudit.project.contracts.apis import ProvidedFile, provided_files, read_provided
 from proofaudit.project.contracts.boundaries import survey
+from proofaudit.project.contracts.catalog import belongs
 from proofaudit.project.contracts.components import components, live_contracts, parties
-from proofaudit.project.contracts.provided import belongs
 from proofaudit.project.project import Project, fact
 from proofaudit.project.snapshot import require_git, snapshot
 from proofaudit.readers.git.repository import Git, GitError
