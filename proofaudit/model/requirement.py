@@ -132,7 +132,8 @@ class Requirement:
     @property
     def is_derived(self) -> bool:
         """It says that it needs no parent."""
-        return self.text("derived").strip().lower() in ("true", "yes")
+        typed = self.text("derived") or self.text("attributes", "derived")
+        return typed.strip().lower() in ("true", "yes")
 
     @property
     def is_normative(self) -> bool:

@@ -5,13 +5,14 @@ from pathlib import Path
 
 from proofaudit.exchange.formats.archive import Archive
 from proofaudit.exchange.formats.csv import read_csv
-from proofaudit.exchange.formats.doorstop import CONFIG, read_doorstop
+from proofaudit.exchange.formats.doorstop import read_doorstop
 from proofaudit.exchange.formats.reqif import read_reqif, read_reqif_archive
 from proofaudit.exchange.formats.xlsx import read_xlsx
 from proofaudit.exchange.records.mapping import ImportMapping
 from proofaudit.exchange.records.source import ImportSource
 from proofaudit.model.errors import InputError
 from proofaudit.readers.io.text import MIB, decode, read_bytes
+from proofaudit.readers.specs.formats.doorstop.documents import CONFIG
 
 MAX_SOURCE_BYTES = 256 * MIB
 
@@ -21,11 +22,11 @@ _FORMATS = "ReqIF (.reqif, .reqifz), CSV, TSV, XLSX or a Doorstop folder"
 
 
 # Implements: SW-REQ-500
-def read_source(path: Path, mapping: ImportMapping) -> ImportSource:
+def read_source(path: Path, home: Path, mapping: ImportMapping) -> ImportSource:
     folder = path.parent if path.name == CONFIG else path
     if folder.is_dir():
         source = ImportSource("doorstop", folder.resolve().name)
-        read_doorstop(folder, source)
+        read_doorstop(folder, home, source)
         return source
     shown, suffix = path.as_posix(), path.suffix.lower()
     content = read_bytes(".", shown, MAX_SOURCE_BYTES)

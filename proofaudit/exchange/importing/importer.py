@@ -56,7 +56,7 @@ def plan_import(path: Path, plan: Plan, cache: Cache, options: ImportOptions) ->
 class _Import:
     def __init__(self, path: Path, plan: Plan, cache: Cache, options: ImportOptions) -> None:
         self.plan, self.options, self.mapping = plan, options, options.mapping
-        self.source = read_source(path, self.mapping)
+        self.source = read_source(path, plan.root, self.mapping)
         is_new = config_name(plan.root) is None
         self.project = (
             _empty_project(plan.root, cache) if is_new else read_project(plan.root, cache)
@@ -77,7 +77,8 @@ class _Import:
                 summary.source, None, f"holds no requirement{reasons and ': '}{reasons}"
             )
         name, history = self.history_of(items)
-        levels = Levels(project.config.specs, self.source.document_parents, self.mapping)
+        own_specs = [x for x in project.config.specs if x not in project.config.foreign_specs]
+        levels = Levels(own_specs, self.source.document_parents, self.mapping)
         for item in items:
             item.spec = levels.spec_for(item)
         summary.notes += self.source.notes + status_notes(items)
@@ -88,6 +89,7 @@ class _Import:
         )
         summary.notes += linker.link(self.source)
         summary.links = linker.tally
+        levels.keep_apart([item for item in items if item.id not in project.requirements])
         self.add_specs(levels, items)
         by_id = history.by_id()
         for item in items:

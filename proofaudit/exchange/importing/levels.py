@@ -71,8 +71,30 @@ class Levels:
             return stated
         if item.is_contract:
             return "interface"
-        names = (_stem(item.foreign_id), *_own_words(item), item.record.document)
-        return next(filter(None, map(level_named_in, names)), None)
+        named = map(level_named_in, (_stem(item.foreign_id), *_own_words(item)))
+        # A document about an interface holds plain requirements too.
+        by_title = level_named_in(item.record.document)
+        return next(filter(None, named), None if by_title == "interface" else by_title)
+
+    def keep_apart(self, items: list[Item]) -> None:
+        """Ids of no known level that mostly satisfy another family's are a level of their own."""
+        by_id, families = {item.id: item for item in items}, defaultdict(list)
+        for item in items:
+            is_placed = item.steering.get("spec") or item.record.document in self.document_parents
+            if not (is_placed or mapped_level(item, self.mapping) or self.evident_level(item)):
+                families[_stem(item.id)].append(item)
+        lower = []
+        for stem, members in families.items():
+            spec = members[0].spec
+            targets = [x for item in members for x in entries(item.values.get("satisfies"))]
+            above = [
+                x for x in targets if x in by_id and by_id[x].spec == spec and _stem(x) != stem
+            ]
+            if stem and spec and spec.prefix != stem and 2 * len(above) > len(targets):
+                lower.append(stem)
+        for stem in lower:
+            for item in families[stem]:
+                item.spec = self.at(f"specs/{safe_name(stem).lower()}", "software", stem)
 
     def at(self, path: str, level: str | None, prefix: str) -> Spec:
         if path in self.existing:

@@ -17,6 +17,7 @@ from proofaudit.readers.io.workers import Reader, T
 from proofaudit.readers.source.symbol_table import source_text
 
 MAX_DOCUMENT_BYTES = 16 * MIB
+OUTSIDE = "is a link out of the tree"
 
 
 def is_under(path: str, folder: str) -> bool:
@@ -73,19 +74,21 @@ class SpecTree:
 
     def read(self, path: str, limit: int = MAX_DOCUMENT_BYTES) -> bytes:
         if not is_inside(self.root, path):
-            raise InputError(path, None, "is a link out of the tree")
+            raise InputError(path, None, OUTSIDE)
         return read_bytes(self.root, path, limit)
 
     def text(self, path: str) -> str:
         return decode(self.read(path), path, legacy=True).text
 
-    def parse(self, read: Reader[T], paths: Sequence[str]) -> dict[str, T | InputError]:
+    def parse(
+        self, read: Reader[T], paths: Sequence[str], limit: int = MAX_DOCUMENT_BYTES
+    ) -> dict[str, T | InputError]:
         """What a cacheable reader makes of each file."""
         found: dict[str, T | InputError] = {}
         files = []
         for path in paths:
             try:
-                files.append((path, self.read(path)))
+                files.append((path, self.read(path, limit)))
             except InputError as error:
                 found[path] = error
         parsed = self.cache.attempt(read, files, "Reading requirements")

@@ -67,5 +67,5 @@ def test_a_broken_item_is_named(desk):
     desk.save("reqs/REQ002.yml", "level: 1\ntext: [open\n")
     assert "reqs/REQ002.yml:" in desk.refusal(None, name="reqs")
     desk.save("reqs/REQ002.yml", "active: ture\ntext: Stop.\n")
-    assert "REQ002.yml: `active` must be true or false" in desk.refusal(None, name="reqs")
+    assert "REQ002.yml:1: `active` must be true or false" in desk.refusal(None, name="reqs")
     assert "no Doorstop document" in desk.refusal(None, name="reqs/later")

@@ -37,7 +37,7 @@ def read(tree: SpecTree, specs: Sequence[Spec]) -> SpecReading:
         level = levels[document.folder]
         reading.items.append(as_requirement(draft, item.path, level, reading, found.resolve))
     compare_stamps(tree, found, reading)
-    reading.references = partial(references, tree, found.items)
+    reading.references = partial(references, tree, found.items, reading.documents)
     return reading
 
 

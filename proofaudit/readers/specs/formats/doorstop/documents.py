@@ -11,12 +11,14 @@ from proofaudit.model.fault import Fault
 from proofaudit.model.finding import Severity
 from proofaudit.model.location import Location
 from proofaudit.model.requirement import id_order
+from proofaudit.readers.io.text import MIB
 from proofaudit.readers.specs.formats.doorstop.item_file import DoorstopItem, parse_item
 from proofaudit.readers.specs.formats.doorstop.uid import is_uid, uid_key
 from proofaudit.readers.specs.spec_tree import SpecTree, folder_of, is_under, joined
 from proofaudit.readers.yaml.values import load_yaml
 
 CONFIG = ".doorstop.yml"
+MAX_ITEM_BYTES = 8 * MIB
 
 _NEVER_SEARCHED = frozenset({".tox", ".venv", "venv", "node_modules"})
 
@@ -114,7 +116,7 @@ def read_tree(tree: SpecTree, paths: Sequence[str]) -> DoorstopTree:
         document = by_folder.get(folder)
         if document and name.lower().endswith(document.suffixes) and not name.startswith("."):
             found.document_of[path] = document
-    parsed = tree.parse(parse_item, list(found.document_of))
+    parsed = tree.parse(parse_item, list(found.document_of), MAX_ITEM_BYTES)
     for path in sorted(parsed, key=id_order):
         _add(found, path, parsed[path])
     return found

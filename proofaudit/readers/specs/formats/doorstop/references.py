@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
+from proofaudit.model.errors import InputError
 from proofaudit.model.location import Location
 from proofaudit.readers.source.kinds import is_prose_path
 from proofaudit.readers.source.syntax import language_of
@@ -12,11 +13,13 @@ from proofaudit.readers.specs.formats.doorstop.item_file import DoorstopItem
 from proofaudit.readers.specs.spec_format import CodeReference
 from proofaudit.readers.specs.spec_tree import SpecTree, joined
 
-_NOT_SEARCHED = (".yml", ".csv", ".tsv")
+_NOT_SEARCHED = (".yml", ".csv", ".tsv", ".req.yaml", "proof.yaml", "proof.waivers.yaml")
 
 
-def references(tree: SpecTree, items: Sequence[DoorstopItem]) -> Iterator[CodeReference]:
-    places = find_refs(tree, {x.ref for x in items if x.ref}, {x.path for x in items})
+def references(
+    tree: SpecTree, items: Sequence[DoorstopItem], item_paths: Collection[str]
+) -> Iterator[CodeReference]:
+    places = _find_refs(tree, {x.ref for x in items if x.ref}, item_paths)
     for item in items:
         if item.ref:
             entry = Location(item.path, item.lines["ref"])
@@ -28,16 +31,18 @@ def references(tree: SpecTree, items: Sequence[DoorstopItem]) -> Iterator[CodeRe
         for named in item.references:
             entry = Location(item.path, named.line)
             whole = CodeReference(item.uid, joined(named.path), entry=entry)
-            if not named.keyword or not tree.exists(whole.path):
-                yield whole
-                continue
-            texts = (text for _, text in tree.holding(named.keyword, [whole.path]))
-            line = _line_of(named.keyword, next(texts, ""))
-            missing = f"`{named.keyword}` is not in it"
-            yield _at(whole, line) if line else replace(whole, problem=missing)
+            yield _with_keyword(tree, whole, named.keyword) if named.keyword else whole
 
 
-def find_refs(
+def _with_keyword(tree: SpecTree, whole: CodeReference, keyword: str) -> CodeReference:
+    try:
+        line = _line_of(keyword, tree.text(whole.path))
+    except InputError:
+        return whole  # Following the link will show what is wrong.
+    return _at(whole, line) if line else replace(whole, problem=f"`{keyword}` is not in it")
+
+
+def _find_refs(
     tree: SpecTree, refs: Collection[str], item_paths: Collection[str]
 ) -> dict[str, tuple[str, int]]:
     """A file for each, and its line; 0 where the ref is the file's name.
@@ -46,7 +51,8 @@ def find_refs(
     """
     if not refs:
         return {}
-    paths = [x for x in tree.paths if "/." not in f"/{x}" and x not in item_paths]
+    paths = [x for x in tree.paths if "/." not in f"/{x}" and not x.startswith("proof/")]
+    paths = [x for x in paths if x not in item_paths]
     paths.sort(key=lambda x: (not tree.is_source(x), not language_of(x), is_prose_path(x)))
     found = {posixpath.basename(x): (x, 0) for x in reversed(paths)}
     found = {ref: found[ref] for ref in refs if ref in found}
