@@ -49,6 +49,7 @@ def _read(path: str, text: str) -> ReportReading:
         if not line.startswith("{"):
             if unbuilt := _UNBUILT.match(line):
                 add("", unbuilt[1], Outcome.FAILED, "its package did not build")
+                running.pop(unbuilt[1], None)
             continue
         action, package, test, output, time = _event(path, number, line)
         if action == "start":

@@ -112,6 +112,10 @@ NAMES = {
     "mocha-junit-reporter": (
         {"a.spec.js": f"describe('cart', () => {{\nit('b', () => {{}});\n// {MARK}\nit('adds', () => {{}});\n}});"},
         ("adds", "cart adds"), ("b", "cart b")),
+    "a helper of the suite's name": (
+        {"a.spec.js": f"describe('Cart', () => {{\nit('b', () => {{}});\n// {MARK}\nit('add', () => {{}});\n}});",
+         "tests/fakes.py": "class Cart:\n def add(s): ..."},
+        ("Cart", "add"), ("Cart", "b")),
     "own wrapper": (
         {"a.test.js": f"describe('cart', () => {{\nit('b', () => {{}});\n// {MARK}\nitWithDb('adds', () => {{}});\n}});"},
         ("cart adds",) * 2, ("cart b",) * 2),
@@ -203,6 +207,8 @@ ONE = java("@Test void adds() {}")
         (COMPUTED, [("low", "passed")], "no_result"),
         (COMPUTED, [("low", "failed")], "failed"),
         (OVERLOADS, [("adds()", "skipped"), ("adds(int)[1]", "passed")], "skipped"),
+        (NAMES["nested class"][0], [("opens", "passed")], "no_result"),
+        (java("@Nested class In {\n@Test void adds() {}\n}"), [("adds", "failed")], "failed"),
         (ONE, [("adds", "passed"), ("adds", "skipped")], "skipped"),
     ],
 )

@@ -113,13 +113,13 @@ class _Placer:
         files = files or names.by_class(case.classname)
         in_class = None if found else self._classes.place_in_class(case, files)
         # Kotest and Pest give titles to the tests of a class.
-        if in_class:
-            files = [x.path for x in (*in_class.within, *in_class.around)]
+        homes = [x.path for x in (*in_class.within, *in_class.around)] if in_class else []
         found = (
             found
             or (in_class if in_class and in_class.tests else None)
+            or (self._titled.place(case, homes, repeats) if homes else None)
             or self._titled.place(case, files, repeats)
-            or in_class
+            or (self._if_any_test(in_class) if in_class else None)
             or self._functions.place(case, files)
             or self._functions.place_in_suite(case)
             or self._titled.place_in_suite(case, files)

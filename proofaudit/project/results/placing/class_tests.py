@@ -27,6 +27,7 @@ _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|<[^<>]*>|`\d+")
 _ARGUMENTS = re.compile(r"[\[(<{]")
 # `parameterized` and ddt number the copies that they make of a test.
 _COPY = re.compile(r"_\d+(?:_.*)?$")
+_OF_TESTS = re.compile(r"(?i:test|spec)|IT\b")
 _OF_THE_CLASS = re.compile(
     r"|\(?(?:initializationError|executionError|classMethod|unnamed)\)?"
     r"|(?:setUp|tearDown)(?:Class|Module)\b.*"
@@ -53,6 +54,11 @@ class _Class:
     @property
     def tests(self) -> list[Symbol]:
         return [member for member in self.members if member.kind == "test"]
+
+    def may_run(self, method: str) -> bool:
+        """Whether a method that is not marked as a test may be one, or a hook."""
+        name = self.full_name[-1]
+        return method != name and bool(self.tests or _OF_TESTS.search(f"{name} {method}"))
 
     def own(self, member: Symbol) -> Owner:
         return Owner(self.owner.path, member.parts)
@@ -111,10 +117,12 @@ class ClassTests:
         within = [x.owner for x in classes]
         if spelled or fitting:
             return Placement(spelled or best_of(fitting), within)
-        # An import or an alias can hide where an inherited test comes from.
-        heirs = [x for x in classes if x.bases or not x.owner.parts]
-        names = [name for _, name in _readings(case)]
-        kin = [t for x in heirs for name in names for t in self._tests.get((x.language, name), ())]
+        names = {name for _, name in _readings(case)}
+        kin = [t for x in classes for n in names for t in self._tests.get((x.language, n), ())]
+        # Surefire mixes up a class and those nested in it. An alias can hide a base in any file.
+        is_heir = any(x.bases or not x.owner.parts for x in classes)
+        paths = {x.owner.path for x in classes}
+        kin = sorted(x for x in kin if x.path in paths) or sorted(kin if is_heir else ())
         if kin:
             return Placement(list(dict.fromkeys(kin)), within, is_sure=False)
         is_failed = case.outcome is Outcome.FAILED
@@ -157,8 +165,7 @@ class ClassTests:
         for spelling in (name, _COPY.sub("", name)):
             for home in self._lineage(heir):
                 member = home.by_name.get(spelling)
-                # A constructor has the name of its class.
-                if member and (member.kind == "test" or spelling != home.full_name[-1]):
+                if member and (member.kind == "test" or home.may_run(spelling)):
                     return home, member
         return None
 
