@@ -52,12 +52,12 @@ def timed(work):
 
 
 def main(megabytes, ending):
-    write = dump if ending == "yaml" else lambda value: json.dumps(value, indent=2)
+    write = dump if ending == "yaml" else lambda value: json.dumps(value, indent=2).encode()
     old = document(round(300 * megabytes * 1e6 / len(write(document(300)))))
     new = copy.deepcopy(old)
     for schema in list(new["components"]["schemas"].values())[:CHANGES]:
         schema["properties"]["field1"]["type"] = "integer"
-    name, contents = f"api.{ending}", [write(version).encode() for version in (old, new)]
+    name, contents = f"api.{ending}", [write(version) for version in (old, new)]
 
     def files():
         return [ApiFiles({name: content}.__getitem__) for content in contents]
