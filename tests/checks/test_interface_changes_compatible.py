@@ -194,6 +194,39 @@ def test_what_cannot_be_compared_is_no_pass(reviewed):
     assert found(reviewed) == [("error", ["INT-REQ-1"])]
 
 
+ROUTES = """\
+const app = require("express")();
+app.get("/parts/:id", show);
+app.all("/ping", ping);
+"""
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        (":id", ":key", []),
+        ("app.get", "app.all", []),
+        ("/parts/", "/items/", [("error", ["INT-REQ-1"])]),
+        ("app.get", "app.post", [("error", ["INT-REQ-1"])]),
+        ('"/parts/:id"', "pathOfParts()", [("warning", ["INT-REQ-1"])]),
+        ("app.all", "app.get", []),
+        ("app.all", "app.put", [("error", ["INT-REQ-2"])]),
+    ],
+)
+def test_routes_that_are_known_only_from_code(tree, old, new, expected):
+    tree.configure("components: {web: {external: true}, stock: {paths: [stock]}}")
+    tree.write("stock/app.js", ROUTES)
+    contract(tree, "INT-REQ-1", "GET /parts/{id}")
+    contract(tree, "INT-REQ-2", "GET /ping")
+    tree.commit()
+    edit(tree, "stock/app.js", old, new)
+    assert [x for x in found(tree, "--since", "main") if x[0] != "info"] == expected
+    tree.write("stock/app.js", ROUTES)
+    tree.proof("trace", "review", "--all", *SIGNED)
+    edit(tree, "stock/app.js", old, new)
+    assert found(tree) == expected
+
+
 def test_an_event_breaks_the_contracts_of_its_subscribers(tree):
     tree.configure("components: {orders: {provides: [events.yaml]}, mail: {external: true}}")
     text = "asyncapi: 2.6.0\nchannels: {paid: {subscribe: {message: {payload: {required: [%s]}}}}}"

@@ -115,10 +115,13 @@ def _changes(
         if now and now.faults:
             found.unreadable |= {str(fault): fault for fault in now.faults}
             continue
-        for operation, old in offer.offered.items():
+        named = [operation for provider, operation in on if provider == name]
+        if is_whole and not all(map(compare.heir, offer.offered.values())):
+            named += finder.called(base, name)
+        # Consumers may use one method of a route for any, or one topic of many.
+        for operation in dict.fromkeys((*(offer.offered if is_whole else ()), *named)):
+            old = offer.narrowed_to(operation)
             theirs = on.get((name, operation), [])
-            if not (theirs or is_whole):
-                continue
             found.compared.add((name, str(operation)))
             heir = compare.heir(old)
             reached += [heir] if heir and theirs else []

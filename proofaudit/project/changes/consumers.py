@@ -92,6 +92,9 @@ class ConsumerFinder:
         strangers = (name for name in sites if with_strangers and fold(name) not in known)
         return (*found, *(Consumer("", x, change.verdict, tuple(sites[x])) for x in strangers))
 
+    def called(self, base: ApiBase, provider: str) -> list[Operation]:
+        return [operation for name, operation in self._calls(base) if name == provider]
+
     def is_vague(self, contract: Requirement) -> bool:
         """Its signature is prose, so it may be about any operation of its callee."""
         is_prose = not read_operations(contract.text("interface", "signature"))

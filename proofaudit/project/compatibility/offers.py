@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
 from proofaudit.model.contracts.description import ApiDescription
-from proofaudit.model.contracts.operation import Operation
+from proofaudit.model.contracts.operation import Operation, topic_fits
 from proofaudit.model.errors import InputError
 from proofaudit.model.requirement import Requirement
 from proofaudit.project.contracts.apis import provided_files
@@ -39,6 +40,13 @@ class Offer:
         self.offered = {x.operation: x for x in offered}
         self.faults = tuple(faults)
 
+    def narrowed_to(self, found: Operation) -> Offered:
+        """For what its catalog found, which may be one method or topic of a wider operation."""
+        if found in self.offered:
+            return self.offered[found]
+        wider = (x for x in self.offered.values() if _is_wider(x.operation, found))
+        return next(wider, Offered(found))._replace(operation=found)
+
     @classmethod
     def of(cls, api: ApiDescription) -> "Offer":
         return cls(Offered(x.operation, api if x.shape else None, x.shape) for x in api.endpoints)
@@ -59,10 +67,12 @@ def offers(project: Project) -> Offers:
         for file in provided_files(project).values()
         for operation, offered in Offer.of(file.description).offered.items()
     }
-    return {
-        name: Offer((described.get(x) or Offered(x) for x in catalog.operations), catalog.faults)
-        for name, catalog in served(project).items()
-    }
+    found = {}
+    for name, catalog in served(project).items():
+        offered = (described.get(x) or Offered(x) for x in catalog.operations)
+        found[name] = Offer(offered, catalog.faults)
+        found[name].catalog = catalog  # It knows where the code could not be followed.
+    return found
 
 
 def covered(project: Project, contract: Requirement, among: Offers) -> dict[str, list[Offered]]:
@@ -78,7 +88,9 @@ def covered(project: Project, contract: Requirement, among: Offers) -> dict[str,
         if offer := among.get(name):
             named = operations_in(contract, offer.catalog)
             own = [
-                offer.offered[x] for x in named if name == callee or x.sends or x.kind == "event"
+                offer.narrowed_to(x)
+                for x in named
+                if name == callee or x.sends or x.kind == "event"
             ]
             if len(own) > 1 and major is not None:
                 pinned = {_name(x) for x in own if major in x.majors}
@@ -91,6 +103,11 @@ def covered(project: Project, contract: Requirement, among: Offers) -> dict[str,
 def major_of(version: str) -> int | None:
     match = re.match(r"[\s^~=]*[vV]?(\d{1,9})", version)
     return int(match[1]) if match else None
+
+
+def _is_wider(own: Operation, found: Operation) -> bool:
+    is_same = replace(own, method=found.method, target=found.target) == found
+    return is_same and topic_fits(found.target, own.target)
 
 
 def _name(offered: Offered) -> tuple[str, str]:

@@ -40,6 +40,11 @@ class OfferComparer:
             return is_there, bool(new.api), is_same_file, is_same_target, old.majors == new.majors
 
         candidates = [x for key in keys for x in self._by_address.get(key, ())]
+        if not candidates and old.operation.kind != "rpc":
+            # A route for any method, or a subscription with wildcards.
+            found = self._now.catalog.find(old.operation)
+            wider = (x for x in found if x not in self._now.offered and not old.operation.sends)
+            candidates = list(map(self._now.narrowed_to, wider))
         return (
             candidates[0] if len(candidates) == 1 else max(candidates, key=closeness, default=None)
         )
@@ -77,6 +82,10 @@ class OfferComparer:
     def _loss(self, old: Operation) -> ApiChange:
         if old.identifier and (moved := self._by_identifier.get(old.identifier)):
             return change("operation-moved", "", f"operation moved to {moved}", _place(moved))
+        catalog = self._now.catalog
+        has_others = catalog.unseen or any(x.kind == old.kind for x in catalog.operations)
+        if old.in_code and has_others and (doubt := catalog.doubt(old)):
+            return change("operation-undescribed", "", f"is no longer found, but {doubt}", None)
         return change("operation-removed", "", "operation removed", None)
 
 
