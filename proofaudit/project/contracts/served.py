@@ -51,8 +51,7 @@ def served_in_code(project: Project) -> dict[str, Catalog]:
             if is_known(x.name or x.exchange)
         )
         unseen = (
-            *(f"{cause} ({place})" for place, cause in own.hidden_routes),
-            *(f"there is a syntax error ({place})" for place in own.damaged),
+            *(f"{cause} ({place})" for place, cause in (*own.hidden_routes, *own.damaged)),
             *(f"{fault.path} {fault.cause}" for fault in traffic(project).faults[name]),
             *(
                 f"{x.cause} ({x.location})"

@@ -25,6 +25,8 @@ from proofaudit.readers.calls.traffic import (
 )
 
 _MAX_WRAPPERS = 5
+_SYNTAX_ERROR = "a syntax error may hide imports or calls"
+_TOO_INTRICATE = "the component's values take too many steps to follow"
 _LEADING_METHOD = re.compile(r"([A-Z]+) +(?=\S)")
 _Values = tuple[list[str], ...]
 
@@ -65,7 +67,9 @@ class _TrafficScan:
 
     def run(self) -> Traffic:
         units = self.codebase.units([path for path in self.codebase.contents if self.clued(path)])
-        self.found.damaged = [Location(x.path, x.sketch.damage) for x in units if x.sketch.damage]
+        self.found.damaged = [
+            (Location(x.path, x.sketch.damage), _SYNTAX_ERROR) for x in units if x.sketch.damage
+        ]
         matches = [match for unit in units for match in self.matches_in(unit)]
         for _, pattern, site in matches:
             if pattern.base:
@@ -88,6 +92,9 @@ class _TrafficScan:
             self.add_file_routes(framework)
             hosts = (x for key in framework.host_settings for x in self.settings.get(key))
             self.found.hosts += map(bare, hosts)
+        if self.texts.budget.left <= 0:
+            largest = max(units, key=lambda unit: len(unit.sketch.calls))
+            self.found.damaged.append((Location(largest.path), _TOO_INTRICATE))
         return self.found
 
     def clued(self, path: str) -> set[int]:
@@ -150,7 +157,7 @@ class _TrafficScan:
         values = read(CallSite(first.call, Vantage(first.at.unit, (), trial)))
         is_generated = last.at.unit.sketch.is_generated
         wanted = [x for x in functions if id(x) in trial.wanted or (is_generated and x.name)]
-        if not wanted or len(sites) > _MAX_WRAPPERS:
+        if not wanted or len(sites) > _MAX_WRAPPERS or self.texts.budget.left <= 0:
             return [] if is_generated else [_Outcome(values, sites, last)]
         callers = self.texts.callers(wanted[0], last.at.unit)
         callers = [x for x in callers if all(x.call is not y.call for y in sites)]
@@ -311,14 +318,22 @@ class _TrafficScan:
         selected = (self.texts.select(template.strip("${}"), site) for template in templates)
         none: list[Found] = []
         given = next(filter(None, selected), none)
-        return [_type_name(*origin) for one in given for origin in self.texts.origins(*one)]
+        declared: list[Found] = []
+        names = [
+            _type_name(*x) for term, at in given for x in self.texts.origins(term, at, declared)
+        ]
+        # A declared type may be a base class, so it adds to what is unknown and does not end it.
+        return names if all(map(is_known, names)) else names + [_type_name(*x) for x in declared]
 
 
 def _type_name(term: Term, at: Vantage) -> str:
-    """Of `new Kind()`, `Kind.of()`, `Kind.class` and `<Kind>`."""
+    """Of `new Kind()`, `Kind.of()`, `Kind.class`, `<Kind>` and `a.Map<Kind>()`."""
     while isinstance(term, CallTerm):
-        callee = at.unit.sketch.calls[term.index].callee
-        term = callee.name if callee.name[:1].isupper() else callee.owner
+        call = at.unit.sketch.calls[term.index]
+        if call.is_new or call.callee.owner is None:
+            term = call.callee.name
+        else:
+            term = call.types[-1] if call.types else call.callee.owner
     if isinstance(term, ScopeTerm) and at.unit.sketch.scopes[term.index].kind == ScopeKind.CLASS:
         term = at.unit.sketch.scopes[term.index].name
     name = term.name if isinstance(term, NameTerm) and term.owner is None else term

@@ -64,7 +64,8 @@ class Traffic:
     """Names under which its settings register it."""
     hidden_routes: list[tuple[Location, str]] = field(default_factory=list)
     """Each place where routes may be served that were not found, and why."""
-    damaged: list[Location] = field(default_factory=list)
+    damaged: list[tuple[Location, str]] = field(default_factory=list)
+    """The same for places that may hide anything."""
 
 
 def methods_in(texts: Iterable[str]) -> tuple[str, ...]:

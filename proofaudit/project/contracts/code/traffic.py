@@ -24,9 +24,9 @@ from proofaudit.readers.imports.source_tree import is_third_party
 from proofaudit.readers.io.text import decode, read_bytes
 from proofaudit.readers.source.kinds import is_test_path
 
-_COPIED_PATH = re.compile(r"[.-]min\.js$|\.d\.ts$|/(?:bower_components|vendor|wwwroot/lib)/")
+_COPIED_PATH = re.compile(r"[.-]min\.js$|\.d\.ts$|/(?:bower_components|vendor|wwwroot/lib|\.yarn)/")
 _COPIED_SCRIPT = re.compile(rb"\s*/\*(?:!|\*\s+\* @license)")
-_LONGEST_WRITTEN_LINE = 5000
+_LONGEST_AVERAGE_LINE = 200
 
 
 @dataclass(slots=True)
@@ -128,7 +128,7 @@ def _is_copied(path: str, content: bytes) -> bool:
     """A library or a bundle that is kept beside the code."""
     if _COPIED_PATH.search(path):
         return True
-    return path.endswith(".js") and bool(
-        _COPIED_SCRIPT.match(content)
-        or len(content) > _LONGEST_WRITTEN_LINE * (content.count(b"\n") // 10 + 1)
-    )
+    if not path.endswith((".js", ".mjs", ".cjs")):
+        return False
+    is_minified = len(content) > _LONGEST_AVERAGE_LINE * (content.count(b"\n") + 10)
+    return is_minified or bool(_COPIED_SCRIPT.match(content)) or b"define.amd" in content

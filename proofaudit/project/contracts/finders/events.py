@@ -25,6 +25,8 @@ def _sweep(project: Project) -> Sweep:
         if not is_known(name) and not sent.is_guess:
             cause = "the name of a published event cannot be worked out"
             found.unfollowed.append(Unfollowed(publisher, sent.location, cause, shown(name)))
+    reaching = {crossing.site.location for crossing in found.crossings}
+    found.unfollowed = [spot for spot in found.unfollowed if spot.location not in reaching]
     for consumer, taken in consumed:
         if not is_known(name := taken.name or taken.exchange):
             cause = "the name of a consumed event cannot be worked out"

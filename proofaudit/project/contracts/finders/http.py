@@ -54,10 +54,7 @@ class _HttpScan:
         lost = self.found.unfollowed
         for caller, own in self.traffic.of.items():
             self.found.faults += self.traffic.faults[caller]
-            lost += (
-                Unfollowed(caller, x, "a syntax error may hide imports or calls")
-                for x in own.damaged
-            )
+            lost += (Unfollowed(caller, *x) for x in own.damaged)
             # Those that are clear come first, as they may decide the others.
             for request in [x for x in own.requests if not self.add(caller, x)]:
                 self.add(caller, request, is_last_try=True)

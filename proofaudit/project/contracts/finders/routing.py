@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from proofaudit.model.contracts.operation import ANY_METHOD, Operation, route
@@ -91,8 +92,10 @@ class RouteTable:
                 ]
                 if named and answer.component not in self.named_by(named):
                     continue
-                lacking = range(len(served) if not skipped and address.is_rootless else 1)
-                for lacked in lacking or (0,):
+                # A base that is set out of sight, as by an interceptor, is at least `/api`.
+                usual = len(list(takewhile(_GATEWAY_STEP.fullmatch, served)))
+                most = 0 if skipped else len(served) - 1 if address.is_rootless else usual
+                for lacked in range(max(most, 0) + 1):
                     literals = _shared_literals(steps[skipped:], served[lacked:])
                     if literals is not None and (literals or named or not skipped + lacked):
                         is_closed = served[-1:] != ("*",)

@@ -66,11 +66,11 @@ class CallGraph(Origins):
         yield from able or found
 
     def callers(self, scope: CodeScope, unit: SourceUnit) -> list[CallSite]:
-        if id(scope) not in self._callers:
+        if id(scope) not in self._callers and self.budget.may_search:
             self._callers[id(scope)] = []
             with self.budget.afresh():
                 self._callers[id(scope)] = list(self._find_callers(scope, unit))
-        return self._callers[id(scope)]
+        return self._callers.get(id(scope), [])
 
     def _find_callers(self, scope: CodeScope, home: SourceUnit) -> Iterator[CallSite]:
         holder = home.sketch.scopes[scope.parent]
@@ -83,8 +83,9 @@ class CallGraph(Origins):
         elif is_default_export(scope, home):  # Each importer gives it a name of its own.
             word, names = stem.rpartition(".")[2].rpartition("-")[2], {"", scope.name}
         for unit in self.codebase.mentioning(word, home) if word else ():
-            imported = [x.name for x in unit.sketch.bindings if isinstance(x.value, ModuleTerm)]
-            for name in sorted({*names, *(imported if "" in names else ())}):
+            bindings = unit.sketch.bindings if "" in names else ()
+            imported = (x.name for x in bindings if isinstance(x.value, ModuleTerm))
+            for name in sorted({*names, *imported}):
                 for call in unit.calls.get(name, ()):
                     site = CallSite(call, Vantage(unit))
                     targets = [target for _, target in self.targets(site)]

@@ -100,11 +100,11 @@ class Codebase:
         """Those that may have a function which returns this type."""
         return self.units(self._paths(kind, near, _RETURNS))
 
-    def with_type(self, name: str, near: SourceUnit, member: str = "") -> list[SourceUnit]:
+    def with_type(self, name: str, near: SourceUnit, member: str) -> list[SourceUnit]:
         """Those that may define or extend the type, and that mention the member."""
-        word = member.encode()
+        word = member.strip("$").encode(errors="replace")
         paths = self._paths(name, near, _IS_TYPE)
-        return self.units([path for path in paths if word in self.contents[path]])
+        return self.units([path for path in paths if word in self._words[path][1]])
 
     def _paths(self, name: str, near: SourceUnit, sign: re.Pattern[bytes] | None) -> list[str]:
         family = _family(near.language)
@@ -113,7 +113,7 @@ class Codebase:
             word = name.strip("$").encode(errors="replace")
             self._found[key] = [
                 path
-                for path, its_family, words in self._words
+                for path, (its_family, words) in self._words.items()
                 if word in words
                 and its_family == family
                 and (sign is None or any(map(sign.search, _lines(self.contents[path], word))))
@@ -121,11 +121,11 @@ class Codebase:
         return self._found[key]
 
     @functools.cached_property
-    def _words(self) -> list[tuple[str, str, set[bytes]]]:
-        return [
-            (path, _family(sketch_language(path)), set(content.translate(_WORDS_ALONE).split()))
+    def _words(self) -> dict[str, tuple[str, set[bytes]]]:
+        return {
+            path: (_family(sketch_language(path)), set(content.translate(_WORDS_ALONE).split()))
             for path, content in self.contents.items()
-        ]
+        }
 
     def module(self, name: str, near: SourceUnit) -> list[str]:
         """The paths that an import may mean, judged by how they end."""

@@ -27,12 +27,13 @@ ADDRESS_NAME = re.compile(
 _SEES_MEMBERS = ("java", "c_sharp", "kotlin", "ruby")
 _TYPE_NAME = re.compile(r"\b[A-Za-z_]\w*\b(?![.:\\])")
 _MAX_BASES = 5
+_LEAST_STEPS = 200_000
 
 
 class Names(ABC):
     def __init__(self, codebase: Codebase) -> None:
         self.codebase = codebase
-        self.budget = StepBudget()
+        self.budget = StepBudget(_LEAST_STEPS + sum(map(len, codebase.contents.values())) // 4)
 
     @abstractmethod
     def holders(self, term: Term, at: Vantage) -> list[Found]:

@@ -163,4 +163,4 @@ def _under(prefixes: Iterable[str], paths: list[str]) -> Iterator[str]:
 def below(prefix: str, path: str) -> str:
     if not bare(prefix) or _HAS_HOST.match(bare(path)):
         return path
-    return f"{prefix}/{path}" if bare(path) else prefix
+    return f"{prefix.removesuffix('/')}/{path.removeprefix('/')}" if bare(path) else prefix

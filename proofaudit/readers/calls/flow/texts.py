@@ -19,7 +19,7 @@ from proofaudit.readers.calls.flow.holes import (
 )
 from proofaudit.readers.calls.flow.names import ADDRESS_NAME
 from proofaudit.readers.calls.flow.settings import ComponentSettings
-from proofaudit.readers.calls.patterns.pattern import SELECTOR, CallPattern, PatternSet
+from proofaudit.readers.calls.patterns.pattern import NAMED_PARTS, SELECTOR, CallPattern, PatternSet
 from proofaudit.readers.calls.sketch.records import (
     LIST,
     MAPPING,
@@ -252,7 +252,7 @@ class Texts(CallGraph):
         if step == "RECEIVER" and isinstance(term, NameTerm):
             return [(term.owner, at)]
         found: list[Found] = []
-        is_hidden = False
+        is_hidden, is_key = False, step.isidentifier() and step not in NAMED_PARTS
         for origin, where in self.origins(term, at):
             sketch = where.unit.sketch
             if isinstance(origin, ScopeTerm):  # What a function that configures something sets.
@@ -265,13 +265,13 @@ class Texts(CallGraph):
                 site = CallSite(sketch.calls[origin.index], where)
                 if step.endswith("()") and site.call.callee.name == step[:-2]:
                     found.append((origin, where))
-                elif site.call.callee.name == MAPPING and step.isidentifier():
+                elif site.call.callee.name == MAPPING and is_key:
                     held = self.bindings(NameTerm(step, origin), where)
                     found += ((x.value, place) for x, place in held)
                 else:
                     found += self._part(step, site)
             elif not isinstance(origin, str | Concatenation):
-                is_hidden = step.isidentifier() and not step.isupper()
+                is_hidden = is_key
         if isinstance(term, NameTerm):  # `options.method = …`
             for call in at.unit.calls.get(f"{step}=", ()):
                 owner = call.callee.owner

@@ -14,7 +14,7 @@ from proofaudit.readers.yaml.values import load_yaml
 
 FRAMEWORKS = Path(__file__).parent / "frameworks"
 SELECTOR = re.compile(r"\$(?:\{([^}]+)\}|(\w+(?:\(\))?(?:\.\w+(?:\(\))?)*))")
-_SPECIAL = (
+NAMED_PARTS = (
     *("ALL", "REST", "LAST", "JOINED", "KEY", "KEYS", "CALL", "CALLS", "CHAIN", "RECEIVER", "HINT"),
     *("TYPE", "TYPES", "CLASS", "FUNCTION", "ANNOTATIONS", "SIBLINGS", "FILE"),
 )
@@ -120,8 +120,8 @@ def own_pattern(entry: Any) -> Framework:
     for template in (x for key in _TEMPLATES for x in getattr(pattern, key)):
         for match in SELECTOR.finditer(template):
             first = re.split(r"[.|]", match[1] or match[2])[0]
-            if first.isupper() and first not in _SPECIAL:
-                raise ValueError(f"has `${first}`, which is none of ${', $'.join(_SPECIAL)}")
+            if first.isupper() and first not in NAMED_PARTS:
+                raise ValueError(f"has `${first}`, which is none of ${', $'.join(NAMED_PARTS)}")
     is_plain = re.fullmatch(r"[\w|]+", pattern.call)
     return Framework(patterns=[pattern], clues=pattern.call.split("|") if is_plain else [])
 

@@ -104,7 +104,9 @@ def construction(walk: Walk, node: "Node") -> CallTerm:
         elif part != kind:
             walk.term(part)
     callee = callee if isinstance(callee, NameTerm) else walk.name("new", node)
-    return walk.call(callee, node, items, keywords, _types(walk, kind) if kind else [])
+    term = walk.call(callee, node, items, keywords, _types(walk, kind) if kind else [])
+    walk.sketch.calls[term.index].is_new = True
+    return term
 
 
 @handles("user_type")

@@ -56,6 +56,7 @@ class CodeCall(Struct, array_like=True):
     arguments: list[Term] = []
     keywords: dict[str, Term] = {}
     types: list[str] = []
+    is_new: bool = False
     marks: int | None = None
     """The scope that it annotates."""
     then: int | None = None
