@@ -18,6 +18,9 @@ from proofaudit.readers.markdown import MarkdownBlock, markdown_blocks
 _BULLET = re.compile(r"(?:•|\d{1,3}[.)])\s+")
 _HEADING = re.compile(r"#{1,6}\s|\*\*[^*]+\*\*:?$")
 _BIBLIOGRAPHY = re.compile(r"[#* (]*+(?:sources?|references?|citations?)[:* )]*+\.?", re.IGNORECASE)
+_FOOTNOTE = re.compile(r"\[\^?\d+\]:")
+# Under "References", "[1] A title" or a link lists a source; it does not cite it.
+_LISTED_SOURCE = re.compile(r"\[\^?\d+\](?::|\s++(?!\[\^?\d+\]))|\[[^\d\]][^\]]*+\]\(|https?://")
 _COURTESY = re.compile(r"(?:yes|no|sure|certainly|of course|okay)[.!]?", re.IGNORECASE)
 _ATTRIBUTION = re.compile(
     r"(?:according to|as (?:\w+ )?(?:in|by)|based on|per|in|see)"
@@ -127,8 +130,7 @@ def _blocks(answer: str) -> Iterator[tuple[int, str]]:
             text = line[bullet.end() :] if bullet else line
             if _BIBLIOGRAPHY.fullmatch(line):
                 in_bibliography, is_open = True, False
-            # "[1] A title" lists a source; it does not cite it.
-            elif not re.match(r"\[\^?\d+\]:" + (r"?\s+[^\s\[]" if in_bibliography else ""), text):
+            elif not (_LISTED_SOURCE if in_bibliography else _FOOTNOTE).match(text):
                 stands_alone = bool(_HEADING.match(line)) or line.startswith("|")
                 if is_open and not bullet and not stands_alone and _wraps(blocks[-1][1][-1], text):
                     blocks[-1][1].append(text)

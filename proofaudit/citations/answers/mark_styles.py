@@ -70,11 +70,13 @@ _STYLES: tuple[_Style, ...] = (
 )
 _PATTERNS = [(re.compile(pattern, re.IGNORECASE), read) for pattern, read in _STYLES]
 _CODE = re.compile(r"`[^`\n]*+`")
+# `items[0]` cites nothing, and ChatGPT's `[oaicite:0]` counts in a list that is not exported.
+_PASSED_OVER = re.compile(rf"{_CODE.pattern}|\[oaicite:\d+\]")
 
 _LOOKS_CITED = re.compile(
     rf"[\[(【]\^?{_LABEL}(?::|[ #_]*+\d)[^()\[\]【】\n]{{0,200}}+[\])】]"
     r"|[\[【][^\[\]【】\n†]{0,100}+†[^\[\]【】\n]{0,100}+[\]】]"
-    r"|\[\^[^\[\]\n]{1,100}+\]"
+    r"|\[\^\w{1,100}+\^?\]|\[(?:source|citation)\]|\[oaicite:\d+\]"
     r"|\ue200[^\ue201]{0,200}+|\b(?:cite)?turn\d+[a-z]+\d+"
     r"|<(?:cite|citation|ref|source|co)\b[^<>\n]{0,200}+>"
     r"|\(\[[^\[\]\n]{1,200}+\]\(https?://[^\s()]*+\)\)",
@@ -86,14 +88,14 @@ _AUTHOR_AND_YEAR = re.compile(
 
 
 def candidates(text: str) -> Iterator[Candidate]:
-    """In order, and apart. Code between backticks is passed over: `items[0]` cites nothing."""
-    found = [(match, _body) for match in _CODE.finditer(text)]
+    """In order, and apart."""
+    found = [(match, _body) for match in _PASSED_OVER.finditer(text)]
     every = [*found, *((m, read) for pattern, read in _PATTERNS for m in pattern.finditer(text))]
     end = 0
     for match, read in sorted(every, key=lambda pair: pair[0].start()):
         if match.start() >= end:
             end = match.end()
-            if match.re is not _CODE:
+            if match.re is not _PASSED_OVER:
                 yield Candidate(*match.span(), match[0], read(match), match.groupdict().get("link"))
 
 

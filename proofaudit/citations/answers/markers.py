@@ -11,8 +11,11 @@ from proofaudit.citations.result import Citation
 _ANY_BRACKETS = re.compile(r"\[([^\[\]\n]{1,500}+)\]")
 _RANGE = r"L?(?P<first>[0-9]{1,9})(?: ?[-–—] ?L?(?P<last>[0-9]{1,9}))?"
 _NUMBERS = re.compile(_RANGE)
-_LABELS = r"sources?|src|docs?|documents?|refs?|references?|cite|citations?|chunk|passage|web|id"
-_LABELLED = re.compile(rf"(?P<label>{_LABELS})(?:[ :#_-]*+(?=\d)|(?<=\w\w): *+)(?P<rest>.+)", re.I)
+_LABELS = (
+    r"(?:source[ _]|doc[ _])?id|sources?|src|docs?|documents?|refs?|references?|cite|citations?"
+    r"|chunk|context|passage|web|(?-i:S)(?=\d)|#"
+)
+_LABELLED = re.compile(rf"(?P<label>{_LABELS})(?:[ :=#_-]*+(?=\d)|(?<=\w\w): *+)(?P<rest>.+)", re.I)
 _LABELLED_ZERO = re.compile(rf"[\[(](?:{_LABELS})[ :#_-]*+0[\]),]", re.IGNORECASE)
 _SEARCH_RESULT = re.compile(r"\bturn0(?:file|search)(\d{1,9})")
 _PAGE = re.compile(r"(?:pp?\.|pages?) ?[\d–-]+", re.IGNORECASE)
@@ -80,6 +83,9 @@ class MarkerReader:
                 continue
             if _SUBSCRIPTED.search(before) and mark.raw[1:-1].isdigit():
                 continue
+            # "(Reference 12)" may be a source's own words.
+            if mark.raw.startswith("(") and any(mark.raw in source for source in self._texts):
+                continue
             citations = self._citations(mark, mark.body.strip(), before, after)
             # The number before a dagger counts in a search that we cannot see, so its name wins.
             if mark.link in self._ids and (not citations or "†" in mark.raw):
@@ -123,7 +129,7 @@ class MarkerReader:
         for written in members:
             label, member = self._unlabelled(written)
             first_position = self._labels_start_at if label else first_position
-            if member in ids and (label == "id" or not member.isdigit()):
+            if member in ids and (label.endswith("id") or not member.isdigit()):
                 found.append(Citation(raw, member))
             elif numbers := _NUMBERS.fullmatch(member):
                 first, last = _ends(numbers)

@@ -11,7 +11,7 @@ from proofaudit.citations.result import EvalResult, Floor
 from proofaudit.citations.runs.comparison import compare_results
 from proofaudit.citations.runs.sampling import sample_citations
 from proofaudit.citations.runs.tallies import METRICS, with_floors
-from proofaudit.cli.cite.judge_options import Bounded, Judging, judge_options
+from proofaudit.cli.cite.judge_options import Bounded, Judging, judge_options, tolerance_option
 from proofaudit.cli.cite.output import FILE, located, refuse_to_replace, reports_result
 from proofaudit.cli.common import console, options
 from proofaudit.model.errors import ProofError
@@ -71,14 +71,7 @@ def eval(answers: str, floors: list[Floor], infer_citations: bool, judging: Judg
 @click.command()
 @click.argument("old", type=FILE)
 @click.argument("new", type=FILE)
-@click.option(
-    "--tolerance",
-    metavar="SHARE",
-    type=Bounded(0, 1),
-    default=0.0,
-    show_default=True,
-    help="How far a metric may fall: 0.02 is two points.",
-)
+@tolerance_option("How far a metric may fall: 0.02 is two points.")
 @click.option("--ignore-noise", is_flag=True, help="Pass a fall that chance could explain.")
 @_infer_option
 @options.format_option("table", "json")

@@ -12,7 +12,7 @@ from proofaudit.citations.judges.choice import DEFAULT_JUDGE, JUDGE_NAMES, make_
 from proofaudit.citations.judges.judge import DEFAULT_MIN_CONFIDENCE, KEY_VARIABLE, Judge
 from proofaudit.citations.judges.thresholds import CalibratedJudge, Thresholds
 from proofaudit.cli.common.console import ProgressLine
-from proofaudit.cli.common.options import open_cache, start_folder
+from proofaudit.cli.common.options import F, open_cache, start_folder
 
 _BAR_WIDTH = 20
 
@@ -25,6 +25,17 @@ class Bounded(click.FloatRange):
         if math.isnan(number):
             self.fail(f"{value} is not a number.", param, ctx)
         return number
+
+
+def tolerance_option(help_text: str) -> Callable[[F], F]:
+    return click.option(
+        "--tolerance",
+        metavar="SHARE",
+        type=Bounded(0, 1),
+        default=0.0,
+        show_default=True,
+        help=help_text,
+    )
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from proofaudit.citations.result import EvalResult
 from proofaudit.citations.runs.calibration import DEFAULT_MAX_ERROR, calibrate_judge
 from proofaudit.citations.runs.labels import LabelSet
 from proofaudit.citations.runs.trend import find_trend
-from proofaudit.cli.cite.judge_options import Bounded, Judging, judge_options
+from proofaudit.cli.cite.judge_options import Bounded, Judging, judge_options, tolerance_option
 from proofaudit.cli.cite.output import FILE, located, refuse_to_replace
 from proofaudit.cli.common import console, options
 from proofaudit.model.errors import InputError, ProofError
@@ -68,14 +68,7 @@ def calibrate(
 
 @click.command()
 @click.argument("runs", type=FILE, nargs=-1, required=True)
-@click.option(
-    "--tolerance",
-    metavar="SHARE",
-    type=Bounded(0, 1),
-    default=0.0,
-    show_default=True,
-    help="How far a rate may fall each run: 0.002 is a fifth of a point.",
-)
+@tolerance_option("How far a rate may fall each run: 0.002 is a fifth of a point.")
 @options.format_option("table", "json", "html")
 @options.output_option
 @options.project_options

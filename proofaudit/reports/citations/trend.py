@@ -18,7 +18,7 @@ _STYLE = """
 body { font: 15px/1.5 system-ui, sans-serif; max-width: 80rem; margin: 2rem auto; padding: 0 1rem }
 h2, li, p { overflow-wrap: anywhere }
 section { display: grid; grid-template-columns: repeat(auto-fill, minmax(17rem, 1fr)); gap: 1rem }
-figure { margin: 0; --ink: var(--line) }
+figure { margin: 0; align-self: end; --ink: var(--line) }
 .falling { --ink: var(--fall) } .falling figcaption, p.falling { color: var(--fall) }
 text { font-size: 11px; fill: currentColor } line { stroke: var(--faint) }
 polygon { fill: var(--ink); opacity: .15 } circle { fill: var(--ink) }
@@ -47,7 +47,7 @@ def trend_page(trend: Trend) -> str:
         f"<style>{_STYLE}</style><h1>Citation trend</h1>",
         *(f"<p{kind}><strong>{_text(line)}</strong></p>" for line in _verdicts(trend)),
         *(f"<p>Notice: {_text(cause)}.</p>" for cause in trend.blind_spots),
-        "<p>The band is each rate's 95% interval, and the dashed line its slope. "
+        "<p>The band is each rate's 95% interval, and the dashed line its slope, in points. "
         "Each plot has a scale of its own.</p>",
     ]
     for tag, group in groupby(trend.series, lambda series: series.tag):
@@ -100,7 +100,7 @@ def _figure(series: RateSeries, trend: Trend) -> str:
         start = sum(point.rate - series.slope * point.run for point in fitted) / len(fitted)
         ends = [(p.run, start + series.slope * p.run) for p in (fitted[0], fitted[-1])]
         marks.append(f'<polyline class="fit" points="{path(ends)}"/>')
-        caption += f", {round(100 * series.slope, 1) + 0:+.1f} points a run"
+        caption += f", {round(100 * series.slope, 1) + 0:+.1f} a run"
     marks += [
         f'<circle cx="{x(p.run)}" cy="{y(p.rate)}" r="3">'
         f"<title>{_text(trend.runs[p.run])}: {p.rate:.1%} of {p.total}</title></circle>"

@@ -43,6 +43,10 @@ def claims(answer, ids=(), texts=()):
         ("Yes. Why? Cats purr [1].", ["Cats purr. [1]"]),
         ("Cats purr.\nSources: [1][2]", ["Cats purr. [1] [2]"]),
         ("Cats purr [1].\n\nReferences:\n[1] A book of cats", ["Cats purr. [1]"]),
+        (
+            "Cats purr [1].\n\nSources:\n1. [Cats](a.html)\n2. [2] [Dogs](b.html)",
+            ["Cats purr. [1]"],
+        ),
         ("Use `a[1]` or my_list[2].\n```\nb[3]\n```", ["Use `a[1]` or my_list[2]."]),
         ("It rained [sic] in [2019].", ["It rained [sic] in [2019]."]),
     ],
@@ -57,6 +61,7 @@ def test_splitting(answer, expected):
     [[2]](https://a.test/b_(c))|[[2](https://a.test)]|[[2]]|[^2^]|[^2^][2]|\\[2\\]|【2】|【4:1†source】
     【2†source】|(Source 2)|(see doc 2)|[Source: 2]|[cite: 2]|[citation:2]|[doc2]|[ID:2]|[web:2]
     <sup>2</sup>|<sup>[2]</sup>|<sup><a href="#n">2</a></sup>|<cite>2</cite>|²|[2, p. 14]
+    [S2]|[#2]|[Source ID: 2]|[source_id=2]|[Context 2]
     \ue200cite\ue202turn0file1\ue201
     """.strip()
     .replace("\n    ", "|")

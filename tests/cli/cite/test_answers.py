@@ -299,7 +299,14 @@ def test_a_sample_takes_the_unjudged_first_and_leans_to_risky_tags(claim, option
 # Verifies: SW-REQ-743
 @pytest.mark.parametrize(
     "mark",
-    ["(Source: a memo)", "[^note]", "【memo†p2】", "<cite index='0-1'>", "(Ito et al., 2020)"],
+    [
+        "(Source: a memo)",
+        "[^note]",
+        "[oaicite:0]",
+        "【memo†p2】",
+        "<cite index='0-1'>",
+        "(Ito et al., 2020)",
+    ],
 )
 def test_a_mark_that_was_not_understood_is_no_pass(tree, mark):
     answer = {"id": "q", "answer": f"{GOOD} Cats purr {mark} loudly.", "sources": SOURCES[:1]}
