@@ -84,6 +84,8 @@ class LabelSet:
                 sections.append([])
             sections[-1].append(block)
         self.is_weighted |= not any(EVEN_DRAW in block.text for block in sections[0])
+        if len(sections) == 1:
+            yield 1, ValueError("is neither a worksheet from `cite sample` nor JSON")
         for blocks in sections[1:]:
             yield blocks[0].lines.start + 1, _worksheet_item(blocks)
 

@@ -67,6 +67,11 @@ def test_a_bad_label_is_reported_by_line(tree, bad, cause):
     assert done.code == 3 and f"l.jsonl:2: {cause}" in done.out and "1 of 1, 100%" in done.out
 
 
+def test_a_file_that_holds_no_labels_is_named(tree):
+    tree.write("notes.md", "Nothing yet.")
+    assert "notes.md:1: is neither" in tree.proof("cite", "calibrate", "notes.md").err
+
+
 def save_runs(tree, wrong_by_run, tag="<b>"):
     """The same 60 questions each time. What is wrong under `tag` is right elsewhere."""
     sources = (Source("Refunds take 5 days."),)
