@@ -1,6 +1,7 @@
 from collections import defaultdict
 
 from proofaudit.api import (
+    BlindSpot,
     Finding,
     Location,
     Notice,
@@ -11,6 +12,7 @@ from proofaudit.api import (
     Stage,
     Summary,
     check,
+    counted,
 )
 from proofaudit.api.code import CodeLinks, StrayMarker, code_links
 
@@ -24,8 +26,8 @@ def annotation_validity(project: Project) -> Report:
 
     The code looks traced and is not. A near miss, such as `Verifies SW-REQ-001` with no colon or
     an id in the wrong case, is a warning. So are a marker on code that is commented out or
-    on a test that a namesake replaces, and a source file that cannot be read.
-    `--verbose` names the files that were skipped.
+    on a test that a namesake replaces. A source file that cannot be read leaves the audit
+    incomplete. `--verbose` names the files that were skipped.
 
     ## Failing example
 
@@ -105,31 +107,26 @@ def annotation_validity(project: Project) -> Report:
             severity=Severity.WARNING,
         )
     for error in found.unreadable:
-        yield Finding(
+        yield BlindSpot(
             f"{error.path} {error.cause}, so its markers were not read",
             locations=(Location(error.path),),
             fix="Make it readable, or add it to `lint.exclude` in proof.yaml.",
             key=error.path,
-            waivable=False,
-            severity=Severity.WARNING,
         )
     yield from _left_aside(found)
     valid = sum(map(len, found.by_requirement.values()))
     faulty = len(found.unknown) + len(broken) + len(found.near_misses) + len(found.dead)
     if not (valid or faulty or found.unreadable):
         raise Skip("there are no markers; put `Implements: ID` or `Verifies: ID` in a comment")
-    text = (
-        f"{faulty} of {valid + faulty} link(s) lead nowhere"
-        if faulty
-        else f"all {valid} link(s) resolve"
-    )
-    yield Summary(f"{text}; {len(found.scanned)} file(s) read", valid + faulty)
+    links = counted(valid + faulty, "link")
+    text = f"{faulty} of {links} cannot be followed" if faulty else f"{links} resolved"
+    yield Summary(f"{text}; {counted(len(found.scanned), 'file')} read", valid + faulty)
 
 
 def _left_aside(found: CodeLinks) -> Report:
     if found.misplaced:
         yield Notice(
-            f"{len(found.misplaced)} marker(s) verify nothing, being outside tests; "
+            f"nothing is verified by {counted(len(found.misplaced), 'marker')} outside tests; "
             f"the first is at {found.misplaced[0].location}"
         )
     for marker in found.misplaced[1:]:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from proofaudit.readers.imports.import_language import import_languages
 from proofaudit.readers.imports.source_tree import FileImports
 from proofaudit.readers.io.text import decode
+from proofaudit.readers.source.language import language_for
 from proofaudit.readers.source.syntax import language_of, parse
 
 if TYPE_CHECKING:
@@ -24,39 +25,11 @@ _GENERATED = re.compile(
 )
 _GO_IGNORED = re.compile(r"^// ?(?:go:build|\+build) ignore\b", re.MULTILINE)
 _HEADER = 4000
-_SUFFIXES = {
-    "C#": ".cs",
-    "C or C++": ".c .h .cc .cpp .cxx .hh .hpp .hxx",
-    "Clojure": ".clj .cljs",
-    "Dart": ".dart",
-    "Elixir": ".ex .exs",
-    "Erlang": ".erl",
-    "F#": ".fs",
-    "Groovy": ".groovy",
-    "Haskell": ".hs",
-    "Java": ".java",
-    "Julia": ".jl",
-    "Kotlin": ".kt",
-    "Lua": ".lua",
-    "OCaml": ".ml",
-    "Objective-C": ".m .mm",
-    "PHP": ".php",
-    "Perl": ".pl .pm",
-    "R": ".r",
-    "Ruby": ".rb",
-    "Rust": ".rs",
-    "Scala": ".scala",
-    "Swift": ".swift",
-    "Visual Basic": ".vb",
-    "Vue, Svelte or Astro": ".vue .svelte .astro",
-    "Zig": ".zig",
-}
-_NAMES = {suffix: name for name, suffixes in _SUFFIXES.items() for suffix in suffixes.split()}
 
 
 def language_name(path: str) -> str | None:
     """None for a file that is not a program's source."""
-    return _NAMES.get(posixpath.splitext(path)[1].lower()) or language_of(path)
+    return language_for(path).title or None
 
 
 def read_imports(path: str, content: bytes) -> FileImports:

@@ -191,7 +191,7 @@ def test_what_is_scanned(tree):
 def test_a_source_file_over_the_limit_is_reported(tree):
     os.truncate(tree.write("big.py", ""), 17 * 1024 * 1024)
     assert findings(tree) == [
-        ("warning", "big.py is larger than the limit of 16 MiB, so its markers were not read")
+        ("error", "big.py is larger than the limit of 16 MiB, so its markers were not read")
     ]
 
 
