@@ -15,8 +15,6 @@ from proofaudit.readers.specs.drafts import ItemDraft, as_requirement, note_unre
 from proofaudit.readers.specs.formats.sphinx_needs.currency import compare_export
 from proofaudit.readers.specs.formats.sphinx_needs.export import Need, read_export
 from proofaudit.readers.specs.formats.sphinx_needs.settings import (
-    NeedsSettings,
-    read_settings,
     sphinx_folders,
 )
 from proofaudit.readers.specs.formats.sphinx_needs.sources import NeedSources
@@ -43,10 +41,9 @@ def read(tree: SpecTree, specs: Sequence[Spec]) -> SpecReading:
             continue
         folder = spec.sources or _sources_of(tree, path, needs)
         sources = NeedSources(tree, folder, spec)
-        settings = read_settings(tree, folder or folder_of(path))
         compare_export(tree, path, needs, sources, reading)
         reading.documents.add(path)
-        for item in _items(needs, path, spec, sources, settings, reading):
+        for item in _items(needs, path, spec, sources, reading):
             if item.is_normative:
                 reading.items.append(item)
             else:
@@ -111,7 +108,6 @@ def _items(
     export: str,
     spec: Spec,
     sources: NeedSources,
-    settings: NeedsSettings,
     reading: SpecReading,
 ) -> Iterator[Requirement]:
     ids = {need.draft.id for need in needs}
@@ -122,11 +118,13 @@ def _items(
         for link in [x for x in draft.links if x.target not in ids and x.target not in parts]:
             # An export leaves out external needs, and those that its filter rejects.
             is_filtered = link.target in sources.directives
-            if not need.has_dead_links and (is_filtered or settings.is_external(link.target)):
+            if not need.has_dead_links and (
+                is_filtered or sources.settings.is_external(link.target)
+            ):
                 stub = ItemDraft(link.target, link.line, "external", {"normative": "false"})
                 stub.fields["description"] = "A need that is not in the export."
                 yield as_requirement(stub, path, spec, reading)
-            elif link.kind in settings.may_be_dead:
+            elif link.kind in sources.settings.may_be_dead:
                 draft.links.remove(link)
                 cause = f"{draft.id} names {link.target}, a dead link that `{link.kind}` allows"
                 place = (Location(path, link.line),)

@@ -72,11 +72,21 @@ def _changes(
         elif not directive and need.is_as_written and need.draft.type in written:
             file = sources.files.get(path)
             if file and not file.is_template and not any(map(_may_make_needs, file.directives)):
-                yield Location(path, need.line or 1), f"{name} is gone", True
+                # One with no id of its own may only have moved.
+                kin = (x for x in file.directives if x.name == need.draft.type)
+                is_certain = all("id" in x.options for x in kin)
+                yield Location(path, need.line or 1), f"{name} is gone", is_certain
     documents = set(map(sources.path_of, needs))
     for name, directive in _not_exported(needs, sources):
         if directive.path in documents:
-            is_certain = directive.name in written and not sources.files[directive.path].is_template
+            # The build drops a need whose values it cannot work out, or that its filter rejects.
+            is_computed = any(_COMPUTED.search(x) for x, _ in directive.options.values())
+            may_be_dropped = (
+                is_computed
+                or sources.settings.is_filtered
+                or sources.files[directive.path].is_template
+            )
+            is_certain = directive.name in written and not may_be_dropped
             yield Location(directive.path, directive.line), f"{name} is new", is_certain
 
 
@@ -113,7 +123,8 @@ def _differences(need: Need, directive: Directive, kinds: set[str]) -> Iterator[
     }
     for key, (text, line) in texts.items():
         is_given = (text or key == "description") and not re.search(r"\{[{%#]|\[\[", text)
-        if is_given and text.split() != str(fields.get(key) or "").split():
+        is_cut = key == "title" and str(fields.get(key)).endswith("...")
+        if is_given and not is_cut and text.split() != str(fields.get(key) or "").split():
             yield "text" if key == "description" else key, line
     for name, (value, line) in directive.options.items():
         key, typed = key_for(name), _words(value)

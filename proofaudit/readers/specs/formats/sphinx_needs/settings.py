@@ -11,7 +11,13 @@ from proofaudit.readers.specs.formats.sphinx_needs.export import read_export
 from proofaudit.readers.specs.python_settings import python_settings
 from proofaudit.readers.specs.spec_tree import SpecTree, folder_of, joined
 
-_NAMES = ("needs_external_needs", "needs_extra_links", "needs_links", "needs_from_toml")
+_NAMES = (
+    "needs_external_needs",
+    "needs_extra_links",
+    "needs_links",
+    "needs_from_toml",
+    "needs_builder_filter",
+)
 
 
 @dataclass(slots=True)
@@ -20,6 +26,8 @@ class NeedsSettings:
     unseen_prefixes: tuple[str, ...] = ()
     """Of the external needs that lie elsewhere, such as at a URL."""
     may_be_dead: set[str] = field(default_factory=set)
+    is_filtered: bool = False
+    """The export leaves out some needs by design."""
 
     def is_external(self, identifier: str) -> bool:
         names = {identifier, identifier.rpartition(".")[0]}
@@ -51,6 +59,7 @@ def read_settings(tree: SpecTree, folder: str) -> NeedsSettings:
             found.unseen_prefixes += (prefix,)
     kinds = (*_entries(values.get("extra_links")), *_entries(values.get("links")))
     found.may_be_dead = {str(x.get("option")) for x in kinds if x.get("allow_dead_links")}
+    found.is_filtered = "builder_filter" in values
     return found
 
 

@@ -8,6 +8,7 @@ from proofaudit.model.requirement import Spec
 from proofaudit.readers.io.text import decode, split_lines
 from proofaudit.readers.specs.drafts import ItemDraft, key_for
 from proofaudit.readers.specs.formats.sphinx_needs.export import Need
+from proofaudit.readers.specs.formats.sphinx_needs.settings import NeedsSettings, read_settings
 from proofaudit.readers.specs.spec_tree import SpecTree, joined
 
 _RST = re.compile(r"( *)\.\. +([\w:-]+?) ?::(?: +(.*))?")
@@ -40,19 +41,23 @@ class DirectiveFile:
 class NeedSources:
     def __init__(self, tree: SpecTree, folder: str | None, spec: Spec) -> None:
         self.folder = folder
+        self.settings = read_settings(tree, folder) if folder else NeedsSettings()
         paths = tree.owners([replace(spec, path=folder)]) if folder else {}
         parsed = tree.parse(parse_directives, [x for x in paths if x.endswith((".rst", ".md"))])
         self.files = {x: file for x, file in parsed.items() if not isinstance(file, InputError)}
         self.errors = [error for error in parsed.values() if isinstance(error, InputError)]
         self.directives: dict[str, list[Directive]] = {}
         """By the id that they give."""
-        self._without_id: dict[tuple[str, str], Directive] = {}
+        self._without_id: dict[tuple[str, str | int], Directive] = {}
+        """By path, and by title or else line."""
         for path, file in self.files.items():
             for directive in file.directives:
                 if "id" in directive.options:
                     self.directives.setdefault(directive.options["id"][0], []).append(directive)
                 else:
-                    self._without_id.setdefault((path, directive.title), directive)
+                    self._without_id.setdefault(
+                        (path, directive.title or directive.line), directive
+                    )
 
     def path_of(self, need: Need) -> str:
         return joined(self.folder, need.document) if self.folder and need.document else ""
@@ -61,7 +66,8 @@ class NeedSources:
         path = self.path_of(need)
         same_id = self.directives.get(need.draft.id, []) if path else []
         ranked = sorted(same_id, key=lambda x: (x.path != path, abs(x.line - need.line)))
-        return ranked[0] if ranked else self._without_id.get((path, need.draft.fields["title"]))
+        names = ((path, need.draft.fields["title"]), (path, need.line))
+        return next(iter(ranked or filter(None, map(self._without_id.get, names))), None)
 
     def placed(self, need: Need) -> tuple[str, ItemDraft] | None:
         """The need with the file and the lines that its author sees."""
@@ -94,7 +100,7 @@ def parse_directives(path: str, content: bytes) -> DirectiveFile:
         elif _LITERAL.fullmatch(line) or (line.endswith("::") and not (opening or is_markdown)):
             end = _indented_end(lines, index)
         index = end
-    is_template = re.search(r"\{[%{#]|\b(?:only|ifconfig|if)(?:::|\})", text) is not None
+    is_template = re.search(r"\{[%{#]|\b(?:only|ifconfig|if)(?:::|\})|:delete:", text) is not None
     return DirectiveFile(directives, is_template)
 
 
