@@ -195,14 +195,34 @@ def awkward(bench: Bench) -> None:
         )
 
 
+def in_place(bench: Bench, checkout: Path, strictdoc: str) -> None:
+    """StrictDoc's own repository as it is, and then its documents without the source they name."""
+    for name in ("repository", "documents"):
+        root = bench.work / f"strictdoc-{name}"
+        if not root.exists():
+            for part in (".",) if name == "repository" else ("docs", "spec"):
+                shutil.copytree(checkout / part, root / part, symlinks=True)
+            subprocess.run([PROOF, "init", "--no-components"], cwd=root, capture_output=True)
+        export = [strictdoc, "export", ".", "--formats=json"]
+        # With no source, the File relations lead nowhere, which fails the audit.
+        ours, theirs = bench.time(
+            bench.cold(f"StrictDoc's {name}", root, (0, 1)),
+            Case(f"StrictDoc on its {name}, cold", root, export, remover(root / "output")),
+        )
+        bench.at_least(5, f"StrictDoc's {name}, its time ÷ ours", theirs.wall / ours.wall)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--doorstop", default=shutil.which("doorstop"), help="its command")
     parser.add_argument("--strictdoc", default=shutil.which("strictdoc"), help="its command")
     parser.add_argument("--tyk-pump", type=Path, help="a full checkout")
+    parser.add_argument("--strictdoc-checkout", type=Path, help="StrictDoc's own repository")
     parser.add_argument("--runs", type=int, default=3, help="report the median of this many")
     parser.add_argument("--work", type=Path, help="keep the generated trees here, and reuse them")
-    parser.add_argument("--only", nargs="+", choices=["peers", "scaling", "size", "tyk", "shapes"])
+    parser.add_argument(
+        "--only", nargs="+", choices=["peers", "scaling", "size", "tyk", "shapes", "own"]
+    )
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench((options.work or Path(scratch)).absolute(), options.runs)
@@ -211,6 +231,9 @@ def main() -> None:
             "scaling": lambda: scaling(bench),
             "size": lambda: real_size(bench),
             "tyk": lambda: options.tyk_pump and real_project(bench, options.tyk_pump),
+            "own": lambda: (
+                (x := options.strictdoc_checkout) and in_place(bench, x, options.strictdoc)
+            ),
             "shapes": lambda: awkward(bench),
         }
         print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n")

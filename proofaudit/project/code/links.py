@@ -14,7 +14,7 @@ from proofaudit.project.code.extra_links import extra_links
 from proofaudit.project.code.format_links import format_links
 from proofaudit.project.code.source_files import read_sources, source_scope, with_test_macros
 from proofaudit.project.project import Project, fact
-from proofaudit.readers.markers.forms import LINKING_FORMS
+from proofaudit.readers.markers.forms import KEYWORDS, LINKING_FORMS
 from proofaudit.readers.markers.scan import FileMarkers, read_markers
 from proofaudit.readers.source.syntax import language_of
 
@@ -71,7 +71,8 @@ def code_links(project: Project) -> CodeLinks:
     found = CodeLinks(links, skipped=list(scope.left_out))
     judge = _id_judge(project)
     reader = with_test_macros(project, read_markers)
-    for path, read in read_sources(project, reader, scope.paths, "Scanning code"):
+    signs = KEYWORDS if _needs_keyword(project) else ()
+    for path, read in read_sources(project, reader, scope.paths, "Scanning code", signs):
         if isinstance(read, InputError):
             if _may_be_source(project, read):
                 found.unreadable.append(read)
@@ -103,8 +104,9 @@ def _resolve(
 ) -> list[CodeLink]:
     """The links among a file's candidates. The strays among them are added to `found`."""
     links, near_misses = [], []
-    is_all_foreign = project.config.foreign_specs == project.config.specs
     for typed, line, column, form, role, obligation, evidence, in_prose, index in read.markers:
+        if form in ("alone", "labelled", "continued") and _needs_keyword(project):
+            continue
         symbol, first, last, digest = read.subjects[index]
         is_known = typed in project.requirements
         if is_known and form in LINKING_FORMS:
@@ -113,9 +115,6 @@ def _resolve(
             continue
         # Its file has a fault, which is reported; the marker may well be right.
         if typed in project.unreadable or (in_prose and typed[0].isdigit()):
-            continue
-        # Where another tool keeps the items, only our keyword shows that a comment is meant for us.
-        if form != "keyword" and not form.startswith("dead:") and is_all_foreign:
             continue
         is_ours, meant = (True, typed) if is_known else judge(typed, form == "keyword")
         if not is_ours:
@@ -142,6 +141,12 @@ def _resolve(
         if not in_prose or (miss.meant, miss.symbol) not in linked
     )
     return links
+
+
+@fact
+def _needs_keyword(project: Project) -> bool:
+    """Where other tools keep all items, only a keyword shows that a comment is meant for us."""
+    return project.config.foreign_specs == project.config.specs
 
 
 def _id_judge(project: Project) -> Callable[[str, bool], tuple[bool, str | None]]:

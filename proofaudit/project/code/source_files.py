@@ -3,7 +3,7 @@
 import functools
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from proofaudit.model.config import CONFIG_NAMES
@@ -13,6 +13,7 @@ from proofaudit.readers.git.listing import glob_matcher
 from proofaudit.readers.io.text import MIB, read_bytes
 from proofaudit.readers.io.workers import File, Reader, T
 from proofaudit.readers.source.symbol_table import FileSymbols, read_symbols
+from proofaudit.readers.specs.spec_tree import may_hold
 
 _OWN_FOLDERS = ("proof/", ".proof/")
 _OWN_FILES = (*CONFIG_NAMES, "proof.waivers.yaml")
@@ -53,9 +54,12 @@ def source_scope(project: Project) -> SourceScope:
 
 
 def read_sources(
-    project: Project, read: Reader[T], paths: Iterable[str], label: str
+    project: Project, read: Reader[T], paths: Iterable[str], label: str, signs: Sequence[str] = ()
 ) -> Iterator[tuple[str, T | InputError]]:
-    """Each path with what `read` returns for it, or with the InputError that kept it unread."""
+    """Each path with what `read` returns for it, or with the InputError that kept it unread.
+
+    With `signs`, a file that holds none of them is read as empty.
+    """
     batch: list[File] = []
     size = 0
 
@@ -66,10 +70,11 @@ def read_sources(
     root = str(project.root)
     for path in paths:
         try:
-            batch.append((path, read_bytes(root, path, MAX_TEXT_BYTES)))
+            content = read_bytes(root, path, MAX_TEXT_BYTES)
         except InputError as error:
             yield path, error
             continue
+        batch.append((path, content if not signs or may_hold(content, signs) else b""))
         size += len(batch[-1][1])
         if size > _BYTES_AT_ONCE:
             yield from results()

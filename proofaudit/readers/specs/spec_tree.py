@@ -38,6 +38,11 @@ def outermost(folders: Iterable[str]) -> list[str]:
     return [x for x in every if not any(x != other and is_under(x, other) for other in every)]
 
 
+def may_hold(content: bytes, signs: Iterable[str]) -> bool:
+    """A quick test that spares most files their decoding. It cannot see into UTF-16."""
+    return b"\0" in content[:8] or any(sign.encode() in content for sign in signs)
+
+
 class SpecTree:
     def __init__(
         self, root: Path, cache: Cache, is_source: Callable[[str], bool] = lambda path: True
@@ -97,12 +102,11 @@ class SpecTree:
 
     def holding(self, sign: str, paths: Iterable[str]) -> Iterator[tuple[str, str]]:
         """The text files in which `sign` stands. The scan for markers reports unreadable ones."""
-        root, plain = str(self.root), sign.encode()
+        root = str(self.root)
         for path in paths:
             with suppress(InputError):
                 content = read_bytes(root, path, MAX_DOCUMENT_BYTES)
-                may_hold = plain in content or b"\0" in content[:8]
-                if may_hold and not os.path.islink(f"{root}/{path}"):
+                if may_hold(content, [sign]) and not os.path.islink(f"{root}/{path}"):
                     text = source_text(path, content) or ""
                     yield from [(path, text)] if sign in text else ()
 

@@ -110,21 +110,19 @@ def _items(
     sources: NeedSources,
     reading: SpecReading,
 ) -> Iterator[Requirement]:
-    ids = {need.draft.id for need in needs}
+    ids, settings = {need.draft.id for need in needs}, sources.settings
     parts = {f"{need.draft.id}.{part}": need.draft.id for need in needs for part in need.parts}
     for need in needs:
         path, draft = sources.placed(need) or (export, need.draft)
         draft = replace(draft, links=[x for x in draft.links if not need.is_external])
         for link in [x for x in draft.links if x.target not in ids and x.target not in parts]:
             # An export leaves out external needs, and those that its filter rejects.
-            is_filtered = link.target in sources.directives
-            if not need.has_dead_links and (
-                is_filtered or sources.settings.is_external(link.target)
-            ):
+            is_unseen = link.target in sources.directives or settings.may_be_external(link.target)
+            if settings.is_external(link.target) or (is_unseen and not need.has_dead_links):
                 stub = ItemDraft(link.target, link.line, "external", {"normative": "false"})
                 stub.fields["description"] = "A need that is not in the export."
                 yield as_requirement(stub, path, spec, reading)
-            elif link.kind in sources.settings.may_be_dead:
+            elif link.kind in settings.may_be_dead:
                 draft.links.remove(link)
                 cause = f"{draft.id} names {link.target}, a dead link that `{link.kind}` allows"
                 place = (Location(path, link.line),)

@@ -30,8 +30,10 @@ class NeedsSettings:
     """The export leaves out some needs by design."""
 
     def is_external(self, identifier: str) -> bool:
-        names = {identifier, identifier.rpartition(".")[0]}
-        return bool(names & self.external) or identifier.upper().startswith(self.unseen_prefixes)
+        return not self.external.isdisjoint((identifier, identifier.rpartition(".")[0]))
+
+    def may_be_external(self, identifier: str) -> bool:
+        return identifier.upper().startswith(self.unseen_prefixes)
 
 
 def sphinx_folders(tree: SpecTree) -> list[str]:
