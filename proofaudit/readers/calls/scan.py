@@ -27,6 +27,8 @@ from proofaudit.readers.calls.traffic import (
 _MAX_WRAPPERS = 5
 _SYNTAX_ERROR = "a syntax error may hide imports or calls"
 _TOO_INTRICATE = "the component's values take too many steps to follow"
+_SERVICE_URL = re.compile(rb"https?://(?!localhost)[\w-]+(?::\d+)?(?![\w.-])")
+_NO_CALL = re.compile(rb"(?i)^\s*(?://|#|\*)|origin|cors|authority|issuer|redirect")
 _LEADING_METHOD = re.compile(r"([A-Z]+) +(?=\S)")
 _Values = tuple[list[str], ...]
 
@@ -92,6 +94,7 @@ class _TrafficScan:
             self.add_file_routes(framework)
             hosts = (x for key in framework.host_settings for x in self.settings.get(key))
             self.found.hosts += map(bare, hosts)
+        self.found.addresses += (x for file in self.codebase.contents.items() for x in _urls(*file))
         if self.texts.budget.left <= 0:
             largest = max(units, key=lambda unit: len(unit.sketch.calls))
             self.found.damaged.append((Location(largest.path), _TOO_INTRICATE))
@@ -343,6 +346,14 @@ def _type_name(term: Term, at: Vantage) -> str:
 class _Everything:
     def __contains__(self, _: object) -> bool:
         return True
+
+
+def _urls(path: str, content: bytes) -> Iterator[tuple[str, Location]]:
+    for match in _SERVICE_URL.finditer(content):
+        start = content.rfind(b"\n", 0, match.start()) + 1
+        before = content[start : match.start()]
+        if before.endswith((b'"', b"'", b"`")) and not _NO_CALL.search(before):
+            yield match[0].decode(), Location(path, content.count(b"\n", 0, start) + 1)
 
 
 def _place(site: CallSite) -> Location:

@@ -60,6 +60,8 @@ class Traffic:
     published: list[ChannelUse] = field(default_factory=list)
     consumed: list[ChannelUse] = field(default_factory=list)
     bindings: list[ChannelUse] = field(default_factory=list)
+    addresses: list[tuple[str, Location]] = field(default_factory=list)
+    """The URLs that are written out in it and have a host with no dots."""
     hosts: list[str] = field(default_factory=list)
     """Names under which its settings register it."""
     hidden_routes: list[tuple[Location, str]] = field(default_factory=list)

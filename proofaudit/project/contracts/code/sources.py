@@ -1,6 +1,7 @@
 """The code that can make a boundary: what components ship, without tests and others' copies."""
 
 import posixpath
+import re
 from collections import defaultdict
 from dataclasses import dataclass
 
@@ -15,6 +16,8 @@ from proofaudit.readers.calls.sketch import TEMPLATES
 from proofaudit.readers.imports.source_tree import is_third_party, join
 from proofaudit.readers.source.kinds import is_test_path
 from proofaudit.readers.source.syntax import language_of
+
+_COPIED = re.compile(r"[.-]min\.js$|(?:^|/)(?:bower_components|wwwroot/lib|flow-typed|\.yarn)/")
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +45,7 @@ def production_code(project: Project) -> ProductionCode:
         name = language_name(path)
         if not name or owner.external or is_third_party(path) or path.startswith(vendored):
             continue
-        if _is_test(path, owner):
+        if _COPIED.search(path) or _is_test(path, owner):
             continue
         if path in reasons:
             left_out.append((path, reasons[path]))

@@ -24,7 +24,6 @@ from proofaudit.readers.imports.source_tree import is_third_party
 from proofaudit.readers.io.text import decode, read_bytes
 from proofaudit.readers.source.kinds import is_test_path
 
-_COPIED_PATH = re.compile(r"[.-]min\.js$|\.d\.ts$|/(?:bower_components|vendor|wwwroot/lib|\.yarn)/")
 _COPIED_SCRIPT = re.compile(rb"\s*/\*(?:!|\*\s+\* @license)")
 _LONGEST_AVERAGE_LINE = 200
 
@@ -126,7 +125,7 @@ class _ComponentReader:
 
 def _is_copied(path: str, content: bytes) -> bool:
     """A library or a bundle that is kept beside the code."""
-    if _COPIED_PATH.search(path):
+    if "/vendor/" in path or path.endswith(".d.ts"):
         return True
     if not path.endswith((".js", ".mjs", ".cjs")):
         return False

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from proofaudit.model.contracts.boundary import Site, Unfollowed
-from proofaudit.model.contracts.operation import Operation
+from proofaudit.model.contracts.operation import Operation, method_key
 from proofaudit.model.errors import InputError
 from proofaudit.model.location import Location
 from proofaudit.model.spelling import listing
@@ -11,10 +11,22 @@ from proofaudit.project.code.source_files import read_sources
 from proofaudit.project.contracts.catalog import catalogs
 from proofaudit.project.contracts.code.sources import production_code
 from proofaudit.project.contracts.finders.finder import BoundaryFinder, Crossing, Sweep
-from proofaudit.project.project import Project
-from proofaudit.readers.calls.grpc.clients import Clients, RpcCall, rpc_calls
+from proofaudit.project.project import MAX_TEXT_BYTES, Project
+from proofaudit.readers.calls.grpc.clients import Clients, RpcCall, carriers, rpc_calls
 from proofaudit.readers.calls.grpc.scan import read_clients
+from proofaudit.readers.io.text import read_bytes
 
+# Beside the name of a service, one of these shows that a file may make a client of it.
+_SIGNS = (
+    b"grpc",
+    b"stub",
+    b"createclient",
+    b"promiseclient",
+    b"callbackclient",
+    b"asyncclient",
+    b"getservice",
+    b"invoke",
+)
 _Offers = dict[str, list[Operation]]
 """The RPCs of one service, by the component that provides them."""
 
@@ -34,14 +46,11 @@ def _sweep(project: Project) -> Sweep:
     }
     owners = production_code(project).owners
     found.read.update(owners)
-    files: defaultdict[str, dict[str, Clients]] = defaultdict(dict)
-    for path, clients in read_sources(project, read_clients, owners, "Reading gRPC clients"):
-        if isinstance(clients, InputError):
-            found.faults.append(clients)
-        else:
-            files[owners[path].name][path] = clients
-    for caller, own in files.items():
-        calls = rpc_calls(own, methods)
+    paths: defaultdict[str, list[str]] = defaultdict(list)
+    for path, owner in owners.items():
+        paths[owner.name].append(path)
+    for caller, own in paths.items():
+        calls = rpc_calls(_clients(project, own, methods, found.faults), methods)
         found.unfollowed += (
             Unfollowed(caller, Location(*place), "a gRPC client cannot be followed further")
             for place in calls.lost
@@ -49,6 +58,46 @@ def _sweep(project: Project) -> Sweep:
         for call in calls.found:
             _add(found, caller, call, providers.get(call.service, {}))
     return found
+
+
+def _clients(
+    project: Project, paths: list[str], methods: dict[str, list[str]], faults: list[InputError]
+) -> dict[str, Clients]:
+    """Parses the files that name a client or an RPC, then those that name what holds a client."""
+    unread = {}
+    for path in paths:
+        try:
+            content = read_bytes(project.root, path, MAX_TEXT_BYTES)
+            unread[path] = content.lower().translate(None, b"_\0")
+        except InputError as fault:
+            faults.append(fault)
+    wanted: set[str] = set()
+    batch: list[str] = []
+    for service, names in methods.items():
+        plain = _plain(service)
+        signs = (plain + b"client", plain + b"stub", *_SIGNS)
+        naming = [
+            p for p, text in unread.items() if plain in text and any(x in text for x in signs)
+        ]
+        wanted.update(names if naming else ())
+        batch += naming
+    files: dict[str, Clients] = {}
+    while True:
+        words = [_plain(name) for name in wanted if name]
+        batch = [p for p, text in unread.items() if p in batch or any(x in text for x in words)]
+        if not batch:
+            return files
+        for path, clients in read_sources(project, read_clients, batch, "Reading gRPC clients"):
+            del unread[path]
+            if isinstance(clients, InputError):
+                faults.append(clients)
+            else:
+                files[path] = clients
+        wanted = carriers(files, methods)
+
+
+def _plain(name: str) -> bytes:
+    return method_key(name).encode()
 
 
 def _add(found: Sweep, caller: str, call: RpcCall, providers: _Offers) -> None:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from proofaudit.model.contracts.boundary import Site, Unfollowed
 from proofaudit.model.contracts.operation import ANY_METHOD, Operation, method_key, route
@@ -21,10 +21,11 @@ from proofaudit.readers.calls.address import Address, read_address
 from proofaudit.readers.calls.flow.holes import HOLE, is_known, known_part, shown
 from proofaudit.readers.calls.sketch.read import sketch_language
 from proofaudit.readers.calls.sketch.walk import SCRIPTS
-from proofaudit.readers.calls.traffic import OutgoingRequest
+from proofaudit.readers.calls.traffic import OutgoingRequest, Traffic
 
 _LOCAL = re.compile(r"localhost|127\.0\.0\.1|0\.0\.0\.0|10\.0\.2\.2|host\.docker\.internal")
 _PRIVATE_DOMAIN = re.compile(r"\.(?:local|internal|svc|default|consul)\b")
+_HOST_NAME = re.compile(r"(?i)(?:addr|address|host)$")
 _PROXY = re.compile(r"(?i)gateway|proxy|ingress|edge|nginx|envoy|traefik|zuul|gw\b")
 _PROBE = re.compile(r"(?i)_*(?:health\w*|hc|ready\w*|readiness|live(?:z|ness)|ping)")
 _STATIC_FILE = re.compile(r"\.(?:html?|css|[cm]?js|json|png|jpe?g|gif|svg|ico|wasm|txt|md)$")
@@ -46,6 +47,7 @@ class _HttpScan:
         names = {x.name: self.deployed.hosts(x.name) for x in self.components.all}
         self.table = RouteTable(self.routes, names)
         self.called: defaultdict[object, set[str]] = defaultdict(set)
+        self.spellings: dict[tuple[str, str], str] = {}
         self.found = Sweep(read=self.traffic.read)
         self.found.faults += (x for catalog in catalogs(project).values() for x in catalog.faults)
 
@@ -58,11 +60,23 @@ class _HttpScan:
             # Those that are clear come first, as they may decide the others.
             for request in [x for x in own.requests if not self.add(caller, x)]:
                 self.add(caller, request, is_last_try=True)
+            lost += self.unexplained(caller, own)
         lost += (
             Unfollowed(name, Location(x.path, x.line or 1), "settings cannot be read", x.cause)
             for name, x in self.traffic.unread_settings
         )
         return self.found
+
+    def unexplained(self, caller: str, own: Traffic) -> Iterator[Unfollowed]:
+        """A component's address in code from which no call to it is found: an unknown client."""
+        reached = {caller, *(x.callee for x in self.found.crossings if x.caller == caller)}
+        reached |= {self.owner_of(read_address(url)) or "" for x in own.requests for url in x.urls}
+        for url, location in own.addresses:
+            callee = self.owner_of(read_address(url))
+            if callee and callee not in reached and self.routes[callee]:
+                reached.add(callee)
+                cause = f"the address of {callee} is used in a way that no pattern describes"
+                yield Unfollowed(caller, location, cause, url)
 
     def add(self, caller: str, request: OutgoingRequest, is_last_try: bool = False) -> bool:
         """False if it is not clear where it goes."""
@@ -82,7 +96,7 @@ class _HttpScan:
         if doubts and not answers and is_last_try:
             cause, url = max(doubts, key=lambda x: len(known_part(x[1])))
             if not request.is_guess or (cause != _UNKNOWN_URL and "/" in known_part(url)):
-                detail = f"{'|'.join(request.methods)} {shown(url).partition('?')[0]}".strip()
+                detail = f"{'|'.join(request.methods)} {shown(url).partition('?')[0][:200]}".strip()
                 self.found.unfollowed.append(
                     Unfollowed(caller, request.location, str(cause), detail)
                 )
@@ -117,7 +131,7 @@ class _HttpScan:
             return []
         # A page's relative request goes to where the page came from.
         is_own = not address.has_authority and sketch_language(request.location.path) in SCRIPTS
-        is_root = bool(host or address.port) and not address.steps
+        is_root = bool(host or address.port or any(map(_HOST_NAME.search, hints)))
         ranked = [
             ((answer.component in hinted, fit, (answer.component == caller) == is_own), answer)
             for fit, answer in fits
@@ -131,7 +145,7 @@ class _HttpScan:
             # Of several that fit alike, the one that the file calls at the same base elsewhere.
             known = self.called[request.location.path, hints]
             best = _best(ranked)
-            verdict = _only([x for x in best if {x.component} == known] or best)
+            verdict = _only([x for x in best if {x.component} == known] or best, request.methods)
             known.update(() if isinstance(verdict, str) else (x.component for x in verdict))
             return verdict
         path = "/".join(address.steps)
@@ -165,14 +179,16 @@ class _HttpScan:
         ]
         wild = [(fit, x) for fit, x in fits if x.component == owner and fit.literals]
         if ranked := own or behind or wild:
-            return _only(_best(ranked))
+            return _only(_best(ranked), request.methods)
         path = "/" + "/".join(address.steps)
         if address.steps and not is_known(address.steps[0]):
             return _UNKNOWN_URL
         if self.routes[owner] or is_proxy or request.is_guess or len(request.methods) != 1:
             return f"an HTTP request matches no route of {owner}"
         # Its routes cannot be seen, so the caller's spelling is all there is.
-        return [Answer(owner, Operation("http", request.methods[0], shown(path)))]
+        spelled = shown(path).replace("{…}", "{id}")
+        spelled = self.spellings.setdefault((owner, route(spelled)), spelled)
+        return [Answer(owner, Operation("http", request.methods[0], spelled))]
 
 
 def _identifier_key(operation: Operation) -> str:
@@ -185,7 +201,7 @@ def _best(ranked: Iterable[tuple[tuple[object, ...], Answer]]) -> list[Answer]:
     return [answer for rank, answer in pairs if rank == top]
 
 
-def _only(answers: list[Answer]) -> _Verdict:
+def _only(answers: list[Answer], methods: Sequence[str] = ()) -> _Verdict:
     """A route that names its method goes before one that takes any."""
     names = dict.fromkeys(x.component for x in answers)
     if len(names) > 1:
@@ -193,9 +209,10 @@ def _only(answers: list[Answer]) -> _Verdict:
     answers = [x for x in answers if x.operation.method != ANY_METHOD] or answers
     if len({route(x.operation.target).lower() for x in answers}) > 1:
         return f"an HTTP request fits several routes of {listing(names)} alike"
-    if len({x.operation.method for x in answers}) > 1:
+    by_method = {x.operation.method: x for x in reversed(answers)}
+    if len(by_method) > 1 and not methods:
         return "the method of an HTTP request cannot be worked out"
-    return answers[:1]
+    return list(by_method.values())
 
 
 HTTP = BoundaryFinder("http", lambda project: _HttpScan(project).run())

@@ -8,7 +8,7 @@ from proofaudit.readers.calls.flow.codebase import Codebase, SourceUnit
 from proofaudit.readers.calls.flow.context import CallSite, Definition, Vantage
 from proofaudit.readers.calls.flow.holes import words
 from proofaudit.readers.calls.flow.names import type_names
-from proofaudit.readers.calls.flow.origins import Origins
+from proofaudit.readers.calls.flow.origins import NOMINAL, Origins
 from proofaudit.readers.calls.sketch.records import (
     LIST,
     MAPPING,
@@ -26,7 +26,6 @@ from proofaudit.readers.calls.sketch.records import (
 _ENDS_A_CHAIN = re.compile(r"(?i)json|data|text|body|getBody|read|content|headers?|query|\[key\]")
 _QUALIFIED = re.compile(r"[\w.]+")
 _CONSTRUCTORS = ("new", "__init__", "__construct")
-_TYPED = ("java", "c_sharp", "kotlin")
 
 
 class CallGraph(Origins):
@@ -77,6 +76,7 @@ class CallGraph(Origins):
         folder, stem = posixpath.split(posixpath.splitext(home.path)[0])
         stem = posixpath.basename(folder) if stem == "index" else stem
         is_constructor = scope.kind == ScopeKind.CLASS or scope.name == holder.name != ""
+        is_typed = home.language in NOMINAL and not scope.is_extension
         word, names = scope.name, {scope.name, *(_CONSTRUCTORS if is_constructor else ())}
         if scope.name == "new":
             word = holder.name
@@ -91,7 +91,7 @@ class CallGraph(Origins):
                     targets = [target for _, target in self.targets(site)]
                     if any(target is scope for target in targets) or (
                         name == scope.name != ""
-                        and not (targets or is_constructor or home.language in _TYPED)
+                        and not (targets or is_constructor or is_typed)
                         and self._may_mean(site, holder.name or stem)
                     ):
                         yield site

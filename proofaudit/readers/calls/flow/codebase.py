@@ -141,7 +141,7 @@ class Codebase:
             name = ("./" + "../" * (dots - 1) if dots else "") + name[dots:].replace(".", "/")
         name = re.sub(r"\.(?:[cm]?[jt]sx?|vue|php|rb)$", "", name)
         if name.startswith("."):
-            whole = posixpath.normpath(f"/{folder}/{name}")
+            whole = posixpath.normpath(posixpath.join("/", folder, name))
             return [path for stem, path in self._stems[posixpath.basename(whole)] if stem == whole]
         steps = [step for step in name.split("/") if step not in ("", "..", "@", "~")]
         if near.language in SCRIPTS:

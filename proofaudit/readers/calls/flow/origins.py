@@ -4,6 +4,7 @@ from abc import abstractmethod
 
 from proofaudit.readers.calls.flow.codebase import SourceUnit
 from proofaudit.readers.calls.flow.context import CallSite, Definition, Found, Vantage
+from proofaudit.readers.calls.flow.holes import note
 from proofaudit.readers.calls.flow.names import Names, type_names
 from proofaudit.readers.calls.sketch.records import (
     INDEX,
@@ -20,7 +21,13 @@ from proofaudit.readers.calls.sketch.records import (
     Term,
 )
 
+NOMINAL = ("java", "c_sharp", "kotlin")
+"""Languages in which a declared type says whose methods a call runs."""
 _MAX_CALLS_ENTERED = 6
+# Where a pattern takes an object for a text, these fields of it are that text too.
+_OWN_NAME = ("name", "queue", "queuename", "href")
+_LEFT_OUT = note("")
+"""Unlike a variable that starts out empty, an argument that is left out stays so."""
 
 
 class Origins(Names):
@@ -45,7 +52,14 @@ class Origins(Names):
         elif isinstance(term, NameTerm):
             for binding, where in self.bindings(term, at):
                 declared.append((binding.type, where))
-                found += self._values(binding, where)
+                # The type says where its members are, which spares a search for callers.
+                is_enough = (
+                    types is not None and where.unit.language in NOMINAL and bool(binding.type)
+                )
+                found += self._values(binding, where, may_search=not is_enough)
+            if not found and term.name.lower() in _OWN_NAME:
+                made = (x for x in self.origins(term.owner, at) if isinstance(x[0], CallTerm))
+                found = [x for x in made if all(map(self.is_understood, self.calls_behind(*x)))]
         elif isinstance(term, ModuleTerm):
             paths = self.codebase.module(term.name, at.unit) if at.unit.language != "go" else []
             for unit in self.codebase.units(paths):
@@ -93,13 +107,13 @@ class Origins(Names):
             if isinstance(origin, CallTerm)
         ]
 
-    def _values(self, binding: CodeBinding, at: Vantage) -> list[Found]:
+    def _values(self, binding: CodeBinding, at: Vantage, *, may_search: bool) -> list[Found]:
         calls, scope = at.unit.sketch.calls, at.unit.sketch.scopes[binding.scope]
         for index in binding.annotations:
             if self.is_understood(CallSite(calls[index], at)):
                 return [(CallTerm(index), at)]
         if binding.position is not None:
-            return self._arguments(binding, scope, at)
+            return self._arguments(binding, scope, at, may_search)
         if binding.value is not None:
             return [(binding.value, at)]
         if (
@@ -110,7 +124,9 @@ class Origins(Names):
         filled = self.fillers(binding.name, at, scope.name)
         return [(x.value, where) for x, where in filled] or self._injected(binding, at)
 
-    def _arguments(self, parameter: CodeBinding, scope: CodeScope, at: Vantage) -> list[Found]:
+    def _arguments(
+        self, parameter: CodeBinding, scope: CodeScope, at: Vantage, may_search: bool
+    ) -> list[Found]:
         trial = at.trial
         sites = [site for entered, site in at.entered if entered is scope][-1:]
         if not sites and trial and id(scope) in trial.assumed:
@@ -118,6 +134,8 @@ class Origins(Names):
             sites = [CallSite(call, Vantage(where.unit, (), trial))]
         if not sites and trial and id(scope) in trial.open:
             trial.wanted.add(id(scope))
+            return []
+        if not sites and not may_search:
             return []
         sites = sites or [CallSite(x, at.to(y.unit)) for x, y in self.callers(scope, at.unit)]
         found: list[Found] = []
@@ -130,7 +148,7 @@ class Origins(Names):
                     (call.arguments[position] if position >= 0 else call.callee.owner, where)
                 )
             elif parameter.value is not None or parameter.name[0] == "#":
-                found.append((parameter.value or "", at))
+                found.append((parameter.value or _LEFT_OUT, at))
             elif call.keywords and at.unit.language in ("python", "ruby"):
                 found.append((CallTerm(where.unit.sketch.calls.index(call)), where))
             else:

@@ -67,7 +67,11 @@ class Prefixes:
                 for name in map(known_part, texts.texts(origin, where)):
                     classes = texts.classes(name, where.unit) if name.isidentifier() else []
                     yield from (id(unit.sketch.scopes[index]) for unit, index in classes)
-                    yield from self._keys(ModuleTerm(name), where, depth + 1) if name else ()
+                    yield from (
+                        self._keys(ModuleTerm(name), where, depth + 1)
+                        if name and not classes
+                        else ()
+                    )
             elif isinstance(origin, CallTerm):
                 call = where.unit.sketch.calls[origin.index]
                 if call.callee.name == LIST:
@@ -92,6 +96,8 @@ class Prefixes:
         if id(call) in seen or len(seen) > 200:
             return []
         seen = (*seen, id(call))
+        if mounted := self._mounted(id(call), seen):
+            return mounted
         owner = call.callee.owner
         if owner is None and self._role == "base":
             owner = call.callee

@@ -46,6 +46,8 @@ class Texts(CallGraph):
     def texts(self, term: Term, at: Vantage) -> list[str]:
         """Never empty: what is not known is a hole."""
         if isinstance(term, str):
+            if term.startswith("#{"):  # An expression that the framework evaluates.
+                return [hole(term.strip("#{}"))]
             return self.settings.expand(term) if "${" in term else [term]
         if isinstance(term, ScopeTerm):
             return [hole("function")]
@@ -75,7 +77,7 @@ class Texts(CallGraph):
                 return [note(name) + x for x in found] if ADDRESS_NAME.search(name) else found
             return (
                 self._configured(term, name)
-                or [x and x + note(name) for x in found]
+                or [hole(name) if x == hole() else x and x + note(name) for x in found]
                 or [hole(name)]
             )
 
@@ -242,6 +244,10 @@ class Texts(CallGraph):
                 terms = [x.name for x in around if x.kind == ScopeKind[name]][:1]
             case "ANNOTATIONS":
                 terms = [at.unit.sketch.calls[i].callee.name for x in around for i in x.annotations]
+            case "BASE":
+                bases = [base for scope in around for base in scope.bases]
+                calls = enumerate(at.unit.sketch.calls)
+                terms = [CallTerm(i) for i, x in calls if x.callee.name in bases and x.arguments]
             case "FILE":
                 terms = [at.unit.path]
             case _:

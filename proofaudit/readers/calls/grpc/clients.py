@@ -74,6 +74,17 @@ def rpc_calls(files: Mapping[str, Clients], services: Mapping[str, Iterable[str]
     return Calls(found, lost)
 
 
+def carriers(files: Mapping[str, Clients], services: Container[str]) -> set[str]:
+    """The fields, types and functions through which other files can reach a client."""
+    names = _Names(files, services)
+    return {
+        re.split(r"[./]", name.partition("#")[0].strip("=:"))[-1]
+        for path, clients in files.items()
+        for name, origins in clients.shared.items()
+        if any(names.services(origin, path, None) for origin in origins)
+    }
+
+
 class _Names:
     def __init__(self, files: Mapping[str, Clients], provided: Container[str]) -> None:
         self.made = {service for clients in files.values() for service, _ in clients.made}

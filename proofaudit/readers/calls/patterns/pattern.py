@@ -16,7 +16,7 @@ FRAMEWORKS = Path(__file__).parent / "frameworks"
 SELECTOR = re.compile(r"\$(?:\{([^}]+)\}|(\w+(?:\(\))?(?:\.\w+(?:\(\))?)*))")
 NAMED_PARTS = (
     *("ALL", "REST", "LAST", "JOINED", "KEY", "KEYS", "CALL", "CALLS", "CHAIN", "RECEIVER", "HINT"),
-    *("TYPE", "TYPES", "CLASS", "FUNCTION", "ANNOTATIONS", "SIBLINGS", "FILE"),
+    *("TYPE", "TYPES", "CLASS", "BASE", "FUNCTION", "ANNOTATIONS", "SIBLINGS", "FILE"),
 )
 _IDENTIFIERS = "<operationId>"
 _VALUES = ("gives", "formats", "setting")
@@ -151,9 +151,10 @@ def _knowing(framework: Framework, identifiers: Collection[str]) -> Framework:
     ]
     names = "|".join("_?".join(words) for words in spelled if words)
     clues = {
-        joint.join(map(case, words))[1:]
+        f".{first(joint.join(map(case, words)))}"
         for words in spelled
         for joint, case in (("", str), ("", str.capitalize), ("_", str.lower))
+        for first in (str, lambda name: name[:1].lower() + name[1:])
     }
     patterns = [replace(x, call=x.call.replace(_IDENTIFIERS, names)) for x in framework.patterns]
     return replace(framework, clues=sorted(clues), patterns=patterns if names else [])
@@ -173,7 +174,7 @@ class PatternSet:
             return found
         if language not in self._spoken:
             spoken = [(f, p) for f in self.frameworks if f.speaks(language) for p in f.patterns]
-            spoken.sort(key=lambda x: x[1].guess)
+            spoken.sort(key=lambda x: x[1].guess and not x[1].of)
             self._spoken[language] = [(re.compile(p.call), f, p) for f, p in spoken if p.call]
         found = [(f, p) for call, f, p in self._spoken[language] if call.fullmatch(name)]
         return self._named.setdefault((language, name), found)

@@ -153,7 +153,8 @@ def _parameters(walk: Walk, node: "Node | None") -> None:
             continue
         if re.match(r"\*\w|\.\.\.|[\w ]+\.\.\.", text) or parameter.type == "array_type":
             scope.has_rest = True
-        position -= text.startswith("this ")
+        if text.startswith("this "):
+            scope.is_extension, position = True, -1
         _annotations(walk, parameter)
         parts = [x for x in children(parameter) if x.type not in _ANNOTATED_IN]
         has_default = any(x.type == "=" for x in parameter.children)

@@ -33,7 +33,8 @@ _MAX_ITEMS = 2000
 
 @handles(
     "identifier constant name variable_name type_identifier self this super base relative_scope "
-    "this_expression super_expression shorthand_property_identifier global_variable"
+    "this_expression super_expression shorthand_property_identifier global_variable "
+    "package_identifier"
 )
 def _name(walk: Walk, node: "Node") -> Term:
     name = walk.text(node)

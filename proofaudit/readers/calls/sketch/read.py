@@ -16,6 +16,11 @@ from proofaudit.readers.source.syntax import language_of, parse
 if TYPE_CHECKING:
     from tree_sitter import Node
 
+_HEADER = 1000
+# How the generators of API clients sign their work.
+_GENERATOR = re.compile(
+    r"(?im)^\W{1,9}(?:NOTE: )?(?:this (?:file|class) is )?(?:auto.?)?generated (?:by|using)\b"
+)
 _SCRIPT = re.compile(r"<script\b[^>]*>(.*?)</script>|\A---\n(.*?)\n---", re.DOTALL)
 
 
@@ -29,13 +34,15 @@ def read_sketch(path: str, content: bytes) -> Sketch:
     language = sketch_language(path)
     if language is None:
         return Sketch()
+    if language == "javascript" and "@flow" in text[:_HEADER]:
+        language = "tsx"  # Flow's types are nearly those of TypeScript.
     walk = Walk(language, (_scripts(text) if path.endswith(TEMPLATES) else text).encode())
     root = parse(language, walk.source).root_node
     try:
         walk.last(root.named_children)
     except RecursionError:
         raise InputError(path, None, "nests too deeply for its calls to be read") from None
-    walk.sketch.is_generated = is_generated(path, text)
+    walk.sketch.is_generated = is_generated(path, text) or bool(_GENERATOR.search(text, 0, _HEADER))
     walk.sketch.damage = _first_error(root) if root.has_error else None
     return walk.sketch
 

@@ -79,6 +79,8 @@ class CodeScope(Struct, array_like=True):
     results: list[Term] = []
     annotations: list[int] = []
     arity: int = 0
+    is_extension: bool = False
+    """Its first parameter is the receiver."""
     has_rest: bool = False
     """It takes any number of arguments."""
 

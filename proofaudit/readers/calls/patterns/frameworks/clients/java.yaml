@@ -14,4 +14,5 @@ patterns:
   - {call: target, base: $0}
   - {call: path, on: target|WebTarget, base: $0}
   - {call: request, on: target|WebTarget, requests: /, method: $CHAIN}
+  - {call: get|post|put|delete, on: Invocation.Builder|request, sets_method: $CALL}
   - {call: get|post|put|patch|delete, on: HttpClient, arguments: 1, requests: $0, method: $CALL}

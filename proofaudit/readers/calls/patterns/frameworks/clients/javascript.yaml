@@ -23,5 +23,5 @@ patterns:
   - {call: EventSource|useSWR, requests: $0, method: GET, guess: true}
   - {call: \$resource, requests: $0}
   - {call: goto, on: page, requests: $0, method: GET, guess: true}
-  - {call: *verb, bare: false, on: '(?i)[\w$]*(api|client|http|request|instance|agent|axios|service|fetcher)s?', requests: $0, method: $CALL, guess: true}
+  - {call: *verb, bare: false, on: '(?i)[\w$]*(api|client|http|request|instance|agent|axios|service|fetcher)s?', requests: [$0.url, $0], method: $CALL, guess: true}
   - {call: \w+, when: {$0.url: /, $0.method: ''}, arguments: 1, bare: true, requests: $0.url, method: $0.method, guess: true}

@@ -13,3 +13,4 @@ patterns:
   - {call: '[sS]ubscribe', on: '(?i)\w*consumer\w*', consumes: [$0.topics, $0.topic, $topics, $0]}
   - {call: subscribe, bare: true, consumes: $0}
   - {call: stream|table, on: StreamsBuilder, consumes: $0}
+  - {call: setHeader, when: {$0: '^\{TOPIC\}$'}, publishes: $1}

@@ -1,5 +1,5 @@
 # NestJS's microservices, JMS, MicroProfile and Dapr.
-clues: ['@nestjs/microservices', Jms, '@Incoming', '@Outgoing', apr]
+clues: ['@nestjs/microservices', Jms, '@Incoming', '@Outgoing', Dapr, dapr]
 patterns:
   - {call: EventPattern|MessagePattern, consumes: [$0.cmd, $0]}
   - {call: emit|send, on: Client(Proxy|Kafka|RMQ|Nats), publishes: [$0.cmd, $0]}

@@ -12,8 +12,8 @@ patterns:
   - {call: sendToQueue, publishes: $0}
   - {call: publish, when: {$routing_key: ''}, publishes: $routing_key}
   - {call: publish, arguments: 3, on: &channel '(?i)\w*(ch|chan|channel|amqpconnection)(wrapper)?', publishes: $1, exchange: $0}
-  - {call: consume, on: *channel, consumes: $0}
   - {call: consume|iterator|subscribe, on: declare_queue|queue, consumes: $RECEIVER}
+  - {call: consume, on: *channel, consumes: $0}
   - {call: bind, on: declare_queue|queue, binds: $RECEIVER, exchange: [$0, $exchange], key: [$routing_key, $1]}
   - {call: 'convertAndSend|convertSendAndReceive|send', on: &template '(?i)\w*(rabbit|amqp)\w*template', arguments: 3, publishes: $1, exchange: $0}
   - {call: 'convertAndSend|convertSendAndReceive|send', on: *template, arguments: 2, publishes: $0}

@@ -4,6 +4,7 @@ clues: [Handle, .GET(, .POST(, .PUT(, .DELETE(, .PATCH(, .Group(, .Route(, .Moun
 patterns:
   - {call: Route|Group, when: {$1: '^\{function\}$'}, on: chi\..*|.*go-chi.*|fiber\..*|.*gofiber.*, of: $1, prefix: $0}
   - {call: Group, when: {$0: '^\{function\}$'}, of: $0, prefix: ''}
+  - {call: PathPrefix, when: {$CHAIN: ^Methods$}, serves: $0/*, method: $Methods().ALL}
   - {call: Group|PathPrefix, prefix: $0}
   - {call: Mount, of: $1, prefix: $0, guess: true}
   - {call: StripPrefix, of: $1, prefix: $0, guess: true}

@@ -11,3 +11,4 @@ patterns:
   - {call: config, bare: true, when: {$0: '^[\w.]+$'}, setting: $0, default: [$1, $default]}
   - {call: Value, gives: [$0, $value], when: {$0: .}, bare: true}
   - {call: ConfigProperty, setting: $name, default: $defaultValue}
+  - {call: String, on: flag|pflag, arguments: 3, setting: $0, default: $1}

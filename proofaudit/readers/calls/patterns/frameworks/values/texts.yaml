@@ -24,6 +24,6 @@ patterns:
   - {call: 'listOf|setOf|arrayOf|asList|singleton(List)?|vec|array', gives: $ALL}
   - {call: of, on: List|Set, gives: $ALL}
   - {call: unwrap_or|orElse|getOrElse, gives: $RECEIVER, default: $0}
-  - call: (?i)to_?(s|str|string|owned|uri|url|uristring)|string|as_(str|ref)|into|clone|unwrap(_or_else)?|expect|parse|[lr]?strip|trim(start|end)?|chomp|freeze|replace(all)?|build(andexpand)?|expand|encode|queryparams?|setqueryparams?
+  - call: (?i)(to_?)?(upper|lower)_?(case|invariant)?|to_?(s|str|string|owned|uri|url|uristring)|string|as_(str|ref)|into|clone|unwrap(_or_else)?|expect|parse|[lr]?strip|trim(start|end)?|chomp|freeze|replace(all)?|build(andexpand)?|expand|encode|queryparams?|setqueryparams?
     bare: false
     gives: $RECEIVER

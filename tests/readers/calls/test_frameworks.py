@@ -1,0 +1,52 @@
+"""Each framework's sample is a small component. A line says what is found on it after `->`."""
+
+import re
+
+import pytest
+
+from proofaudit.readers.calls.flow.codebase import Codebase
+from proofaudit.readers.calls.flow.holes import shown
+from proofaudit.readers.calls.flow.settings import SETTINGS_FILE, ComponentSettings, read_settings
+from proofaudit.readers.calls.patterns.pattern import FRAMEWORKS, PatternSet
+from proofaudit.readers.calls.scan import scan_traffic
+from proofaudit.readers.calls.sketch.read import read_sketch, sketch_language
+
+
+def statements(files):
+    code = {path: text.encode() for path, text in files.items() if sketch_language(path)}
+    entries = [x for p in files if SETTINGS_FILE.search(p) for x in read_settings(files[p], p)]
+    found = scan_traffic(
+        Codebase(code, lambda paths: [(path, read_sketch(path, code[path])) for path in paths]),
+        ComponentSettings({}, entries),
+        PatternSet(identifiers=["getPetById"]),
+        files.get("package.json", ""),
+    )
+    yield from ((x.location, f"serves {x.method} {x.path}") for x in found.routes)
+    for x in found.requests:
+        for url in x.urls:
+            tidy = re.sub(r"(?<![:/])/(?=/|$)", "", shown(url))
+            request = f"requests {'|'.join(x.methods) or 'ANY'} {tidy}"
+            yield x.location, f"uses {x.operation}" if x.operation else request
+    yield from ((x.location, f"publishes {shown(x.name)}") for x in found.published)
+    yield from ((x.location, f"consumes {shown(x.name)}") for x in found.consumed)
+    yield from ((x.location, f"binds {shown(x.name)}") for x in found.bindings)
+    yield from ((place, "hides") for place, _ in (*found.hidden_routes, *found.damaged))
+
+
+# Verifies: SW-REQ-640
+@pytest.mark.parametrize(
+    "framework", sorted(FRAMEWORKS.glob("*/*.yaml")), ids=lambda x: f"{x.parent.name}/{x.stem}"
+)
+def test_the_sample_gives_what_it_says_and_nothing_else(framework):
+    parts = re.split(r"(?m)^==> (.+) <==\n", framework.with_suffix(".sample").read_text("utf-8"))
+    files = dict(zip(parts[1::2], parts[2::2], strict=True))
+    expected = {
+        f"{path}:{number} {statement}"
+        for path, text in files.items()
+        for number, line in enumerate(text.split("\n"), 1)
+        for said in re.findall(r"(?:#|//) -> (.+)", line)
+        for statement in said.split("; ")
+    }
+    found = {f"{place} {statement}" for place, statement in statements(files)}
+    assert expected
+    assert found == expected, f"lacks {expected - found}, and has {found - expected}"
