@@ -5,7 +5,12 @@ from typing import Any
 import click
 
 from proofaudit.cli.common import console, options
-from proofaudit.edits.create import create_requirement, find_spec, require_live_parents
+from proofaudit.edits.create import (
+    create_requirement,
+    find_spec,
+    require_live_parents,
+    require_own_format,
+)
 from proofaudit.edits.ids import new_ids
 from proofaudit.edits.lifecycle import timestamp
 from proofaudit.model.errors import ProofError
@@ -57,6 +62,7 @@ def new(
         require_live_parents(project, satisfies)
         name = spec_name or spec_option
         spec = find_spec(project, name) if name else _only_fit(project, satisfies, bool(call))
+        require_own_format(spec)
         identifier = next(new_ids(project, plan, spec))
         data: dict[str, Any] = {"id": identifier, "version": 1, "status": "draft"}
         data["description"] = description

@@ -3,7 +3,7 @@
 import functools
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from proofaudit.model.config import CONFIG_NAMES
@@ -13,7 +13,6 @@ from proofaudit.readers.git.listing import glob_matcher
 from proofaudit.readers.io.text import MIB, read_bytes
 from proofaudit.readers.io.workers import File, Reader, T
 from proofaudit.readers.source.symbol_table import FileSymbols, read_symbols
-from proofaudit.readers.specs.spec_tree import may_hold
 
 _OWN_FOLDERS = ("proof/", ".proof/")
 _OWN_FILES = (*CONFIG_NAMES, "proof.waivers.yaml")
@@ -54,11 +53,15 @@ def source_scope(project: Project) -> SourceScope:
 
 
 def read_sources(
-    project: Project, read: Reader[T], paths: Iterable[str], label: str, signs: Sequence[str] = ()
+    project: Project,
+    read: Reader[T],
+    paths: Iterable[str],
+    label: str,
+    wanted: Callable[[bytes], bool] | None = None,
 ) -> Iterator[tuple[str, T | InputError]]:
     """Each path with what `read` returns for it, or with the InputError that kept it unread.
 
-    With `signs`, a file that holds none of them is read as empty.
+    A file that `wanted` rejects is read as empty.
     """
     batch: list[File] = []
     size = 0
@@ -74,7 +77,7 @@ def read_sources(
         except InputError as error:
             yield path, error
             continue
-        batch.append((path, content if not signs or may_hold(content, signs) else b""))
+        batch.append((path, content if wanted is None or wanted(content) else b""))
         size += len(batch[-1][1])
         if size > _BYTES_AT_ONCE:
             yield from results()

@@ -38,9 +38,9 @@ def outermost(folders: Iterable[str]) -> list[str]:
     return [x for x in every if not any(x != other and is_under(x, other) for other in every)]
 
 
-def may_hold(content: bytes, signs: Iterable[str]) -> bool:
-    """A quick test that spares most files their decoding. It cannot see into UTF-16."""
-    return b"\0" in content[:8] or any(sign.encode() in content for sign in signs)
+def may_be_wide(content: bytes) -> bool:
+    """In UTF-16 or UTF-32, a word cannot be looked for without decoding."""
+    return b"\0" in content[:8]
 
 
 class SpecTree:
@@ -106,7 +106,8 @@ class SpecTree:
         for path in paths:
             with suppress(InputError):
                 content = read_bytes(root, path, MAX_DOCUMENT_BYTES)
-                if may_hold(content, [sign]) and not os.path.islink(f"{root}/{path}"):
+                may_hold = sign.encode() in content or may_be_wide(content)
+                if may_hold and not os.path.islink(f"{root}/{path}"):
                     text = source_text(path, content) or ""
                     yield from [(path, text)] if sign in text else ()
 

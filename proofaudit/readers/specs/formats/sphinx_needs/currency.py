@@ -69,12 +69,12 @@ def _changes(
                 yield Location(directive.path, line), f"the {key} of {name} changed", True
         elif path and not directive and not tree.exists(path):
             yield Location(path), f"{name} is gone with its file", False
-        elif not directive and need.is_as_written and need.draft.type in written:
+        elif not directive and need.is_as_written:
             file = sources.files.get(path)
             if file and not file.is_template and not any(map(_may_make_needs, file.directives)):
                 # One with no id of its own may only have moved.
                 kin = (x for x in file.directives if x.name == need.draft.type)
-                is_certain = all("id" in x.options for x in kin)
+                is_certain = need.draft.type in written and all("id" in x.options for x in kin)
                 yield Location(path, need.line or 1), f"{name} is gone", is_certain
     documents = set(map(sources.path_of, needs))
     for name, directive in _not_exported(needs, sources):
