@@ -28,6 +28,8 @@ _EXCUSES = re.compile(
 _HARMLESS = {"name", "id_format", "prefix", "description", "title", "reason", "fix"}
 # In these sections, an entry only says what to read.
 _INPUTS = {"specs", "components", "documentation", "verification_scope", "lint"}
+_INPUT_KEYS = ("path", "paths", "cases")
+_PERCENTAGES = {"thresholds", "floor"}
 _LEVELS = {"info": 0, "warn": 1, "warning": 1, "error": 2}
 
 
@@ -86,7 +88,7 @@ def _compare(keys: _Keys, old: Any, new: Any) -> Iterator[tuple[_Keys, str]]:
 
 def _is_opaque(keys: _Keys) -> bool:
     """Whether an addition here may point either way: within an entry, such as a rule or a check."""
-    names_input = keys[0] in _INPUTS or "test_results" in keys or keys[-1] in ("path", "paths")
+    names_input = keys[0] in _INPUTS or "test_results" in keys or keys[-1] in _INPUT_KEYS
     return len(keys) > 2 and not names_input
 
 
@@ -123,7 +125,7 @@ def _of_list(keys: _Keys, old: Any, new: Any) -> str | None:
 
 def _of_value(keys: _Keys, old: Any, new: Any) -> str | None:
     if not new:
-        is_looser = not (_excuses(keys) or "thresholds" in keys or _flag(old) is False)
+        is_looser = not (_excuses(keys) or _PERCENTAGES.intersection(keys) or _flag(old) is False)
         return "is removed" if is_looser else None
     then, now = _strictness(keys, old), _strictness(keys, new)
     if then is not None and now is not None:
@@ -142,7 +144,7 @@ def _strictness(keys: _Keys, value: Any) -> float | None:
     if keys[-1] in ("severity", "fail_level"):
         rank = _LEVELS.get(word, 2)
         return rank if keys[-1] == "severity" else -rank
-    if "thresholds" in keys:
+    if _PERCENTAGES.intersection(keys):
         return 100 if value is None else float(word) if re.fullmatch(r"\d+(\.\d+)?", word) else None
     if len(keys) > 3:
         return None  # A flag this deep is a value to match, and no switch.

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from proofaudit.model.finding import Severity
+from proofaudit.model.mirror import Mirror
 from proofaudit.model.requirement import OWN_FORMAT, Spec
 from proofaudit.model.rules.vocabulary import Vocabulary
 
@@ -47,6 +48,7 @@ class Config:
     data: Mapping[str, Any] = field(default_factory=dict, repr=False)
     """Everything under `project:`."""
     vocabulary: Vocabulary = field(default_factory=Vocabulary)
+    mirrors: tuple[Mirror, ...] = ()
 
     @property
     def foreign_specs(self) -> tuple[Spec, ...]:

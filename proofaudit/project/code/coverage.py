@@ -9,6 +9,7 @@ from proofaudit.model.code import CodeLink, Role
 from proofaudit.model.requirement import Requirement
 from proofaudit.project.code.extra_links import holds_test
 from proofaudit.project.code.links import code_links
+from proofaudit.project.code.old_sides import counted_links
 from proofaudit.project.project import Project, fact
 
 _NOT_NEEDED = {Role.IMPLEMENTS: ("assumption", "constraint"), Role.VERIFIES: ("assumption",)}
@@ -57,7 +58,7 @@ class Coverage:
 @fact
 def coverage(project: Project) -> Coverage:
     implemented, verified = (
-        covered_from(project, role, {x.requirement for x in code_links(project).all(role)})
+        covered_from(project, role, {x.requirement for x in counted_links(project, role)})
         for role in (Role.IMPLEMENTS, Role.VERIFIES)
     )
 

@@ -1,11 +1,13 @@
 """The traceability matrix: each requirement with its parents, code, tests and their results."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 
 from proofaudit.model.code import CodeLink, Outcome, Role
 from proofaudit.model.requirement import LinkKind, Requirement
 from proofaudit.project.code.coverage import Covered, covered_from
 from proofaudit.project.code.links import code_links, one_for_each_target
+from proofaudit.project.code.old_sides import counted_links
 from proofaudit.project.project import Project, fact
 from proofaudit.project.results.link_results import link_results
 
@@ -47,6 +49,10 @@ def passing(project: Project) -> dict[str, Covered] | None:
     """Like `Coverage.verified`, but every test must have passed. None with no report."""
     if not link_results(project).reports:
         return None
-    outcomes = {row.requirement.id: row.outcome for row in matrix(project) if row.outcome}
+    tests = defaultdict(list)
+    for link in counted_links(project, Role.VERIFIES):
+        tests[link.requirement].append(link)
+    outcome_of = link_results(project).outcome
+    outcomes = {x: outcome for x in tests if (outcome := outcome_of(one_for_each_target(tests[x])))}
     passed = {identifier for identifier, outcome in outcomes.items() if outcome is Outcome.PASSED}
     return covered_from(project, Role.VERIFIES, passed, outcomes.keys() - passed)

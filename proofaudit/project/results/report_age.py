@@ -8,7 +8,7 @@ import functools
 import math
 import os
 import time
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 
 from proofaudit.model.errors import InputError
@@ -27,8 +27,11 @@ _TO_COMMIT_A_REPORT = 24 * 3600
 
 
 class ReportAge:
-    def __init__(self, project: Project, readings: Mapping[str, ReportReading]) -> None:
-        self._project, self._readings = project, readings
+    def __init__(
+        self, project: Project, readings: Mapping[str, ReportReading], paths: Collection[str] = ()
+    ) -> None:
+        """`paths` are the files that will be asked about; by default, those with links."""
+        self._project, self._readings, self._paths = project, readings, paths
         self._written = functools.cache(self._time_of)
         self._ran = functools.cache(self._time_of_run)
         self._tree = functools.cache(self._files_at)
@@ -116,9 +119,10 @@ class ReportAge:
         return {}
 
     def _read_blobs(self, revision: str) -> dict[str, bytes | None]:
-        """Those of all linked files at once, since each call of git takes a process."""
+        """Those of all files at once, since each call of git takes a process."""
         git, tree = self._project.git, self._tree(revision)
-        blobs = list({tree[x.path] for x in code_links(self._project).all() if x.path in tree})
+        paths = self._paths or [link.path for link in code_links(self._project).all()]
+        blobs = list({tree[path] for path in paths if path in tree})
         with suppress(GitError):
             return dict(zip(blobs, git.blobs(blobs), strict=True)) if git else {}
         return {}

@@ -13,6 +13,7 @@ from proofaudit.model.spelling import did_you_mean, normal_path
 from proofaudit.readers.io.cache import Cache
 from proofaudit.readers.io.text import MIB, decode, read_bytes
 from proofaudit.readers.specs.spec_format import format_names
+from proofaudit.readers.stored.mirror_settings import mirror_problems, read_mirrors
 from proofaudit.readers.stored.rules import read_vocabulary, rule_problems
 from proofaudit.readers.yaml.near_misses import Keys, near_misses
 from proofaudit.readers.yaml.positions import Positions
@@ -22,6 +23,7 @@ from proofaudit.readers.yaml.values import parse_yaml
 MAX_CONFIG_BYTES = 1 * MIB
 
 _SECTIONS = "specs checks audit workflow components documentation verification_scope plugins"
+_SECTIONS += " mirrors"
 _KEYS = Keys(
     "project",
     misplaced={"under `project:`": f"{_SECTIONS} lint id_format rules item_types link_kinds"},
@@ -94,6 +96,7 @@ def read_config(root: Path, cache: Cache) -> Config:
         plugins=_texts(data.get("plugins")),
         data=data,
         vocabulary=read_vocabulary(data),
+        mirrors=read_mirrors(data),
     )
 
 
@@ -113,6 +116,7 @@ def parse_config(path: str, content: bytes) -> ParsedConfig:
     found = problems(data, "config") or [
         *_spec_problems(data["project"]["specs"]),
         *rule_problems(data["project"]),
+        *mirror_problems(data["project"]),
     ]
     found += near_misses(data, _KEYS)
     faults = [(fault.line or 1, fault.cause) for fault in parsed.faults]
