@@ -13,14 +13,27 @@ from proofaudit.model.reviews.review import (
     Suspect,
     Target,
 )
-from proofaudit.project.changes.approvals import Approvals, approvals
+from proofaudit.project.changes.approval_policy import (
+    approval_policy_slips,
+    asks_approval,
+    lacking_approvals,
+)
+from proofaudit.project.changes.approvals import (
+    Approvals,
+    Approver,
+    approvals,
+    approvers,
+    changes_since_approval,
+)
+from proofaudit.project.changes.approvals import reviews_with_approvals as reviews
 from proofaudit.project.changes.deletions import Deletion, deletions_since
-from proofaudit.project.changes.reviews import Reviews, reviews
+from proofaudit.project.changes.reviews import Reviews
 from proofaudit.project.changes.suspects import Standing, fingerprint_of, standing
 
 __all__ = [
     "Approval",
     "Approvals",
+    "Approver",
     "BadRecord",
     "Cause",
     "Decision",
@@ -34,9 +47,14 @@ __all__ = [
     "Subject",
     "Suspect",
     "Target",
+    "approval_policy_slips",
     "approvals",
+    "approvers",
+    "asks_approval",
+    "changes_since_approval",
     "deletions_since",
     "fingerprint_of",
+    "lacking_approvals",
     "reviews",
     "standing",
 ]

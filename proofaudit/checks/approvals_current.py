@@ -11,7 +11,7 @@ from proofaudit.api import (
     check,
     listing,
 )
-from proofaudit.api.reviews import approvals, fingerprint_of
+from proofaudit.api.reviews import approvals, approvers, changes_since_approval, fingerprint_of
 
 _APPROVE = '`proof req approve ID --by "…" --reason "…"`'
 
@@ -58,9 +58,9 @@ def approvals_current(project: Project) -> Report:
 
     ## What it does not check
 
-    Who may approve, and changes to parents or code (`suspect_clean`). An approval made by Proof, or
-    by typing the status, has no fingerprint that proofaudit can work out, and is counted as not
-    checkable.
+    Who must approve (`approvals_complete`), and changes to parents or code (`suspect_clean`). An
+    approval made by Proof, or by typing the status, has no fingerprint that proofaudit can work
+    out, and is counted as not checkable.
     """
     found = approvals(project)
     examined = len(found.current) + len(found.stale) + len(found.unreadable)
@@ -68,17 +68,18 @@ def approvals_current(project: Project) -> Report:
     if not examined:
         what = f"{unknown} approval(s) not checkable" if unknown else "nothing is approved"
         raise Skip(f"{what}; {_APPROVE} records one that is")
+    diffs = changes_since_approval(project, [requirement.id for requirement, _ in found.stale])
     for requirement, approval in found.stale:
-        made = approval.decision
+        made, people = approval.decision, listing(map(str, approvers(project, requirement.id)))
         yield Finding(
-            f"{requirement.id} changed after {made.by} approved it on {made.at[:10]}",
+            f"{requirement.id} changed after {people} approved it on {made.at[:10]}",
             requirements=(requirement.id,),
             locations=(requirement.at("status"),),
             fix=f"Run {_APPROVE}, or set the status back to review.",
             key=f"{requirement.id} stale",
             # A further edit is a new finding for `--since`.
             parts=(fingerprint_of(project, requirement.id),),
-            details=(f"approved at {made.at}: {made.reason}",),
+            details=(f"approved at {made.at}: {made.reason}", *diffs[requirement.id]),
         )
     for requirement, bad in found.unreadable:
         yield Finding(

@@ -13,6 +13,7 @@ from proofaudit.api import (
     listing,
 )
 from proofaudit.api.code import Covered, Role, code_links, coverage, verified_without_tests
+from proofaudit.api.verifications import Verification, verifications
 
 _MARKERS = {"verified": "`Verifies: ID` above a test", "implemented": "`Implements: ID` above code"}
 
@@ -81,7 +82,8 @@ def coverage_met(project: Project) -> Report:
     Whether the tests passed (`tests_pass`), and coverage of lines or branches.
     """
     thresholds = _thresholds(project)
-    if all(link.role is Role.DOCUMENTS for link in code_links(project).all()):
+    verdicts = verifications(project)
+    if not verdicts and all(link.role is Role.DOCUMENTS for link in code_links(project).all()):
         raise Skip("nothing links to code; put `Implements: ID` or `Verifies: ID` in a comment")
     covered = coverage(project)
     for aspect, states in (("verified", covered.verified), ("implemented", covered.implemented)):
@@ -102,7 +104,7 @@ def coverage_met(project: Project) -> Report:
                     + (f", directly or through {listing(below, most=4)}" if below else ""),
                     requirements=(identifier,),
                     locations=(project.requirements[identifier].at(),),
-                    fix=f"Put {_MARKERS[aspect]}, for it or for each of its children.",
+                    fix=_fix(aspect, verdicts.get(identifier, [])),
                     key=f"{identifier}:{aspect}",
                 )
     if untested := verified_without_tests(project):
@@ -116,6 +118,12 @@ def coverage_met(project: Project) -> Report:
         f"{implemented.covered} of {implemented.needed} implemented",
         verified.needed,
     )
+
+
+def _fix(aspect: str, verdicts: list[Verification]) -> str:
+    if aspect == "verified" and verdicts:
+        return f"Each method that it names must hold; it has {listing(map(str, verdicts))}."
+    return f"Put {_MARKERS[aspect]}, for it or for each of its children."
 
 
 def _thresholds(project: Project) -> dict[tuple[str, str], float]:

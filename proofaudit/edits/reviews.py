@@ -1,17 +1,17 @@
-"""Writes reviews and approvals into their records."""
+"""Writes reviews into their records."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 
 from proofaudit.edits.files.plan import Plan
-from proofaudit.edits.lifecycle import Signature, change_status, sound
+from proofaudit.edits.lifecycle import Signature, sound
 from proofaudit.model.errors import ProofError
 from proofaudit.model.requirement import Requirement
-from proofaudit.model.reviews.review import Approval, Decision, Record, Review
+from proofaudit.model.reviews.review import BadRecord, Decision, Record, Review
 from proofaudit.project.changes.artifacts import contract_artifacts
 from proofaudit.project.changes.reviews import reviews
 from proofaudit.project.changes.staleness import interface_of, sha256_of
-from proofaudit.project.changes.suspects import fingerprint_of, subject_of
+from proofaudit.project.changes.suspects import subject_of
 from proofaudit.project.project import Project
 from proofaudit.readers.stored.review_records import record_bytes, record_path
 
@@ -27,9 +27,9 @@ def review(
     accept_breaks: bool = False,
 ) -> list[str]:
     """The ids that got a review. With `keep_current`, one that still holds is left as it is."""
-    decision, done = _decision(project, signature), []
+    decision, done = decision_of(project, signature), []
     for identifier in dict.fromkeys(identifiers):
-        requirement = _open(project, identifier, "reviewed")
+        requirement = open_requirement(project, identifier, "reviewed")
         record = _record(project, identifier)
         interface = interface_of(project, requirement)
         if interface and accept_breaks:
@@ -42,28 +42,7 @@ def review(
     return done
 
 
-# Implements: SW-REQ-134
-def approve(
-    project: Project, plan: Plan, identifiers: Iterable[str], signature: Signature
-) -> list[str]:
-    """The ids that got an approval: all but those whose approval still holds."""
-    decision, done = _decision(project, signature), []
-    for identifier in dict.fromkeys(identifiers):
-        requirement = _open(project, identifier, "approved")
-        record, now = _record(project, identifier), fingerprint_of(project, identifier)
-        # Another tool's item keeps its own status, and gets only the record.
-        is_marked = requirement.is_foreign or requirement.status == "approved"
-        if is_marked and record.approval and record.approval.fingerprint == now:
-            continue
-        if not requirement.is_foreign:
-            change_status(plan.yaml(requirement.path), requirement.status, "approved", signature)
-        approved = replace(record, approval=Approval(decision, now))
-        plan.write(record_path(identifier), record_bytes(approved))
-        done.append(identifier)
-    return done
-
-
-def _open(project: Project, identifier: str, verb: str) -> Requirement:
+def open_requirement(project: Project, identifier: str, verb: str) -> Requirement:
     requirement = sound(project, identifier)
     if not requirement.is_live:
         heir = project.live_replacement(identifier)
@@ -72,14 +51,18 @@ def _open(project: Project, identifier: str, verb: str) -> Requirement:
     return requirement
 
 
-def _record(project: Project, identifier: str) -> Record:
-    """A record that cannot be read is never overwritten: it may hold an approval."""
-    if fault := reviews(project).fault_of(identifier):
+def refuse_unreadable(faults: Iterable[BadRecord]) -> None:
+    """A record that cannot be read is never overwritten: it may hold a decision."""
+    for fault in faults:
         raise ProofError(f"{fault}. {fault.remedy} Nothing was written.")
+
+
+def _record(project: Project, identifier: str) -> Record:
+    refuse_unreadable(filter(None, [reviews(project).fault_of(identifier)]))
     return reviews(project).records.get(identifier, Record(identifier))
 
 
-def _decision(project: Project, signature: Signature) -> Decision:
+def decision_of(project: Project, signature: Signature) -> Decision:
     head = project.git.resolve("HEAD") if project.git else None
     return Decision(signature.by.strip(), signature.at, signature.reason.strip(), head)
 

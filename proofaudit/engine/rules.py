@@ -1,22 +1,19 @@
 """Makes a check of each rule in proof.yaml."""
 
-from collections.abc import Iterator
 from functools import partial
 
 from proofaudit.api import BlindSpot, Check, Finding, Location, Project, Report, Severity, Stage
 from proofaudit.model.finding import Summary
 from proofaudit.model.requirement import Requirement
-from proofaudit.model.rules.conditions import AllOf, AtLeast, Has, Is, Rule, in_words
+from proofaudit.model.rules.conditions import AllOf, Has, Rule, in_words
 from proofaudit.project.items.selection import (
     find_field,
     fits,
     instead,
     select,
-    spelled_alike,
     unmet,
-    values_of,
 )
-from proofaudit.project.items.unknown_names import unknown_names
+from proofaudit.project.items.unknown_names import unknown_names, unlisted_values
 from proofaudit.project.results.matrix import passing
 from proofaudit.readers.stored.rules import read_rules
 
@@ -55,7 +52,9 @@ def _run(rule: Rule, project: Project) -> Report:
     if not subjects:
         fix = "Correct its `for`, or remove the rule."
         yield Finding("the rule matches no live item", (), place, fix, severity=Severity.WARNING)
-    yield from _unlisted_values(rule, project)
+    for item, field, text in unlisted_values(project, rule.terms):
+        fix = f"Correct it, or add it to `fields.{field}` in proof.yaml."
+        yield Finding(text, (item.id,), (item.at(*find_field(item, field)[0]),), fix)
     due = (x for x in subjects if not (rule.unless and fits(project, x, rule.unless)))
     breaches = list(filter(None, (_breach(rule, project, item) for item in due)))
     yield from breaches
@@ -78,20 +77,3 @@ def _breach(rule: Rule, project: Project, item: Requirement) -> Finding | None:
         key=item.id,
         parts=tuple(map(in_words, terms)),
     )
-
-
-def _unlisted_values(rule: Rule, project: Project) -> Iterator[Finding]:
-    """`asil: DD` would otherwise slip past a rule for `asil: D`."""
-    for field in dict.fromkeys(x.field for x in rule.terms if isinstance(x, Is | AtLeast)):
-        listed = project.config.vocabulary.fields.get(field, ())
-        alike = set(map(spelled_alike, listed))
-        for item in project.live if listed else ():
-            for value in values_of(item, field):
-                if spelled_alike(value) not in alike:
-                    yield Finding(
-                        f"{item.id} has the {field} `{value}`, which is not one of "
-                        + ", ".join(listed),
-                        requirements=(item.id,),
-                        locations=(item.at(*find_field(item, field)[0]),),
-                        fix=f"Correct it, or add it to `fields.{field}` in proof.yaml.",
-                    )

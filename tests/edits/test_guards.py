@@ -129,7 +129,8 @@ def test_approve_goes_on_past_one_that_is_approved(tree):
     tree.proof("req", "approve", "SYS-REQ-001", *SIGNED)
     tree.proof("req", "approve", "SYS-REQ-001", "SYS-REQ-002", *SIGNED)
     assert proofaudit.load(tree.root).requirements["SYS-REQ-002"].status == "approved"
-    assert head in tree.read("proof/trace-reviews/SYS-REQ-002.json")
+    (record,) = (tree.root / "proof/approvals/SYS-REQ-002").iterdir()
+    assert head in record.read_text()
 
 
 def test_review_all_renews_only_what_changed(tree):

@@ -38,10 +38,12 @@ def loosened(tree):
 def test_a_record_or_a_part_of_one_is_missed(signed):
     assert lost(signed) == []
     record = json.loads(signed.read(RECORD))
-    signed.write(RECORD, json.dumps(record | {"approval": None}).replace(', "approval": null', ""))
-    assert lost(signed) == [f"{RECORD} approval"]
+    signed.write(RECORD, json.dumps({key: record[key] for key in record if key != "review"}))
+    assert lost(signed) == [f"{RECORD} review"]
     (signed.root / RECORD).unlink()
-    assert lost(signed) == [RECORD]
+    (approval,) = signed.root.glob("proof/approvals/SYS-REQ-001/*")
+    approval.unlink()
+    assert lost(signed) == [approval.relative_to(signed.root).as_posix(), RECORD]
     assert signed.proof("audit", "--since=main", "--check=approvals_current").code == 1
     signed.proof("req", "retire", "SYS-REQ-001", *SIGNED)
     assert lost(signed) == []

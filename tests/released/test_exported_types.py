@@ -12,6 +12,8 @@ from tests.released.surface import public_modules, public_values
 PUBLIC = {(m, k): v for m in public_modules() for k, v in public_values(m).items()}
 # For names imported only under TYPE_CHECKING.
 UNIMPORTED = {name: value for (_, name), value in PUBLIC.items()}
+# docs/python.md names these as internal.
+INTERNAL = ("SpecReading", "ReviewedInterface")
 # Its classes are generic in its type stubs alone.
 NETWORKX = {"nx": MagicMock()}
 
@@ -52,7 +54,7 @@ def unexported(public):
     known = {value for value in public.values() if is_ours(value)}
     for module, value in pending:
         for kind in (x for annotation in annotations_of(value) for x in classes_in(annotation)):
-            if kind not in known:
+            if kind not in known and kind.__name__ not in INTERNAL:
                 known.add(kind)
                 pending.append((module, kind))
                 yield f"{module} should export {kind.__module__}.{kind.__name__}"

@@ -16,10 +16,12 @@ from proofaudit.project.contracts.components import components
 from proofaudit.project.project import Project
 from proofaudit.reports.columns import columns
 from proofaudit.reports.escaping.plain_text import plain, to_json
+from proofaudit.reports.views.signoffs import signoff_lines, signoffs_json
 
 _WRITERS = {
     "new": ("req.new:new", "Create a requirement with an id that was never used."),
     "approve": ("req.approve:approve", "Approve requirements as they now stand."),
+    "verify": ("req.approve:verify", "Record an inspection, analysis or demonstration."),
     "supersede": ("req.close:supersede", "Close a requirement in favour of another."),
     "retire": ("req.close:retire", "Close a requirement that has no replacement."),
 }
@@ -91,6 +93,7 @@ def show(identifier: str, output_format: str, output: str | None) -> None:
             "replacement": requirement.replacement,
         }
         links["links"] = [{"source": x.source, "target": x.target, "kind": x.kind} for x in others]
+        links |= signoffs_json(project, identifier)
         data = {"schema_version": 1, **_row(requirement), **links, "data": requirement.data}
         console.emit(to_json(data), output)
     else:
@@ -104,6 +107,7 @@ def show(identifier: str, output_format: str, output: str | None) -> None:
         if others:
             table = columns([(x.source, x.kind, x.target) for x in others])
             lines += ["Links:", *(f"  {line}" for line in table)]
+        lines += signoff_lines(project, identifier)
         console.emit(plain("\n".join(lines)), output)
     mention_faults(project)
 

@@ -74,6 +74,15 @@ class Rule:
         return list(terms_of(AllOf((self.subjects, self.require, self.unless or AllOf()))))
 
 
+@dataclass(frozen=True, slots=True)
+class ApprovalDemand:
+    subjects: Condition
+    approvers: int = 1
+    roles: tuple[str, ...] = ()
+    """Each needs a person of its own."""
+    not_author: bool = False
+
+
 def terms_of(condition: Condition) -> Iterator[Condition]:
     """The condition, and each within it."""
     yield condition

@@ -21,6 +21,7 @@ from proofaudit.readers.source.symbol_table import combined_digest, read_symbols
 from proofaudit.readers.specs.requirement_file import parse_requirement
 from proofaudit.readers.specs.spec_files import is_requirement_path, stem_of
 from proofaudit.readers.stored.review_records import FOLDER, record_path
+from proofaudit.readers.stored.signoffs import APPROVALS
 
 Version = tuple[str | Target, str]
 """An id or linked code, and the fingerprint that it had."""
@@ -34,8 +35,13 @@ def version_of(cause: Cause) -> Version:
 
 
 # Implements: SW-REQ-133
-def diffs_from_git(project: Project, suspects: Sequence[Suspect]) -> Diffs:
-    """Looks in HEAD, in the commit that a record names, and in those that changed the record."""
+def diffs_from_git(
+    project: Project, suspects: Sequence[Suspect], records: Mapping[str, str] | None = None
+) -> Diffs:
+    """Looks in HEAD, in the commit that a record names, and in those that changed the record.
+
+    `records` gives its path by id, where that is not the review's.
+    """
     diffs: dict[Version, list[str]] = {}
     git = project.git
     if git is None or not suspects:
@@ -45,7 +51,10 @@ def diffs_from_git(project: Project, suspects: Sequence[Suspect]) -> Diffs:
         commits: defaultdict[Version, dict[str, None]] = defaultdict(lambda: {"HEAD": None})
         for suspect in suspects:
             named = suspect.reviewed.commit if suspect.reviewed else None
-            places = [*history.get(record_path(suspect.id), ()), *filter(None, [named])]
+            places = [
+                *history.get((records or {}).get(suspect.id) or record_path(suspect.id), ()),
+                *filter(None, [named]),
+            ]
             for version in _changed([suspect]):
                 commits[version].update(dict.fromkeys(places))
         foreign = {v: commits.pop(v) for v in list(commits) if _is_foreign(project, v[0])}
@@ -103,7 +112,7 @@ def _record_history(git: Git) -> dict[str, list[str]]:
     options = ("-z", "--format=%H", "--name-only", "--no-renames", "--relative")
     history: defaultdict[str, list[str]] = defaultdict(list)
     commit = ""
-    for word in os.fsdecode(git.run("log", *options, "HEAD", "--", FOLDER)).split("\0"):
+    for word in os.fsdecode(git.run("log", *options, "HEAD", "--", FOLDER, APPROVALS)).split("\0"):
         name = word.strip("\n")
         if "/" not in name:
             commit = name

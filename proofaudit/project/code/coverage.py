@@ -1,16 +1,18 @@
 """Which live requirements are implemented and verified, themselves or through their children."""
 
 from collections import defaultdict
-from collections.abc import Callable, Container, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
 from proofaudit.model.code import CodeLink, Role
 from proofaudit.model.requirement import Requirement
+from proofaudit.model.reviews.signoff import VerificationState
 from proofaudit.project.code.extra_links import holds_test
 from proofaudit.project.code.links import code_links
 from proofaudit.project.code.old_sides import counted_links
 from proofaudit.project.project import Project, fact
+from proofaudit.project.verifications import needs_test, verifications
 
 _NOT_NEEDED = {Role.IMPLEMENTS: ("assumption", "constraint"), Role.VERIFIES: ("assumption",)}
 
@@ -96,13 +98,17 @@ def verified_without_tests(project: Project) -> list[str]:
     return [
         identifier
         for identifier, state in states.items()
-        if state is Covered.DIRECTLY and not any(map(is_test, found.of(identifier, Role.VERIFIES)))
+        if state is Covered.DIRECTLY
+        and needs_test(project, identifier)
+        and not any(map(is_test, found.of(identifier, Role.VERIFIES)))
     ]
 
 
 def covered_from(
-    project: Project, role: Role, linked: Container[str], barred: Container[str] = ()
+    project: Project, role: Role, linked: Collection[str], barred: Collection[str] = ()
 ) -> dict[str, Covered]:
+    if role is Role.VERIFIES and verifications(project):
+        linked, barred = _with_verdicts(project, linked, barred)
     states = {
         r.id: Covered.NOT_NEEDED
         if r.req_type in _NOT_NEEDED[role]
@@ -117,6 +123,18 @@ def covered_from(
     ignored = {x for x, state in states.items() if state is Covered.NOT_NEEDED}
     above = project.trace.rolled_up(held, ignored, barred)
     return states | dict.fromkeys(above, Covered.THROUGH_CHILDREN)
+
+
+def _with_verdicts(
+    project: Project, tested: Collection[str], barred: Collection[str]
+) -> tuple[set[str], set[str]]:
+    """Every method that a requirement names must hold. It needs a test only if it names one."""
+    verdicts = verifications(project)
+    unmet = {
+        x for x in verdicts if any(v.state is not VerificationState.PASSED for v in verdicts[x])
+    }
+    enough = (x for x in verdicts if not needs_test(project, x))
+    return {*tested, *enough} - {*barred, *unmet}, {*barred, *unmet}
 
 
 def tally(states: Mapping[str, Covered], ids: Sequence[str]) -> Tally:

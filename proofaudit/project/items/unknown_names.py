@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 
 from proofaudit.graph.trace_graph import ANY_KIND
-from proofaudit.model.requirement import LIVE_STATUSES, TERMINAL_STATUSES
+from proofaudit.model.requirement import LIVE_STATUSES, TERMINAL_STATUSES, Requirement
 from proofaudit.model.rules.conditions import AtLeast, Condition, Has, Is, Linked, Matches
 from proofaudit.model.spelling import did_you_mean
 from proofaudit.project.items.selection import (
@@ -12,6 +12,7 @@ from proofaudit.project.items.selection import (
     find_field,
     link_kinds_of,
     spelled_alike,
+    values_of,
 )
 from proofaudit.project.project import Project
 from proofaudit.readers.specs.issue_records import RECORD_FOLDERS
@@ -21,6 +22,24 @@ from proofaudit.readers.yaml.schema import load_schema
 def unknown_names(project: Project, terms: Iterable[Condition]) -> list[str]:
     """A phrase for each, to follow the name of a rule or an option."""
     return list(dict.fromkeys(x for term in terms for x in _unknown(project, term)))
+
+
+def unlisted_values(
+    project: Project, terms: Iterable[Condition]
+) -> Iterator[tuple[Requirement, str, str]]:
+    """Each item, field and sentence where `asil: DD` would slip past a term for `asil: D`."""
+    for field in dict.fromkeys(x.field for x in terms if isinstance(x, Is | AtLeast)):
+        listed = project.config.vocabulary.fields.get(field, ())
+        alike = set(map(spelled_alike, listed))
+        for item in project.live if listed else ():
+            for value in values_of(item, field):
+                if spelled_alike(value) not in alike:
+                    known = ", ".join(listed)
+                    yield (
+                        item,
+                        field,
+                        f"{item.id} has the {field} `{value}`, which is not one of {known}",
+                    )
 
 
 def _unknown(project: Project, term: Condition) -> Iterator[str]:

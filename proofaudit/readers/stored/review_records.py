@@ -29,6 +29,7 @@ SUFFIX = ".json"
 FORMAT_VERSION = 2
 """It added `review.interface`. A record without that is still written as version 1."""
 
+_FROM_NEWER = "from a newer proofaudit"
 _NO_SHAPES = '"shapes": []'
 
 
@@ -75,32 +76,47 @@ class StoredRecord(msgspec.Struct):
 
 
 def record_path(identifier: str) -> str:
+    return f"{FOLDER}/{record_stem(identifier)}{SUFFIX}"
+
+
+def record_stem(identifier: str) -> str:
     stem = file_stem(identifier)
     encoded = identifier.encode(errors="surrogatepass")
     if stem != identifier or len(encoded) > 200:
         # `A/1` and `A_1` must not share a file.
         stem = f"{stem[:50]}-{hashlib.sha256(encoded).hexdigest()[:12]}"
-    return f"{FOLDER}/{stem}{SUFFIX}"
+    return stem
 
 
-def parse_record(path: str, content: bytes) -> StoredRecord:
-    def bad(cause: str, line: int | None = 1, *, is_newer: bool = False) -> StoredRecord:
-        return StoredRecord("", fault=BadRecord(path, line or 1, cause, is_newer))
-
+def load_record(path: str, content: bytes, newest_version: int) -> Any:
+    """The JSON of any stored record, or an InputError."""
+    text = decode(content, path).text
     try:
-        text = decode(content, path).text
         data = json.loads(text, object_pairs_hook=_without_repeats)
-    except InputError as error:
-        return bad(error.cause, error.line)
     except json.JSONDecodeError as error:
         is_conflict = "\n=======" in text
         cause = "holds a merge conflict" if is_conflict else f"is not valid JSON: {error.msg}"
-        return bad(cause, error.lineno)
+        raise InputError(path, error.lineno, cause) from None
     except (ValueError, RecursionError) as error:
-        return bad(f"is damaged: {error}")
+        raise InputError(path, 1, f"is damaged: {error}") from None
     version = data.get("format_version") if isinstance(data, dict) else None
-    if isinstance(version, int) and version > FORMAT_VERSION:
-        return bad(f"has format version {version}, from a newer proofaudit", is_newer=True)
+    if isinstance(version, int) and version > newest_version:
+        raise InputError(path, 1, f"has format version {version}, {_FROM_NEWER}")
+    return data
+
+
+def bad_record(error: InputError) -> BadRecord:
+    return BadRecord(error.path, error.line or 1, error.cause, error.cause.endswith(_FROM_NEWER))
+
+
+def parse_record(path: str, content: bytes) -> StoredRecord:
+    def bad(cause: str) -> StoredRecord:
+        return StoredRecord("", fault=BadRecord(path, 1, cause))
+
+    try:
+        data = load_record(path, content, FORMAT_VERSION)
+    except InputError as error:
+        return StoredRecord("", fault=bad_record(error))
     if found := problems(data, "review-record"):
         keys, cause = found[0]
         named = ".".join(map(str, keys))

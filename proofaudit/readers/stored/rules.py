@@ -1,4 +1,4 @@
-"""Reads the declarations and the `rules` of proof.yaml."""
+"""Reads the declarations, the `rules` and the `approvals` of proof.yaml."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -11,6 +11,7 @@ from proofaudit.model.requirement import Direction, LinkKind
 from proofaudit.model.rules.conditions import (
     AllOf,
     AnyOf,
+    ApprovalDemand,
     AtLeast,
     Condition,
     Has,
@@ -25,6 +26,7 @@ from proofaudit.model.spelling import did_you_mean
 from proofaudit.readers.yaml.schema import Problem, dotted
 
 _RULE_KEYS = ("for", "unless", "require", "severity", "description", "fix")
+_DEMAND_KEYS = ("for", "approvers", "roles", "not_author")
 # Whether each follows links that come in, and whether every other end must fit.
 _LINK_WORDS = {
     "links_to": (False, False),
@@ -58,6 +60,10 @@ def read_rules(project: Mapping[str, Any]) -> tuple[Rule, ...]:
     return tuple(_rule(name, entry) for name, entry in (project.get("rules") or {}).items())
 
 
+def read_approval_demands(project: Mapping[str, Any]) -> tuple[ApprovalDemand, ...]:
+    return tuple(_demand(n, entry) for n, entry in enumerate(project.get("approvals") or ()))
+
+
 def rule_problems(project: Mapping[str, Any]) -> Iterator[Problem]:
     for name in project.get("link_kinds") or ():
         if name in list(LinkKind) or name == "components" or name.endswith("_extra"):
@@ -72,16 +78,35 @@ def rule_problems(project: Mapping[str, Any]) -> Iterator[Problem]:
             _rule(name, entry)
         except _Mistake as mistake:
             yield mistake.problem
+    try:
+        read_approval_demands(project)
+    except _Mistake as mistake:
+        yield mistake.problem
+
+
+def _demand(index: int, entry: Mapping[str, Any]) -> ApprovalDemand:
+    keys = ("project", "approvals", index)
+    _only(_DEMAND_KEYS, entry, keys)
+    return ApprovalDemand(
+        _condition(entry["for"], (*keys, "for")) if "for" in entry else AllOf(),
+        int(entry.get("approvers") or 1),
+        _texts(entry["roles"], (*keys, "roles")) if entry.get("roles") else (),
+        FLAGS.get(entry.get("not_author") or "", False),
+    )
+
+
+def _only(known: tuple[str, ...], entry: Mapping[str, Any], keys: KeyPath) -> None:
+    for key in entry:
+        if key not in known:
+            hint = did_you_mean(key, known) or f"; use {', '.join(known)}"
+            raise _Mistake((*keys, key), f"is not a known key{hint}")
 
 
 def _rule(name: str, entry: Mapping[str, Any]) -> Rule:
     keys = ("project", "rules", name)
     if not re.fullmatch(r"\w[\w.-]*", name):
         raise _Mistake(keys, "is the name of a check: use letters, digits, `_` and `-`")
-    for key in entry:
-        if key not in _RULE_KEYS:
-            hint = did_you_mean(key, _RULE_KEYS) or f"; use {', '.join(_RULE_KEYS)}"
-            raise _Mistake((*keys, key), f"is not a part of a rule{hint}")
+    _only(_RULE_KEYS, entry, keys)
     given = {k: _condition(entry[k], (*keys, k)) for k in _RULE_KEYS[:3] if k in entry}
     return Rule(
         name,

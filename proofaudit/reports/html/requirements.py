@@ -6,10 +6,13 @@ from typing import Any
 
 from proofaudit.model.requirement import Requirement
 from proofaudit.model.reviews.authored import as_text, authored_fields
+from proofaudit.model.reviews.review import Decision
 from proofaudit.model.spelling import listing
+from proofaudit.project.changes.approvals import approvers
 from proofaudit.project.changes.reviews import reviews
 from proofaudit.project.changes.suspects import standing
 from proofaudit.project.project import Project
+from proofaudit.project.verifications import verifications
 
 _SHOWN_ELSEWHERE = frozenset(
     {
@@ -95,8 +98,18 @@ def review_records(project: Project) -> dict[str, Any]:
         rows[identifier]["state"] = "current"
     for suspect in found.suspects:
         rows[suspect.id] |= {"state": "suspect", "causes": listing(map(str, suspect.causes))}
-    for identifier, record in reviews(project).records.items():
-        made = (("reviewed", record.review), ("approved", record.approval))
-        decisions = ((what, entry.decision) for what, entry in made if entry)
-        rows[identifier]["events"] = [(x.at, what, x.by, x.reason) for what, x in decisions]
+    for identifier in project.requirements:
+        if events := [(x.at, what, x.by, x.reason) for what, x in _decisions(project, identifier)]:
+            rows[identifier]["events"] = events
     return rows
+
+
+def _decisions(project: Project, identifier: str) -> Iterator[tuple[str, Decision]]:
+    if review := reviews(project).review_of(identifier):
+        yield "reviewed", review.decision
+    for person in approvers(project, identifier):
+        role = f" as {person.role}" if person.role else ""
+        yield f"approved{role}{'' if person.is_current else ' (stale)'}", person.approval.decision
+    for entry in verifications(project).get(identifier, ()):
+        if entry.record:
+            yield f"{entry.method} {entry.state}", entry.record.decision

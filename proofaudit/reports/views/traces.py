@@ -10,9 +10,11 @@ from proofaudit.project.code.coverage import Covered, Group, Tally, coverage, ta
 from proofaudit.project.project import Project
 from proofaudit.project.results.link_results import link_results
 from proofaudit.project.results.matrix import Row, matrix, passing
+from proofaudit.project.verifications import verifications
 from proofaudit.reports.columns import columns
 from proofaudit.reports.escaping import markdown_text as md
 from proofaudit.reports.escaping.plain_text import plain
+from proofaudit.reports.views.signoffs import verification_json
 
 
 def matrix_json(project: Project) -> dict[str, Any]:
@@ -36,6 +38,9 @@ def matrix_json(project: Project) -> dict[str, Any]:
             "verified_by": list(map(test, row.verified_by)),
             "documented_by": list(map(place, row.documented_by)),
             "result": row.outcome,
+            "verifications": list(
+                map(verification_json, verifications(project).get(row.requirement.id, ()))
+            ),
         }
         for row in matrix(project)
     ]
@@ -76,6 +81,7 @@ def _cells(project: Project, row: Row) -> list[Sequence[str]]:
         f"{link.target} ({_words(results.of(link).outcome)})" if results.reports else link.target
         for link in row.verified_by
     ]
+    tests += map(str, verifications(project).get(row.requirement.id, ()))
     above = [*row.satisfies, *(f"{x} (parent)" for x in row.other_parents)]
     return [above, [link.target for link in row.implemented_by], tests]
 

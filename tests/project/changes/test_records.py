@@ -25,13 +25,12 @@ def test_a_record_fits_its_schema_and_holds_a_contracts_files(tree, signed):
     source = tree.write("user/api.py", b"# Implements: INT-REQ-1\r\ndef get(): ...\r\n")
     tree.commit()
     signed("trace", "review", "INT-REQ-1")
-    signed("req", "approve", "INT-REQ-1")
     record = json.loads(tree.read("proof/trace-reviews/INT-REQ-1.json"))
     jsonschema.Draft7Validator(load_schema("review-record")).validate(record)
     assert record["review"]["files"] == {
         "user/api.py": hashlib.sha256(source.read_bytes()).hexdigest()
     }
-    assert (record["review"]["by"], record["approval"]["reason"]) == ("reviewer", "Read it.")
+    assert (record["review"]["by"], record["review"]["reason"]) == ("reviewer", "Read it.")
 
 
 # Verifies: SW-REQ-131
@@ -110,7 +109,7 @@ def test_an_approval_goes_stale_and_leaves_proofs_fingerprints_alone(tree, edit,
     signed("trace", "review", "SYS-REQ-1")
     signed("req", "approve", "SYS-REQ-1")
     assert tree.read(path).startswith(PROOFS_OWN.replace("status: review", "status: approved"))
-    assert "from: review\n" in tree.read(path)
+    assert "status: approved   # keep this comment\n" in tree.read(path)
     assert tree.check("approvals_current")["summary"] == "0 stale, 1 current, 1 not checkable"
     assert tree.messages("suspect_clean") == []
     assert "already approved" in signed("req", "approve", "SYS-REQ-1").out
