@@ -106,7 +106,8 @@ def citations_current(project: Project) -> Report:
     for checked, failure in zip(failed, result.failed_citations, strict=True):
         others[_key(checked, failure)].append(failure)
     ahead = {(move.file, move.line, move.citation.raw) for move in moves}
-    owners = {r.path: r.id for r in project.requirements.values()} if others else {}
+    # Another tool's file may hold many items.
+    owners = {r.path: r.id for r in project.requirements.values() if others and not r.is_foreign}
     for key, failures in sorted(others.items(), key=lambda item: item[1][0].suggested_action):
         first = failures[0]
         is_ahead = (first.file, first.line, first.citation.raw) in ahead

@@ -10,12 +10,12 @@ from pathlib import Path
 
 from proofaudit.model.config import CONFIG_NAMES
 from proofaudit.model.errors import ProofError
-from proofaudit.model.requirement import OWN_FORMAT
 from proofaudit.project.load import read_project
 from proofaudit.project.project import Project
 from proofaudit.readers.git.layout import Layout
 from proofaudit.readers.git.repository import Git, why_unread
 from proofaudit.readers.io.text import is_inside
+from proofaudit.readers.specs.spec_format import endings_of
 from proofaudit.readers.stored.config import config_name, read_config
 
 
@@ -56,9 +56,11 @@ def snapshot(
             return
         config = read_config(root, project.cache)
         if specs_only:
+            own = (spec for spec in config.specs if spec not in config.foreign_specs)
+            layout.write([_joined(prefix, spec.path) for spec in own])
             # Another tool's settings, grammars and sources may lie anywhere.
-            folders = (spec.path if spec.format == OWN_FORMAT else "." for spec in config.specs)
-            layout.write([_joined(prefix, path) for path in dict.fromkeys(folders)])
+            if endings := endings_of(config.foreign_specs):
+                layout.write([prefix[:-1]], endings)
         specs = [f"{spec.path}/requirements" for spec in config.specs]
         provided = [path for component in config.components for path in component.provides]
         named = specs if specs_only else (*specs, *provided, *config.documentation_sources)

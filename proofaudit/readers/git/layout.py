@@ -29,7 +29,7 @@ class Layout:
     submodules: Sequence[Path] = ()
     """More checkouts that may hold a submodule's commit, beside the one at its own path."""
 
-    def write(self, places: Sequence[str]) -> None:
+    def write(self, places: Sequence[str], endings: tuple[str, ...] = ("",)) -> None:
         """The files at or under `places`, where "" is the top. A later call may add more.
 
         A submodule whose commit is not on this machine stays an empty folder.
@@ -43,7 +43,7 @@ class Layout:
             mode, name, _ = info.split()
             if mode == SUBMODULE_MODE:
                 self._write_submodule(path, name, under)
-            elif f"{path}/".startswith(under):
+            elif f"{path}/".startswith(under) and path.endswith(endings):
                 blobs[path] = name
         if omitted := [path for path in self.left_out if blobs.pop(path, None)]:
             self._for_each(omitted, "update-index", "--skip-worktree")

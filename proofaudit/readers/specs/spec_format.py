@@ -84,11 +84,17 @@ class SpecFormat:
     """What retires an item in its own file, as in "set `active: false`"."""
     identity: Callable[[str], object] = str
     """Equal for all ids that stand for one item, such as its revisions."""
+    endings: tuple[str, ...] = ("",)
+    """Of the files that its items come from. No others are fetched to read an old commit."""
 
 
 def format_names() -> list[str]:
     """As `format:` in proof.yaml has them."""
     return [name.replace("_", "-") for name in module_names(_PACKAGE)]
+
+
+def endings_of(specs: Iterable[Spec]) -> tuple[str, ...]:
+    return tuple({ending for spec in specs for ending in spec_format(spec.format).endings})
 
 
 def spec_format(name: str) -> SpecFormat:

@@ -21,6 +21,7 @@ from proofaudit.readers.specs.spec_tree import SpecTree
 
 # An item's place in the outline is no part of what it says.
 _NOT_FIELDS = ("text", "header", "level", "links", "reviewed", "active", "derived", "normative")
+_ENDINGS = (".yml", ".yaml", ".md", ".doorstop.skip", ".doorstop.skip-all")
 
 
 # Implements: SW-REQ-701
@@ -84,4 +85,4 @@ def _draft(item: DoorstopItem, prefix: str) -> ItemDraft:
     return draft
 
 
-FORMAT = SpecFormat("Doorstop", read, recognise, "set `active: false`", uid_key)
+FORMAT = SpecFormat("Doorstop", read, recognise, "set `active: false`", uid_key, _ENDINGS)

@@ -84,4 +84,6 @@ def recognise(tree: SpecTree) -> Iterator[Spec]:
         yield Spec(path, "", "", format="openfasttrace")
 
 
-FORMAT = SpecFormat("OpenFastTrace", read, recognise, "set `Status: rejected`", without_revision)
+FORMAT = SpecFormat(
+    "OpenFastTrace", read, recognise, "set `Status: rejected`", without_revision, MARKUP
+)

@@ -131,4 +131,10 @@ def _items(
         yield as_requirement(draft, path, spec, reading, lambda x: parts.get(x, x))
 
 
-FORMAT = SpecFormat("Sphinx-Needs", read, recognise, "set `:status: retired`")
+FORMAT = SpecFormat(
+    "Sphinx-Needs",
+    read,
+    recognise,
+    "set `:status: retired`",
+    endings=(".json", ".rst", ".md", ".toml", "conf.py"),
+)

@@ -20,6 +20,8 @@ from proofaudit.readers.specs.formats.strictdoc.settings import CONFIGS, read_se
 from proofaudit.readers.specs.spec_format import SpecFormat, SpecReading
 from proofaudit.readers.specs.spec_tree import SpecTree, folder_of, joined, outermost
 
+_DOCUMENTS = (".sdoc", ".md", ".markdown")
+
 
 def parse_document(path: str, content: bytes) -> SdocFile:
     """A cacheable reader."""
@@ -33,7 +35,7 @@ def read(tree: SpecTree, specs: Sequence[Spec]) -> SpecReading:
     owners = {
         path: spec
         for path, spec in tree.owners(specs).items()
-        if path.endswith((".sdoc", ".md", ".markdown")) and settings[spec].has_document(path)
+        if path.endswith(_DOCUMENTS) and settings[spec].has_document(path)
     }
     files = _read_with_includes(tree, owners, reading)
     nodes = [(path, node) for path, file in files.items() for node in file.nodes]
@@ -99,4 +101,6 @@ def _nameless(path: str, nodes: list[SdocNode], known: set[str]) -> Iterator[Fau
             yield Fault(cause, (Location(path, relation.line),), "Correct or remove the relation.")
 
 
-FORMAT = SpecFormat("StrictDoc", read, recognise, "set `STATUS: Deleted`")
+FORMAT = SpecFormat(
+    "StrictDoc", read, recognise, "set `STATUS: Deleted`", endings=(*_DOCUMENTS, ".sgra", *CONFIGS)
+)
