@@ -32,7 +32,7 @@ def new_ids(project: Project, plan: Plan, spec: Spec) -> Iterator[str]:
     if not spec.prefix:
         raise ProofError(f"the spec {spec.path} has no `prefix` in {project.config.path}")
     pattern, where = project.config.id_pattern or "{prefix}-{seq:3}", ("id_format", "pattern")
-    used = {name.casefold() for name in (*_ever_used(project), *_last_ids(plan).values())}
+    used = {name.casefold() for name in (*ever_used(project), *_last_ids(plan).values())}
     used.update(stem_of(change.path).casefold() for change in plan.changes)
     numbers: dict[str, int] = {}
     misses = 0
@@ -85,9 +85,10 @@ def _highest(template: str, used: set[str]) -> int:
 
 
 @fact
-def _ever_used(project: Project) -> set[str]:
+def ever_used(project: Project) -> set[str]:
     used = {*project.requirements, *project.unreadable, *(link.target for link in project.links)}
-    used.update(stem_of(requirement.path) for requirement in project.requirements.values())
+    for requirement in project.requirements.values():
+        used.update((stem_of(requirement.path), *requirement.former_ids))
     if not project.git and (refusal := git_refusal(project.root)):
         raise ProofError(f"cannot tell which ids were once used: {refusal}")
     if project.git:

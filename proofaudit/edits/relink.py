@@ -36,19 +36,27 @@ def references(project: Project, identifier: str) -> list[Referrer]:
 
 # Implements: SW-REQ-006
 def relink(project: Project, plan: Plan, old_id: str, new_id: str) -> None:
+    links = _live_links(project, old_id)
+    _refuse_cycle(project, links, old_id, new_id)
+    repoint_links(project, plan, links, old_id, new_id)
+    repoint_markers(project, plan, old_id, new_id)
+
+
+def repoint_links(
+    project: Project, plan: Plan, links: list[Link], old_id: str, new_id: str
+) -> None:
     if project.unreadable:
         path = next(iter(project.unreadable.values()))
         raise ProofError(f"{path} cannot be read and may link to {old_id}; run `proof validate`")
-    links = _live_links(project, old_id)
-    _refuse_cycle(project, links, old_id, new_id)
-    fields = ((x.source, x.keys if x.kind is LinkKind.PARENT else x.keys[:-1]) for x in links)
+    fields = (
+        (x.source, x.keys[:-1] if x.keys and isinstance(x.keys[-1], int) else x.keys) for x in links
+    )
     for source, keys in dict.fromkeys(fields):
         holder = project.issue_records.items.get(source) or editable(
             project, source, f"replace {old_id} with {new_id}"
         )
         edit = plan.yaml(holder.path)
         _repoint(edit, keys, old_id, None if source == new_id else new_id)
-    repoint_markers(project, plan, old_id, new_id)
 
 
 def _live_links(project: Project, identifier: str) -> list[Link]:

@@ -169,6 +169,11 @@ class Requirement:
         """The id that the lifecycle record names as this one's replacement."""
         return next((x.target for x in self.links if x.kind is LinkKind.REPLACED_BY), None)
 
+    @property
+    def former_ids(self) -> list[str]:
+        """What it was called before `proof req rename`."""
+        return self.texts("lifecycle", "former_ids")
+
     def get(self, *keys: str) -> Any:
         value: Any = self.data
         for key in keys:

@@ -22,6 +22,7 @@ _WRITERS = {
     "new": ("req.new:new", "Create a requirement with an id that was never used."),
     "approve": ("req.approve:approve", "Approve requirements as they now stand."),
     "verify": ("req.approve:verify", "Record an inspection, analysis or demonstration."),
+    "rename": ("req.rename:rename", "Give a requirement another id, everywhere."),
     "supersede": ("req.close:supersede", "Close a requirement in favour of another."),
     "retire": ("req.close:retire", "Close a requirement that has no replacement."),
 }

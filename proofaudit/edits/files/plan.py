@@ -25,16 +25,17 @@ class FileChange:
     path: str
     old: bytes | None
     """None for a new file."""
-    new: bytes
+    new: bytes | None
+    """None for a file that moves away."""
 
 
 class Plan:
-    """Reads see what was written earlier in the plan. A plan never deletes a file."""
+    """Reads see what was written earlier in the plan. It may move a file, but deletes none."""
 
     def __init__(self, root: Path) -> None:
         self.root = root
         self._old: dict[str, bytes | None] = {}
-        self._new: dict[str, bytes | YamlEdit] = {}
+        self._new: dict[str, bytes | YamlEdit | None] = {}
 
     def read(self, path: str) -> bytes | None:
         """None if there is no such file."""
@@ -53,6 +54,12 @@ class Plan:
             raise InputError(path, None, "already exists")
         self.write(path, content)
 
+    def move(self, path: str, new_path: str) -> None:
+        if os.path.islink(self.root / path):
+            raise InputError(path, None, "is a symbolic link, so it will not be moved")
+        self.create(new_path, self.read(path) or b"")
+        self._new[path] = None
+
     def yaml(self, path: str) -> YamlEdit:
         """An editor whose changes become part of the plan."""
         edit = self._new.get(path)
@@ -65,16 +72,14 @@ class Plan:
 
     @property
     def changes(self) -> list[FileChange]:
-        every = (
-            FileChange(path, self._old[path], self.read(path) or b"") for path in sorted(self._new)
-        )
+        every = (FileChange(path, self._old[path], self.read(path)) for path in sorted(self._new))
         return [change for change in every if change.old != change.new]
 
     def require_readable(self) -> None:
         """Refuses to make a file so large that the next command could not read it."""
         for change in self.changes:
             limit = _limit(change.path)
-            if len(change.old or b"") <= limit < len(change.new):
+            if len(change.old or b"") <= limit < len(change.new or b""):
                 cause = f"would grow past the limit of {limit / MIB:g} MiB; nothing was changed"
                 raise InputError(change.path, None, cause)
 
@@ -86,7 +91,8 @@ class Plan:
                 for content in (change.old, change.new)
             )
             source = "/dev/null" if change.old is None else f"a/{change.path}"
-            lines += difflib.unified_diff(old, new, source, f"b/{change.path}", lineterm="")
+            target = "/dev/null" if change.new is None else f"b/{change.path}"
+            lines += difflib.unified_diff(old, new, source, target, lineterm="")
         return "\n".join(lines)
 
 

@@ -126,7 +126,7 @@ def _apply(root: Path, changes: list[FileChange]) -> None:
                 if not os.access(target, os.W_OK):
                     raise InputError(change.path, None, "is read-only; nothing was changed")
                 write_new(stage / f"{number}.old", change.old, like=target, sync=one_by_one)
-            write_new(stage / f"{number}.new", change.new, like=target, sync=one_by_one)
+            write_new(stage / f"{number}.new", change.new or b"", like=target, sync=one_by_one)
         if not one_by_one:
             os.sync()
         _write_journal(root, changes, targets, folders)
@@ -135,12 +135,19 @@ def _apply(root: Path, changes: list[FileChange]) -> None:
         for number, (change, target) in enumerate(zip(changes, targets, strict=True)):
             if read_if_there(root, change.path) != change.old:
                 raise InputError(change.path, None, "changed meanwhile; nothing was written")
-            move(stage / f"{number}.new", target)
+            if change.new is None:
+                os.unlink(target)
+                os.unlink(stage / f"{number}.new")
+            else:
+                move(stage / f"{number}.new", target)
         for folder in parents:
             sync_folder(folder)
         os.unlink(root / JOURNAL)
         # Or a power cut could bring the journal back, without its backups.
         sync_folder(stage)
+        for folder in parents:
+            with suppress(OSError):
+                os.rmdir(folder)  # Only if its last file has moved away.
     except OSError as error:
         raise ProofError(f"could not write: {error.strerror}; nothing was changed") from None
     finally:

@@ -78,6 +78,8 @@ def _deletion(
 ) -> Deletion | None:
     if identifier in project.requirements or identifier in project.unreadable:
         return None
+    if identifier in _former_ids(project):
+        return None
     heir = _by_path(project).get(path)
     is_unlisted = heir is None and os.path.lexists(project.root / path)
     was_live = status not in TERMINAL_STATUSES
@@ -184,6 +186,11 @@ def _is_blob(content: bytes, blob: str) -> bool:
         return True
     # Git may have changed the line ends on the way out.
     return b"\r\n" in content and _is_blob(content.replace(b"\r", b""), blob)
+
+
+@fact
+def _former_ids(project: Project) -> set[str]:
+    return {name for item in project.requirements.values() for name in item.former_ids}
 
 
 @fact

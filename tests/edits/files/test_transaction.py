@@ -17,6 +17,7 @@ SUPERSEDE = ["req", "supersede", "INT-REQ-002", "--replacement", "INT-REQ-001", 
 COMMANDS = [
     SUPERSEDE,
     ["req", "retire", "INT-REQ-002", *SIGNED],
+    ["req", "rename", "INT-REQ-002", "INT-REQ-900"],
     ["req", "new", "stakeholder"],
     ["req", "approve", "SW-REQ-001", *SIGNED],
     ["trace", "review", "SW-REQ-001", "INT-REQ-001", *SIGNED],
