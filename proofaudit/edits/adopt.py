@@ -4,11 +4,11 @@ from itertools import chain
 
 from proofaudit.edits.create import DEFAULT_SPECS, create_project
 from proofaudit.edits.files.plan import Plan
-from proofaudit.graph.cycles import find_cycles
 from proofaudit.model.config import CONFIG_NAMES
 from proofaudit.model.spelling import counted, listing
+from proofaudit.project.proposals.link_kinds import cross_references
 from proofaudit.readers.io.cache import Cache
-from proofaudit.readers.specs.spec_format import SpecReading, format_names, spec_format
+from proofaudit.readers.specs.spec_format import format_names, spec_format
 from proofaudit.readers.specs.spec_tree import SpecTree
 
 
@@ -30,17 +30,9 @@ def adopt_project(plan: Plan, name: str) -> list[str]:
         lines.append(f"Found {count} in {listing(spec.path for spec in specs)}")
         unread = (x for x in reading.faults if x.locations[0].path in reading.unreadable.values())
         lines += (f"  {x.locations[0]}: {x.cause}. {x.fix}" for x in unread)
-        for kind in (kind for kind in reading.unsure_kinds if _has_cycle(reading, kind)):
+        for kind in cross_references(reading):
             config.set(("project", "link_kinds", kind), {"leads": "across"})
             lines.append(
                 f"  `{kind}` runs in circles here, so it makes no parents: see `link_kinds`"
             )
     return lines
-
-
-def _has_cycle(reading: SpecReading, kind: str) -> bool:
-    """Of upward links, with at least one of this kind."""
-    upward = {name for name, leads in reading.link_kinds.items() if leads == "up"}
-    links = [link for item in reading.items for link in item.links if link.kind in upward]
-    members = [{*x.knot, *x.path} for x in find_cycles({(x.source, x.target) for x in links})]
-    return any({x.source, x.target} <= ids for x in links if x.kind == kind for ids in members)
