@@ -7,7 +7,18 @@ from proofaudit.graph.trace_graph import TraceGraph
 from proofaudit.model.config import CheckSettings, Component, Config
 from proofaudit.model.errors import InputError, ProofError
 from proofaudit.model.fault import Fault
-from proofaudit.model.finding import BlindSpot, Finding, Notice, Severity, Stage, Summary, Table
+from proofaudit.model.finding import (
+    BlindSpot,
+    Finding,
+    Notice,
+    Origin,
+    Remedy,
+    Severity,
+    SharedFact,
+    Stage,
+    Summary,
+    Table,
+)
 from proofaudit.model.location import Location
 from proofaudit.model.requirement import (
     UNRESOLVED_LINKS,
@@ -63,13 +74,16 @@ __all__ = [
     "Node",
     "NodeType",
     "Notice",
+    "Origin",
     "Project",
     "ProofError",
+    "Remedy",
     "Report",
     "ReportedFinding",
     "Requirement",
     "ResultOf",
     "Severity",
+    "SharedFact",
     "Skip",
     "Spec",
     "Stage",

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from proofaudit.api import Project, ProofError, all_faults
 from proofaudit.api.checkout import checkout_gaps
+from proofaudit.engine.causes import explained
 from proofaudit.engine.discovery import Registry, discover
 from proofaudit.engine.runner import Runner, is_enabled
 from proofaudit.model.finding import Severity, Stage
@@ -57,13 +58,13 @@ def audit(
         stages=tuple(stage for stage in Stage if stage in wanted_stages and not named),
     )
     if since is None:
-        return result
+        return explained(result)
     if is_first_push:
         notice = "The all-zero hash of a first push names no base, so every finding is new."
-        return replace(result, notices=(*result.notices, notice))
+        return explained(replace(result, notices=(*result.notices, notice)))
     from proofaudit.engine.baseline import against_baseline
 
-    return against_baseline(result, runner, since)
+    return explained(against_baseline(result, runner, since))
 
 
 def _require_requirements(project: Project) -> None:

@@ -129,4 +129,7 @@ class Runner:
             parts=tuple(finding.parts),
             waivable=finding.waivable,
             blind_spot=isinstance(finding, BlindSpot),
+            follows_from=tuple(finding.follows_from),
+            instance_of=finding.instance_of,
+            remedy=finding.remedy,
         )

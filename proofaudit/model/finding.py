@@ -1,6 +1,6 @@
 """What a check can say."""
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from enum import StrEnum
 
 from proofaudit.model.location import Location
@@ -46,6 +46,49 @@ class Table:
 
 
 @dataclass(frozen=True, slots=True)
+class Origin:
+    """Names the findings that another one follows from."""
+
+    scope: str
+    """Their key, or a requirement that they name."""
+    check: str = ""
+    """Their check, if it is another."""
+    stands: str = ""
+    """Where the follower stands to them, such as `above` for "and 6 above it"."""
+
+
+@dataclass(frozen=True, slots=True)
+class SharedFact:
+    """What many findings of a check say alike, so that they can be shown as one."""
+
+    many: str
+    """The words after their number, as in "8 contracts have no witness"."""
+    subject: str = ""
+    """This one's name in a list of them. The default is its first requirement, or its place."""
+
+
+@dataclass(frozen=True, slots=True)
+class Remedy:
+    """A command that clears a finding. Findings with the same `command` make one step."""
+
+    action: str
+    """What the user does with it, in a sentence that suits one finding or many."""
+    command: tuple[str, ...]
+    """Its words, with no placeholder: `proof` asks for a missing `--by` or `--reason`."""
+    targets: tuple[str, ...] = ()
+    """The ids that this finding adds to the end of the command."""
+    for_all: tuple[str, ...] = ()
+    """Words that may replace a long list of targets, such as `--suspect`."""
+    choices: tuple[tuple[str, ...], ...] = ()
+    """In place of targets, where only a person can decide: the endings to pick one from."""
+
+    def __post_init__(self) -> None:
+        for words in self.command, self.targets, self.for_all, *self.choices:
+            if not (isinstance(words, tuple) and all(isinstance(word, str) for word in words)):
+                raise TypeError(f"a Remedy takes tuples of words, not {words!r}")
+
+
+@dataclass(frozen=True, slots=True)
 class Finding:
     """One thing that is wrong, where, and what to do about it."""
 
@@ -70,6 +113,11 @@ class Finding:
     """False for a file that could not be read, since it may hide any other finding."""
     one_may_stay: bool = False
     """Waiving all of `requirements` but one waives the finding, as with a set of duplicates."""
+    _: KW_ONLY
+    follows_from: tuple[Origin, ...] = ()
+    """It goes once all of these are cleared."""
+    instance_of: SharedFact | None = None
+    remedy: Remedy | None = None
 
 
 @dataclass(frozen=True, slots=True)

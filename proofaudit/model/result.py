@@ -4,7 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 
-from proofaudit.model.finding import Notice, Severity, Stage, Table
+from proofaudit.model.advice import NextStep, RootCause
+from proofaudit.model.finding import Notice, Origin, Remedy, Severity, SharedFact, Stage, Table
 from proofaudit.model.location import Location
 from proofaudit.model.waiver import Waiver
 
@@ -45,6 +46,19 @@ class ReportedFinding:
     waivable: bool = True
     blind_spot: bool = False
     """It tells of something that the check could not examine."""
+    follows_from: tuple[Origin, ...] = ()
+    instance_of: SharedFact | None = None
+    remedy: Remedy | None = None
+    follows: tuple[str, ...] = ()
+    """The fingerprints that `follows_from` names in this audit."""
+    cause: str = ""
+    """The id of its entry in `AuditResult.causes`."""
+
+    @property
+    def subject(self) -> str:
+        """Its name in a list of findings that are alike."""
+        named = self.instance_of.subject if self.instance_of else ""
+        return named or str(next(iter((*self.requirements[:1], *self.locations[:1])), ""))
 
     @property
     def counts(self) -> bool:
@@ -113,6 +127,9 @@ class AuditResult:
     stages: tuple[Stage, ...] = ()
     """The stages that were asked for."""
     loosened: tuple[Loosening, ...] = ()
+    causes: tuple[RootCause, ...] = ()
+    steps: tuple[NextStep, ...] = ()
+    """What to do, starting with what clears the most findings."""
 
     @property
     def blind_spots(self) -> list[ReportedFinding]:

@@ -1,8 +1,10 @@
 """An audit as JSON, in the shape of schemas/audit.schema.json."""
 
+import shlex
 from dataclasses import asdict
 from typing import Any
 
+from proofaudit.model.advice import NextStep
 from proofaudit.model.location import Location
 from proofaudit.model.result import AuditResult, CheckResult, ReportedFinding
 from proofaudit.model.waiver import Waiver
@@ -30,6 +32,25 @@ def audit_data(result: AuditResult) -> dict[str, Any]:
         "baseline": asdict(result.baseline) if result.baseline else None,
         "notices": list(result.notices),
         "checks": list(map(_check, result.checks)),
+        "causes": [
+            asdict(x) | {"findings": list(x.findings), "followers": list(x.followers)}
+            for x in result.causes
+        ],
+        "steps": list(map(step_data, result.steps)),
+    }
+
+
+def step_data(step: NextStep) -> dict[str, Any]:
+    return {
+        "action": step.action,
+        "check": step.check,
+        "subjects": list(step.subjects),
+        "command": step.command_line,
+        "arguments": list(step.command),
+        "choices": list(map(shlex.join, step.choices)),
+        "by_hand": step.by_hand,
+        "severity": step.severity.value,
+        "clears": list(step.clears),
     }
 
 
@@ -61,6 +82,8 @@ def _finding(finding: ReportedFinding) -> dict[str, Any]:
         "new": finding.new,
         "blind_spot": finding.blind_spot,
         "leaves_incomplete": finding.leaves_incomplete,
+        "cause": finding.cause,
+        "follows": list(finding.follows),
     }
 
 

@@ -15,7 +15,7 @@ _FIXES_IN_A_STEP = 2
 
 
 @dataclass(frozen=True, slots=True)
-class NextStep:
+class CheckAdvice:
     check: CheckResult
     findings: list[ReportedFinding]
     more: int
@@ -37,10 +37,10 @@ def overview(result: AuditResult) -> dict[str, Any]:
     }
 
 
-def _steps(result: AuditResult) -> list[NextStep]:
+def _steps(result: AuditResult) -> list[CheckAdvice]:
     """Checks that kept the audit from finishing, then the rest, worst first."""
     steps = [
-        NextStep(check, [], 0, [])
+        CheckAdvice(check, [], 0, [])
         for check in result.checks
         if check.status is Status.CRASHED or (check.unfinished and check.id in result.named)
     ]
@@ -50,5 +50,5 @@ def _steps(result: AuditResult) -> list[NextStep]:
         shown = findings[:_FINDINGS_IN_A_STEP]
         fixes = Counter(finding.fix for finding in findings if finding.fix)
         commonest = [fix for fix, _ in fixes.most_common(_FIXES_IN_A_STEP)]
-        steps.append(NextStep(check, shown, len(findings) - len(shown), commonest))
+        steps.append(CheckAdvice(check, shown, len(findings) - len(shown), commonest))
     return steps
