@@ -11,7 +11,7 @@ from proofaudit.cli.common.notices import mention_faults
 from proofaudit.edits.contracts import draft_contracts
 from proofaudit.model.contracts.boundary import Use
 from proofaudit.model.errors import ProofError
-from proofaudit.model.spelling import did_you_mean, fold, listing
+from proofaudit.model.spelling import counted, did_you_mean, fold, listing
 from proofaudit.project.changes.api_changes import api_changes
 from proofaudit.project.contracts.boundaries import HOW_TO_FIND_BOUNDARIES, survey
 from proofaudit.project.contracts.components import components, is_contract, parties
@@ -74,6 +74,9 @@ def show(identifier: str, output_format: str, output: str | None) -> None:
 
 
 @interface.command()
+@click.option(
+    "--served", is_flag=True, help="List what each component serves, in place of the calls."
+)
 @click.option("--write", is_flag=True, help="Draft a contract for each call that has none.")
 @click.option(
     "--spec", metavar="SPEC", help="With --write: the spec for the drafts, by path, prefix or type."
@@ -91,6 +94,7 @@ def show(identifier: str, output_format: str, output: str | None) -> None:
 @options.output_option
 @options.project_options
 def discover(
+    served: bool,
     write: bool,
     spec: str | None,
     satisfies: tuple[str, ...],
@@ -101,6 +105,8 @@ def discover(
     """List the boundaries between components that the code shows."""
     if not write and (spec or satisfies or dry_run):
         raise click.UsageError("--spec, --satisfies and --dry-run need --write")
+    if served and write:
+        raise click.UsageError("--served and --write do not go together")
     drafted: dict[Use, str] = {}
     if write:
         with options.editing(dry_run, show_diff=output_format != "json") as (project, plan):
@@ -110,16 +116,20 @@ def discover(
     found = survey(project)
     if output_format == "json":
         console.emit(to_json(views.discovery_json(project, drafted)), output)
+    elif served:
+        console.emit(plain("\n".join(views.served_lines(project))), output)
     elif not found.is_blind:
         console.emit(plain("\n".join(views.discovery_lines(project, drafted))), output)
         if write:
-            console.say(f"{'Would draft' if dry_run else 'Drafted'} {len(drafted)} contract(s)")
-    for text in found.unexamined:
+            console.say(
+                f"{'Would draft' if dry_run else 'Drafted'} {counted(len(drafted), 'contract')}"
+            )
+    for text in found.unexamined if found.is_blind else found.left_out:
         console.notice(text)
     mention_faults(project)
     if found.faults:
         raise ProofError("\n".join(["boundaries may be missing:", *map(str, found.faults)]))
-    if found.is_blind:
+    if found.is_blind and not served:
         raise ProofError(HOW_TO_FIND_BOUNDARIES)
 
 

@@ -4,14 +4,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from proofaudit.model.contracts.boundary import Site, Use
+from proofaudit.model.contracts.operation import Operation
+from proofaudit.model.location import Location
 from proofaudit.model.requirement import Requirement
 from proofaudit.model.reviews.authored import as_text
-from proofaudit.model.spelling import listing, one_line, shorten
+from proofaudit.model.spelling import counted, listing, one_line, shorten
 from proofaudit.project.changes.staleness import staleness
 from proofaudit.project.contracts.boundaries import survey
 from proofaudit.project.contracts.boundary_coverage import uses
 from proofaudit.project.contracts.components import CONTRACT_DETAILS, call_of, parties
 from proofaudit.project.contracts.provided import operations_of, resolve
+from proofaudit.project.contracts.served import served, served_in_code
 from proofaudit.project.contracts.witnesses import witnesses
 from proofaudit.project.project import Project
 from proofaudit.project.results.link_results import link_results
@@ -115,6 +118,19 @@ def discovery_json(project: Project, drafted: Mapping[Use, str]) -> dict[str, An
             {"id": new, "caller": use.caller, "callee": use.callee, "operation": use.operation}
             for use, new in drafted.items()
         ],
+        "served": [
+            {"component": name, "operation": str(x), "path": x.path, "line": x.line}
+            for name, x in _served(project)
+        ],
+        "unfollowed": [
+            {
+                "component": x.component,
+                **_where(project, x.location),
+                "cause": x.cause,
+                "detail": x.detail,
+            }
+            for x in found.unfollowed
+        ],
         "unexamined": list(found.unexamined),
         "faults": [{"path": x.path, "line": x.line, "cause": x.cause} for x in found.faults],
     }
@@ -130,14 +146,38 @@ def discovery_lines(project: Project, drafted: Mapping[Use, str]) -> Iterator[st
     yield from columns(rows) if len(rows) > 1 else ()
     uncovered = sum(not use.contracts for use in uses(project))
     pairs = len(survey(project).boundaries)
-    yield f"{len(rows) - 1} call(s) over {pairs} pair(s); {uncovered} with no contract"
+    unfollowed = survey(project).unfollowed
+    if unfollowed:
+        yield from ("", "Not followed:")[len(rows) == 1 :]
+        yield from (f"  {project.locate(spot.location)}: {spot}" for spot in unfollowed)
+    summary = f"{counted(len(rows) - 1, 'call')} over {counted(pairs, 'pair')}"
+    lost = f"; {counted(len(unfollowed), 'place')} not followed" if unfollowed else ""
+    yield f"{summary}; {uncovered} with no contract{lost}"
+
+
+def served_lines(project: Project) -> Iterator[str]:
+    rows = [(name, str(x), f"{x.path}:{x.line}") for name, x in _served(project)]
+    yield from columns([("COMPONENT", "OPERATION", "DECLARED AT"), *rows]) if rows else ()
+    for name, catalog in served_in_code(project).items():
+        yield from (f"{name} may serve more: {reason}" for reason in catalog.unseen)
+    yield counted(len(rows), "operation")
+
+
+def _served(project: Project) -> list[tuple[str, Operation]]:
+    found = [
+        (name, x) for name, own in served(project).items() for x in own.operations if not x.sends
+    ]
+    return sorted(found, key=lambda x: (x[0], x[1].path, x[1].line))
+
+
+def _where(project: Project, location: Location) -> dict[str, Any]:
+    place = project.locate(location)
+    return {"path": place.path, "line": place.line}
 
 
 def _site(project: Project, site: Site) -> dict[str, Any]:
-    place = project.locate(site.location)
     return {
-        "path": place.path,
-        "line": place.line,
+        **_where(project, site.location),
         "operation": site.operation,
         "kind": site.kind,
         "detail": site.detail,

@@ -8,7 +8,7 @@ from proofaudit.readers.calls.flow.codebase import Codebase
 from proofaudit.readers.calls.flow.holes import shown
 from proofaudit.readers.calls.flow.settings import SETTINGS_FILE, ComponentSettings, read_settings
 from proofaudit.readers.calls.patterns.pattern import FRAMEWORKS, PatternSet
-from proofaudit.readers.calls.scan import scan_traffic
+from proofaudit.readers.calls.scan.run import scan_traffic
 from proofaudit.readers.calls.sketch.read import read_sketch, sketch_language
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from proofaudit.model.errors import InputError
+from proofaudit.model.location import Location
 from proofaudit.project.code.source_files import source_scope
 from proofaudit.project.contracts.catalog import catalogs
 from proofaudit.project.contracts.code.sources import production_code
@@ -16,7 +17,7 @@ from proofaudit.project.project import MAX_TEXT_BYTES, Project, fact
 from proofaudit.readers.calls.flow.codebase import Codebase
 from proofaudit.readers.calls.flow.settings import SETTINGS_FILE, ComponentSettings, read_settings
 from proofaudit.readers.calls.patterns.pattern import Framework, PatternSet, own_pattern
-from proofaudit.readers.calls.scan import scan_traffic
+from proofaudit.readers.calls.scan.run import scan_traffic
 from proofaudit.readers.calls.sketch.read import read_sketch, sketch_language
 from proofaudit.readers.calls.sketch.records import Sketch
 from proofaudit.readers.calls.traffic import Traffic
@@ -26,6 +27,9 @@ from proofaudit.readers.source.kinds import is_test_path
 
 _COPIED_SCRIPT = re.compile(rb"\s*/\*(?:!|\*\s+\* @license)")
 _LONGEST_AVERAGE_LINE = 200
+_C_LIBRARY = re.compile(
+    rb'#include [<"](?:curl/|httplib|cpr/|crow|drogon|cpprest|boost/beast|(?:lib)?rdkafka|amqp|nats)'
+)
 
 
 @dataclass(slots=True)
@@ -43,8 +47,7 @@ def traffic(project: Project) -> ProjectTraffic:
     found, code = ProjectTraffic(), production_code(project)
     paths: defaultdict[str, list[str]] = defaultdict(list)
     for path, owner in (code.owners | code.templates).items():
-        if sketch_language(path):
-            paths[owner.name].append(path)
+        paths[owner.name].append(path)
     provided = (x for catalog in catalogs(project).values() for x in catalog.operations)
     patterns = PatternSet(_own_patterns(project), {x.identifier for x in provided if x.identifier})
     for done, (name, own) in enumerate(paths.items(), 1):
@@ -87,6 +90,7 @@ class _ComponentReader:
         self.contents: dict[str, bytes] = {}
 
     def scan(self, paths: Sequence[str], patterns: PatternSet) -> Traffic:
+        unexamined = []
         for path in paths:
             try:
                 content = read_bytes(self.project.root, path, MAX_TEXT_BYTES)
@@ -95,8 +99,11 @@ class _ComponentReader:
             except InputError as fault:
                 self.faults.append(fault)
                 continue
-            if not _is_copied(path, content):
+            if sketch_language(path) and not _is_copied(path, content):
                 self.contents[path] = content
+            elif library := _C_LIBRARY.search(content):
+                place = Location(path, content.count(b"\n", 0, library.start()) + 1)
+                unexamined.append((place, "HTTP and events in C and C++ are not examined"))
         entries, manifests = [], ""
         for path in _other_files(self.project).get(self.name, ()):
             try:
@@ -110,7 +117,9 @@ class _ComponentReader:
         variables = deployed(self.project).environment(self.name)
         environment = {key: values[0].value for key, values in variables.items()}
         settings = ComponentSettings(environment, entries)
-        return scan_traffic(Codebase(self.contents, self.sketches), settings, patterns, manifests)
+        found = scan_traffic(Codebase(self.contents, self.sketches), settings, patterns, manifests)
+        found.damaged += unexamined
+        return found
 
     def sketches(self, paths: Sequence[str]) -> Iterator[tuple[str, Sketch]]:
         files = [(path, self.contents[path]) for path in paths]

@@ -171,11 +171,12 @@ class _HttpScan:
         fits: Sequence[tuple[Fit, Answer]],
     ) -> _Verdict:
         own = [(fit, x) for fit, x in fits if x.component == owner and fit.is_closed]
+        on_the_way = {name for step in address.steps[:3] for name in self.table.named_by([step])}
         is_proxy = bool(_PROXY.search(owner))
         behind = [
             (f, x)
             for f, x in fits
-            if x.component != owner and f.literals and (is_proxy or f.is_named)
+            if x.component != owner and f.literals and (is_proxy or x.component in on_the_way)
         ]
         wild = [(fit, x) for fit, x in fits if x.component == owner and fit.literals]
         if ranked := own or behind or wild:

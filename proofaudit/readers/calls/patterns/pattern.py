@@ -73,6 +73,13 @@ class CallPattern(Struct, forbid_unknown_fields=True, kw_only=True):
             raise ValueError("needs either `call` or `file`")
         if not any(getattr(self, role) for role in _ROLES):
             raise ValueError(f"needs one of {', '.join(f'`{role}`' for role in _ROLES)}")
+        if self.file and not self.serves:
+            raise ValueError("`file` needs `serves`")
+        for group in re.findall(r"\$(\d)", self.serves[0]) if self.file else ():
+            if int(group) > re.compile(self.file).groups:
+                raise ValueError(f"`file` has no group {group}")
+        if any(action.count(" ") != 1 for action in self.actions.values()):
+            raise ValueError("each of `actions` needs a method and a path, as in `GET /{id}`")
 
     @property
     def is_of_values(self) -> bool:
@@ -106,12 +113,19 @@ class Framework(Struct, forbid_unknown_fields=True, kw_only=True, dict=True):
         return not self.languages or language in self.languages
 
 
+# Implements: SW-REQ-644
 def own_pattern(entry: Any) -> Framework:
     """One entry of `project.patterns`. A ValueError says what is wrong with it."""
     try:
         pattern = msgspec.convert(_listed(entry), CallPattern, strict=False)
         conditions = (*pattern.when.values(), *pattern.unless.values())
-        for expression in (pattern.call, pattern.file, pattern.on or "", *conditions):
+        for expression in (
+            pattern.call,
+            pattern.file,
+            pattern.on or "",
+            *conditions,
+            *(pattern.method if pattern.file else ()),
+        ):
             re.compile(expression)
     except re.error as error:
         raise ValueError(f"has a faulty regular expression, `{error.pattern!s}`: {error}") from None

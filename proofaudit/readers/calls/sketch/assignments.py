@@ -185,7 +185,10 @@ def _import(walk: Walk, node: "Node") -> Term:
         if child_of_type(node, "wildcard_import"):
             walk.share("*", 0, ModuleTerm(walk.text(origin)))
         return None
-    module = ModuleTerm(walk.text(child(node, "source")).strip("'\""))
+    required = child_of_type(node, "import_require_clause")
+    module = ModuleTerm(walk.text(child(required or node, "source")).strip("'\""))
+    if required:
+        walk.share(walk.text(required.named_child(0)), 0, module)
     for part in children(child_of_type(node, "import_clause")):
         if part.type == "named_imports":
             _specifiers(walk, part, module)

@@ -212,6 +212,7 @@ def arguments(walk: Walk, node: "Node | None") -> tuple[list[Term], dict[str, Te
             keywords[SPREAD] = Alternatives([*earlier, walk.term(item)])
         elif kind == "method_definition":
             keywords[walk.text(child(item, "name"))] = walk.term(item)
+            del walk.sketch.bindings[-1]  # It is the object's alone.
         else:
             items.append(walk.term(item))
     return items, keywords

@@ -1,0 +1,1 @@
+"""Holds patterns against the code of one component."""

@@ -1,0 +1,61 @@
+"""All that patterns find in one component."""
+
+from proofaudit.model.location import Location
+from proofaudit.readers.calls.flow.codebase import Codebase
+from proofaudit.readers.calls.flow.holes import bare
+from proofaudit.readers.calls.flow.settings import ComponentSettings
+from proofaudit.readers.calls.patterns.pattern import PatternSet
+from proofaudit.readers.calls.scan.events import add_channels
+from proofaudit.readers.calls.scan.matcher import (
+    Matcher,
+)
+from proofaudit.readers.calls.scan.requests import add_requests, written_urls
+from proofaudit.readers.calls.scan.routes import add_file_routes, add_routes
+from proofaudit.readers.calls.traffic import (
+    Traffic,
+)
+
+_SYNTAX_ERROR = "a syntax error may hide imports or calls"
+_TOO_INTRICATE = "the component's values take too many steps to follow"
+
+
+def scan_traffic(
+    codebase: Codebase, settings: ComponentSettings, patterns: PatternSet, manifests: str = ""
+) -> Traffic:
+    """`manifests` is the text of the component's package.json files."""
+    matcher = Matcher(codebase, settings, patterns, manifests)
+    units = codebase.units([path for path in codebase.contents if matcher.clued(path)])
+    matcher.found.damaged = [
+        (Location(x.path, x.sketch.damage), _SYNTAX_ERROR) for x in units if x.sketch.damage
+    ]
+    matches = [match for unit in units for match in matcher.matches_in(unit)]
+    for framework, pattern, site in matches:
+        if not framework.name:
+            matcher.described.update(id(scope) for _, scope in matcher.texts.targets(site))
+        if pattern.base:
+            matcher.bases.add(pattern, site)
+        if (
+            pattern.prefix
+            and not matcher.prefixes.add(pattern, site)
+            and not (pattern.guess or pattern.serves)
+        ):
+            matcher.hide(site, "what is served below this prefix cannot be followed")
+        if pattern.hides:
+            matcher.hide(site, pattern.hides[0])
+    for match in matches:
+        if match.pattern.serves:
+            add_routes(matcher, match)
+        if match.pattern.publishes or match.pattern.consumes or match.pattern.binds:
+            add_channels(matcher, match)
+    add_requests(matcher, [x for x in matches if x.pattern.requests or x.pattern.operation])
+    for framework in matcher.frameworks:
+        add_file_routes(matcher, framework)
+        hosts = (x for key in framework.host_settings for x in settings.get(key))
+        matcher.found.hosts += map(bare, hosts)
+    matcher.found.addresses += (
+        x for file in codebase.contents.items() for x in written_urls(*file)
+    )
+    if matcher.texts.budget.left <= 0:
+        largest = max(units, key=lambda unit: len(unit.sketch.calls))
+        matcher.found.damaged.append((Location(largest.path), _TOO_INTRICATE))
+    return matcher.found
