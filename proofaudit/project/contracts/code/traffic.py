@@ -28,7 +28,7 @@ from proofaudit.readers.source.kinds import is_test_path
 _COPIED_SCRIPT = re.compile(rb"\s*/\*(?:!|\*\s+\* @license)")
 _LONGEST_AVERAGE_LINE = 200
 _C_LIBRARY = re.compile(
-    rb'#include [<"](?:curl/|httplib|cpr/|crow|drogon|cpprest|boost/beast|(?:lib)?rdkafka|amqp|nats)'
+    rb'#include [<"](?:curl/|httplib|cpr/|crow|drogon|cpprest|boost/beast|\w*kafka|amqp|nats)'
 )
 
 
