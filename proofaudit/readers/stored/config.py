@@ -26,10 +26,12 @@ _SECTIONS = "specs checks audit workflow components documentation verification_s
 _SECTIONS += " mirrors"
 _KEYS = Keys(
     "project",
-    misplaced={"under `project:`": f"{_SECTIONS} lint id_format rules item_types link_kinds"},
+    misplaced={
+        "under `project:`": f"{_SECTIONS} patterns lint id_format rules item_types link_kinds"
+    },
     below={
         "project": Keys(
-            f"{_SECTIONS} id_format rules item_types link_kinds",
+            f"{_SECTIONS} patterns id_format rules item_types link_kinds",
             misplaced={"under `audit:`": "fail_level"},
             below={
                 "specs": Keys(
