@@ -4,9 +4,9 @@ import hashlib
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from proofaudit import __version__
-from proofaudit.exchange.exporting.table import ExportTable
+from proofaudit.exchange.exporting.table import ExportTable, value_of
 from proofaudit.exchange.records.columns import REQIF_LABELS
-from proofaudit.exchange.records.fields import FIELDS, entries, value_at
+from proofaudit.exchange.records.fields import FIELDS, Field, entries, own_field
 from proofaudit.exchange.records.vocabulary import STATUS_CHOICES
 from proofaudit.model.requirement import LinkKind, Requirement
 from proofaudit.project.project import Project
@@ -24,7 +24,8 @@ _MAX_LENGTH = str(2**31 - 1)
 
 
 def write_reqif(project: Project, table: ExportTable, time: str) -> bytes:
-    return _Writer(project, time).document(table)
+    own = {x.label: x for x in map(own_field, table.header) if x and x.holds_links}
+    return _Writer(project, time, _LINK_FIELDS | own).document(table)
 
 
 def _refer(parent: Element, holder: str, tag: str, identifier: str) -> None:
@@ -32,7 +33,8 @@ def _refer(parent: Element, holder: str, tag: str, identifier: str) -> None:
 
 
 class _Writer:
-    def __init__(self, project: Project, time: str) -> None:
+    def __init__(self, project: Project, time: str, link_fields: dict[str, Field]) -> None:
+        self.link_fields = link_fields
         self.project = project
         self.time = time
         self.rich: list[tuple[Element, str]] = []
@@ -105,7 +107,7 @@ class _Writer:
             if kind == "ENUMERATION":
                 definition.set("MULTI-VALUED", "false")
             _refer(definition, "TYPE", f"DATATYPE-DEFINITION-{kind}", self.id("datatype", kind))
-        for label in (*_LINK_FIELDS, _DERIVES):
+        for label in (*self.link_fields, _DERIVES):
             self.add(parent, "SPEC-RELATION-TYPE", label, "relation type", label)
         self.add(parent, "SPECIFICATION-TYPE", "Specification", "specification type")
 
@@ -129,8 +131,8 @@ class _Writer:
     def relations(self, parent: Element, requirement: Requirement) -> dict[str, str]:
         """Returns the cells of the links that dangle, which no relation can hold."""
         targets = {
-            label: entries(value_at(requirement.data, field.keys))
-            for label, field in _LINK_FIELDS.items()
+            label: entries(value_of(requirement, field))
+            for label, field in self.link_fields.items()
         }
         known = self.project.requirements
         dangling = {

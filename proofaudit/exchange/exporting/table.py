@@ -1,15 +1,18 @@
 """A project's requirements as rows of text, which every export format starts from."""
 
-from typing import NamedTuple
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 
 from proofaudit.exchange.records.columns import is_taken
 from proofaudit.exchange.records.fields import (
     ATTRIBUTE_MARK,
     ATTRIBUTES,
     FIELDS,
+    Field,
     attribute_field,
     cell_of,
     mark_of,
+    own_field,
     value_at,
 )
 from proofaudit.exchange.records.stamp import write_stamp
@@ -35,7 +38,7 @@ def requirements_table(project: Project) -> ExportTable:
     requirements = sorted(project.requirements.values(), key=lambda r: position[r.spec.path])
     ids = sorted(project.requirements, key=id_order)
     following = dict(zip(ids, ids[1:] + ids[:1], strict=True))
-    cells = [_cells(r, project.config.name, following[r.id]) for r in requirements]
+    cells = [_cells(r, project, following[r.id]) for r in requirements]
     used = {label for row in cells for label in row}
     labels = [x.label for x in FIELDS.values() if x.name in _ALWAYS or x.label in used]
     header = labels + sorted(used.difference(labels))
@@ -51,17 +54,41 @@ def contracts_table(requirements: ExportTable) -> ExportTable:
     return ExportTable("Contracts", header, [row for row in rows if any(row[2:])])
 
 
-def _cells(requirement: Requirement, project: str, following: str) -> dict[str, str]:
+def value_of(requirement: Requirement, field: Field) -> Any:
+    """Another tool's item holds its links apart from its fields."""
+    if requirement.is_foreign and field.holds_links:
+        return [link.target for link in requirement.links if link.kind == field.keys[-1]]
+    return value_at(requirement.data, field.keys)
+
+
+def _own_fields(project: Project, requirement: Requirement) -> Iterator[Field]:
+    vocabulary = project.config.vocabulary
+    names = [
+        *vocabulary.fields,
+        "verification_methods",
+        *(["type"] if vocabulary.item_types else []),
+    ]
+    kinds = (
+        x.kind for x in project.trace.cross_links(requirement.id) if x.source == requirement.id
+    )
+    labels = (*(f"Field: {name}" for name in names), *(f"Link: {kind}" for kind in kinds))
+    return filter(None, map(own_field, labels))
+
+
+def _cells(requirement: Requirement, project: Project, following: str) -> dict[str, str]:
     spec = requirement.spec
     cells = {"ID": requirement.id, "Level": spec.type, "Proof Spec": spec.path}
     fields = {field.label: field for field in FIELDS.values() if field.keys}
     attributes = requirement.get(ATTRIBUTES)
     for name in attributes if isinstance(attributes, dict) else ():
         fields[ATTRIBUTE_MARK + name if is_taken(name) else name] = attribute_field(name)
+    fields |= {field.label: field for field in _own_fields(project, requirement)}
     marks = {}
     for label, field in fields.items():
-        if value := value_at(requirement.data, field.keys):
+        if value := value_of(requirement, field):
             cells[label] = cell_of(field, value)
             marks[field.name] = mark_of(field, value)
-    cells[FIELDS["stamp"].label] = write_stamp(project, requirement.id, following, marks)
+    cells[FIELDS["stamp"].label] = write_stamp(
+        project.config.name, requirement.id, following, marks
+    )
     return cells

@@ -61,6 +61,7 @@ class _Import:
         self.project = (
             _empty_project(plan.root, cache) if is_new else read_project(plan.root, cache)
         )
+        self.mapping.declare(self.project.config.vocabulary)
         self.ledger = read_ledger(plan)
         self.summary = ImportSummary(path.as_posix(), self.source.format, str(plan.root), is_new)
         self.unused_ids: dict[str, Iterator[str]] = {}

@@ -14,6 +14,7 @@ from proofaudit.exchange.records.fields import (
     Shape,
     attribute_field,
     field_named,
+    own_field,
 )
 from proofaudit.exchange.records.http_calls import has_method_name, is_http_method, joined
 from proofaudit.exchange.records.mapping import ImportMapping
@@ -99,7 +100,9 @@ def read_items(source: ImportSource, mapping: ImportMapping) -> tuple[list[Item]
                 item.keep("Name", item.values["title"])
             item.values["title"] = heading
     outcome = {
-        name: meaning if meaning in FIELDS or meaning == "skip" else "attribute"
+        name: meaning
+        if meaning in FIELDS or meaning == "skip" or own_field(meaning)
+        else "attribute"
         for layout, names in filled.items()
         for name, meaning in columns[layout].fields.items()
         if name in names
@@ -184,6 +187,8 @@ def _item(record: SourceRecord, columns: Columns, mapping: ImportMapping) -> Ite
             item.values[meaning] = "" if is_dash and not columns.is_export else text
     if columns.is_export:
         item.stamp = read_stamp(item.steering.get("stamp", ""), item.foreign_id)
+    if own_type := mapping.get("own_types", item.steering.get("item_type", "")):
+        item.values["Field: type"] = own_type
     if method := item.steering.get("method"):
         if path := item.values.get("signature"):
             item.values["signature"] = joined(method, path)

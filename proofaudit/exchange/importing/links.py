@@ -6,7 +6,15 @@ from collections.abc import Mapping
 from proofaudit.exchange.importing.items import Item, is_number, plain
 from proofaudit.exchange.importing.summary import ImportTally, Skipped
 from proofaudit.exchange.records.columns import option
-from proofaudit.exchange.records.fields import FIELDS, UNRESOLVED, Shape, entries, mark_of
+from proofaudit.exchange.records.fields import (
+    FIELDS,
+    UNRESOLVED,
+    Shape,
+    entries,
+    field_named,
+    mark_of,
+    own_field,
+)
 from proofaudit.exchange.records.id_cells import AmbiguousCell, split_ids
 from proofaudit.exchange.records.mapping import ImportMapping
 from proofaudit.exchange.records.source import ImportSource, Note, NoteKind, Place, Relation
@@ -56,11 +64,12 @@ class Linker:
             self.add_cells(item)
         notes = self.add_relations(source.relations)
         has_children = any(name == "children" for x in self.items for name, _ in x.link_cells)
+        own_kinds = {name for found in self.found.values() for name in found if own_field(name)}
         is_table = source.format in ("csv", "xlsx")
         for item in self.items:
             stated = {name for name, _ in item.link_cells}
             if not is_table or (not item.is_export and (source.relations or has_children)):
-                stated.update(_STORED)
+                stated.update(_STORED, own_kinds)
             if not item.skipped:
                 self.fill(item, stated)
         return notes
@@ -69,15 +78,16 @@ class Linker:
         if names := self.unresolved.get(item):
             listed = item.values.get(UNRESOLVED, "").split("\n")
             item.values[UNRESOLVED] = "\n".join(filter(None, dict.fromkeys(listed + names)))
-        found = {name: list(self.found[item].get(name, ())) for name in _STORED}
-        stated.update(name for name in _STORED if found[name])
+        stored = [*_STORED, *filter(own_field, sorted({*stated, *self.found[item]}))]
+        found = {name: list(self.found[item].get(name, ())) for name in stored}
+        stated.update(name for name in stored if found[name])
         # Only our own format tells `parent` from `satisfies`; elsewhere a parent is both.
         parents = found["parent"][1:] if item.is_export else found["parent"]
         found["satisfies"] = list(dict.fromkeys(parents + found["satisfies"]))
         if parents or ("parent" in stated and not item.is_export):
             stated.add("satisfies")
-        for name in stated.intersection(_STORED):
-            is_single = FIELDS[name].shape is Shape.LINK
+        for name in stated.intersection(stored):
+            is_single = field_named(name).shape is Shape.LINK
             item.values[name] = "".join(found[name][:1]) if is_single else found[name]
 
     def add_cells(self, item: Item) -> None:
@@ -138,7 +148,9 @@ class Linker:
         ]
 
     def meaning(self, name: str) -> str | None:
-        return self.mapping.get("link_types", name) or link_meaning(name)
+        own = own_field(name)
+        is_kind = own is not None and own.holds_links
+        return self.mapping.get("link_types", name) or (name if is_kind else link_meaning(name))
 
     def find(self, name: str, near: Item | None = None) -> Item | str | None:
         """An item of the source, or else the id of a requirement of the project."""
@@ -174,7 +186,7 @@ class Linker:
         reason = self.obstacle(origin, target, meaning, origin_id, target_id)
         if not reason and isinstance(origin, Item):
             targets = self.found[origin].setdefault(meaning, {})
-            is_single = meaning != "parent" and FIELDS[meaning].shape is Shape.LINK
+            is_single = meaning != "parent" and field_named(meaning).shape is Shape.LINK
             if target_id in targets and meaning != "criteria":
                 reason = "repeats another link"
             elif targets and is_single:

@@ -17,6 +17,7 @@ from proofaudit.exchange.records.fields import (
     field_named,
     flatten,
     mark_of,
+    own_field,
     value_at,
 )
 from proofaudit.exchange.records.source import Note, NoteKind
@@ -174,7 +175,7 @@ def _stated(item: Item, earlier: Baseline | None) -> dict[str, Any]:
         empty = [name for name in earlier if item.stamp and item.stamp.holds(name, "")]
         lost = [name for name in earlier if name == UNRESOLVED or name in empty]
     else:
-        lost = [name for name in earlier if name not in FIELDS]
+        lost = [name for name in earlier if not (name in FIELDS or own_field(name))]
         # A link is not mended by leaving its column out.
         if not any(FIELDS[x].holds_links for x in item.values if x in FIELDS):
             lost = [name for name in lost if name != UNRESOLVED]

@@ -12,6 +12,7 @@ from proofaudit.exchange.records.fields import (
     CONTRACT_FIELDS,
     FIELDS,
     attribute_field,
+    own_field,
 )
 from proofaudit.exchange.records.http_calls import PATH_NAMES, has_method_name, has_path_name
 from proofaudit.exchange.records.mapping import ImportMapping
@@ -56,9 +57,8 @@ def usual_field(name: str) -> str | None:
 
 def is_taken(name: str) -> bool:
     """Whether a column of this name would fill a field, and not be kept as an attribute."""
-    return (
-        bool(usual_field(name)) or simplify(name) in _OWN_LABELS or name.startswith(ATTRIBUTE_MARK)
-    )
+    is_field = usual_field(name) or own_field(name) or simplify(name) in _OWN_LABELS
+    return bool(is_field) or name.startswith(ATTRIBUTE_MARK)
 
 
 def is_key_name(name: str, mapping: ImportMapping) -> bool:
@@ -88,6 +88,8 @@ def recognise(
         mapped = mapping.get("columns", name)
         if is_export and simplify(name) in _OWN_LABELS:
             claims[_OWN_LABELS[simplify(name)]].append(((_MAPPED, 0), name))
+        elif own := own_field(mapped or name):
+            fields[name] = own.name
         elif mapped == "skip":
             fields[name] = mapped
         elif mapped in FIELDS:
@@ -119,7 +121,12 @@ def near_misses(columns: Columns, mapping: ImportMapping) -> Iterator[tuple[str,
     filled = set(columns.fields.values())
     missing = [field for field in _AUDITED if field not in filled]
     for name, meaning in columns.fields.items():
-        is_settled = meaning in FIELDS or mapping.get("columns", name) or usual_field(name)
+        is_settled = (
+            meaning in FIELDS
+            or own_field(name)
+            or mapping.get("columns", name)
+            or usual_field(name)
+        )
         if columns.is_export or is_settled or len(name) > _MAX_NAME:
             continue
         # `Approver Signature` is no call, unless the sheet has calls.

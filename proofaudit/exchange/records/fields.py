@@ -1,6 +1,7 @@
 """The fields that travel: where each stands in a requirement file, and the names it goes by."""
 
 import hashlib
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -158,6 +159,10 @@ _ALL = (
     _field("stamp", "Proof Stamp", "", usual="proof stamp"),
 )  # fmt: skip
 FIELDS = {field.name: field for field in _ALL}
+_OWN_LABEL = re.compile(r"(Link|Field): (\w[\w -]{0,99})")
+_OUR_KEYS = {keys for field in _ALL for keys in (field.keys, field.keys[:1])} | {
+    (key,) for key in ("id", "history", "audit_ignore", ATTRIBUTES)
+}
 CONTRACT_FIELDS = ("caller", "callee", "signature")
 COLUMN_CHOICES = (*(name for name in FIELDS if name not in ("spec", "stamp")), "attribute", "skip")
 
@@ -166,8 +171,19 @@ def attribute_field(name: str) -> Field:
     return Field(f"{ATTRIBUTES}.{name}", name, (ATTRIBUTES, name), Shape.TEXT, (), (), ())
 
 
+def own_field(label: str) -> Field | None:
+    """A project's own link kind or field, by its label: `Link: mitigates`, `Field: asil`."""
+    found = _OWN_LABEL.fullmatch(label)
+    keys = found and (("traces", found[2]) if found[1] == "Link" else (found[2],))
+    if not keys or keys in _OUR_KEYS:
+        return None
+    return Field(label, label, keys, Shape.LINKS if keys[1:] else Shape.TEXT, (), (), ())
+
+
 def field_named(name: str) -> Field:
-    return FIELDS.get(name) or attribute_field(name.removeprefix(f"{ATTRIBUTES}."))
+    return (
+        FIELDS.get(name) or own_field(name) or attribute_field(name.removeprefix(f"{ATTRIBUTES}."))
+    )
 
 
 def value_at(data: Mapping[str, Any], keys: tuple[str, ...]) -> Any:

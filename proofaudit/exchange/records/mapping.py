@@ -7,7 +7,7 @@ from pathlib import Path
 
 from proofaudit.edits.files.plan import Plan
 from proofaudit.edits.yaml.text import dump
-from proofaudit.exchange.records.fields import COLUMN_CHOICES
+from proofaudit.exchange.records.fields import COLUMN_CHOICES, own_field
 from proofaudit.exchange.records.vocabulary import (
     ITEM_CHOICES,
     LEVEL_CHOICES,
@@ -16,6 +16,7 @@ from proofaudit.exchange.records.vocabulary import (
     simplify,
 )
 from proofaudit.model.errors import InputError, ProofError
+from proofaudit.model.rules.vocabulary import Vocabulary
 from proofaudit.model.spelling import did_you_mean
 from proofaudit.readers.io.text import MIB, decode, read_bytes
 from proofaudit.readers.yaml.positions import Positions
@@ -45,10 +46,20 @@ class ImportMapping:
     additions: dict[tuple[str, str], str] = field(default_factory=dict)
     """What options changed, by section and name."""
     _entries: dict[tuple[str, str], tuple[str, str]] = field(default_factory=dict)
+    _declared: dict[tuple[str, str], str] = field(default_factory=dict)
 
     def get(self, section: str, name: str) -> str | None:
         entry = self._entries.get((section, simplify(name)))
-        return entry[1] if entry else None
+        return entry[1] if entry else self._declared.get((section, simplify(name)))
+
+    def declare(self, vocabulary: Vocabulary) -> None:
+        """A name that is one of the project's own link kinds or item types means that one."""
+        for kind in vocabulary.link_kinds:
+            if own := own_field(f"Link: {kind}"):
+                for section in ("columns", "link_types"):
+                    self._declared[section, simplify(kind)] = own.name
+        for name in vocabulary.item_types:
+            self._declared["own_types", simplify(name)] = name
 
     def add(self, section: str, pairs: Iterable[str]) -> None:
         """Take `NAME=MEANING` pairs from the command line."""
