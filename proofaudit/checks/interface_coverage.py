@@ -16,7 +16,8 @@ from proofaudit.api.interfaces import HOW_TO_FIND_BOUNDARIES, Use, survey, unrea
 
 _SITES_SHOWN = 3
 _HOW_TO_FOLLOW = (
-    "Describe the call in `project.patterns`, or declare it in `traces.components` and waive this."
+    "Correct a broken file. Describe a wrapper in `project.patterns`. Otherwise declare the call "
+    "in `traces.components`, and waive this."
 )
 
 

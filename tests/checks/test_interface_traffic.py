@@ -10,6 +10,8 @@ STOCK = """\
     def search(): ...
     @app.route("/holds", methods=["POST", "DELETE"])
     def hold(): ...
+    @app.get("/api/v1/stock/bins")
+    def bins(): ...
     @app.get("/health")
     def health(): ...
 """
@@ -55,6 +57,7 @@ def discovered(tree):
         ('delete(base + "/holds")', "stock DELETE /holds"),
         ('post("http://gateway/api/stock/holds")', "stock POST /holds"),
         ('post(f"https://api.pay.example/charges/{id}")', "pay POST /charges/{id}"),
+        ('get("http://gateway/s/api/v1/stock/bins")', "stock GET /api/v1/stock/bins"),
         ('get("https://elsewhere.example/parts/search")', None),
         ('get("http://stock/health")', None),
     ],
@@ -169,7 +172,7 @@ def test_broken_files_are_named_and_the_rest_is_read(shop):
     outcome = shop.proof("interface", "discover")
     assert outcome.code == 3
     assert "GET /parts/{sku}" in outcome.out and "web/appsettings.json" in outcome.out
-    assert "mail.yaml" in outcome.err and "web/deep.js" in outcome.err
+    assert "mail.yaml" in outcome.err and "web/deep.js:1: code nests too deeply" in outcome.out
 
 
 def test_code_that_leads_in_circles_ends(shop):

@@ -80,12 +80,15 @@ def methods_in(texts: Iterable[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(word.upper() for word in named if word))
 
 
-def served_routes(methods: Iterable[str], path: str, location: Location) -> list[ServedRoute]:
+def served_routes(
+    methods: Iterable[str], path: str, location: Location, keeps_slash: bool = False
+) -> list[ServedRoute]:
     """In one spelling, whatever the framework's. An optional last part gives two."""
-    path = re.sub(r"(?<![^/])\^|/?\??\$(?=/|$)|\{\$\}|\(\.:format\)", "", path).replace("\\", "")
+    path = re.sub(r"(?<![^/])\^|(?:/\?)?\$(?=/|$)|\{\$\}|\(\.:format\)", "", path).replace("\\", "")
+    end = "/" if keeps_slash and path.endswith("/") and path.strip("/") else ""
     paths = dict.fromkeys((path, _OPTIONAL_END.sub("", path)))
     return [
-        ServedRoute(method, _normal(_PARAMETER.sub(_parameter, f"/{one}")), location)
+        ServedRoute(method, _normal(_PARAMETER.sub(_parameter, f"/{one}")) + end, location)
         for one in paths
         for method in methods or (ANY_METHOD,)
     ]

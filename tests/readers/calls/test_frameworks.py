@@ -1,6 +1,7 @@
 """Each framework's sample is a small component. A line says what is found on it after `->`."""
 
 import re
+from random import Random
 
 import pytest
 
@@ -50,3 +51,16 @@ def test_the_sample_gives_what_it_says_and_nothing_else(framework):
     found = {f"{place} {statement}" for place, statement in statements(files)}
     assert expected
     assert found == expected, f"lacks {expected - found}, and has {found - expected}"
+
+
+def test_no_cut_of_a_sample_ends_in_a_crash():
+    random = Random(1)
+    for sample in sorted(FRAMEWORKS.glob("*/*.sample")):
+        parts = re.split(r"(?m)^==> (.+) <==\n", sample.read_text("utf-8"))
+        code = {
+            x: text for x, text in zip(parts[1::2], parts[2::2], strict=True) if sketch_language(x)
+        }
+        for _ in range(3):
+            cuts = {path: random.randrange(len(text)) for path, text in code.items()}
+            cut = {x: code[x][:at] + code[x][at + random.randrange(12) :] for x, at in cuts.items()}
+            assert all(place.line >= 1 for place, _ in statements(cut))

@@ -23,7 +23,9 @@ from proofaudit.readers.calls.sketch.read import sketch_language
 from proofaudit.readers.calls.sketch.walk import SCRIPTS
 from proofaudit.readers.calls.traffic import OutgoingRequest, Traffic
 
-_LOCAL = re.compile(r"localhost|127\.0\.0\.1|0\.0\.0\.0|10\.0\.2\.2|host\.docker\.internal")
+_LOCAL = re.compile(
+    r"(?:.*\.)?localhost|127\.0\.0\.1|0\.0\.0\.0|10\.0\.2\.2|host\.docker\.internal"
+)
 _PRIVATE_DOMAIN = re.compile(r"\.(?:local|internal|svc|default|consul)\b")
 _HOST_NAME = re.compile(r"(?i)(?:addr|address|host)$")
 _PROXY = re.compile(r"(?i)gateway|proxy|ingress|edge|nginx|envoy|traefik|zuul|gw\b")
@@ -118,7 +120,7 @@ class _HttpScan:
     def answer(self, caller: str, request: OutgoingRequest, address: Address) -> _Verdict:
         host = "" if _LOCAL.fullmatch(address.host) else address.host
         owner = self.owner_of(address)
-        is_public = "." in host and not _PRIVATE_DOMAIN.search(host)
+        is_public = ("." in host or "[" in host) and not _PRIVATE_DOMAIN.search(host)
         if (is_public and not owner) or _PROBE.fullmatch("".join(address.steps[-1:])):
             return []
         fits = list(self.table.fitting(request.methods, address))

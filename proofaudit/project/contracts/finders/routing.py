@@ -22,6 +22,9 @@ _PLAIN = frozenset(_PLAIN_WORDS.split())
 _GATEWAY_STEP = re.compile(r"(?i)apis?|v\d+|rest|backend|services?|proxy|gateway")
 _WHOLE_PATH = re.compile(r"(?i)(?:path|ur[il]|endpoint|route|resource)\W*$")
 _MOST_SKIPPED = 3
+# With this many steps in common, one more at the start may be anything.
+_ENOUGH_LITERALS = 3
+_Steps = tuple[str, ...]
 
 
 class Answer(NamedTuple):
@@ -87,29 +90,28 @@ class RouteTable:
             if methods and answer.operation.method not in (*methods, ANY_METHOD):
                 continue
             for skipped in range(min(len(steps), _MOST_SKIPPED) + 1):
-                named = [
-                    x for x in steps[:skipped] if is_known(x) and not _GATEWAY_STEP.fullmatch(x)
-                ]
-                if named and answer.component not in self.named_by(named):
-                    continue
-                # A base that is set out of sight, as by an interceptor, is at least `/api`.
-                usual = len(list(takewhile(_GATEWAY_STEP.fullmatch, served)))
-                most = 0 if skipped else len(served) - 1 if address.is_rootless else usual
-                for lacked in range(max(most, 0) + 1):
-                    literals = _shared_literals(steps[skipped:], served[lacked:])
-                    if literals is not None and (literals or named or not skipped + lacked):
-                        is_closed = served[-1:] != ("*",)
-                        exact = not skipped + lacked and is_closed
-                        yield (
-                            Fit(
-                                exact,
-                                literals + len(named),
-                                is_closed,
-                                -skipped - lacked,
-                                bool(named),
-                            ),
-                            answer,
-                        )
+                fits = self._fits(steps[:skipped], steps[skipped:], served, answer, address)
+                yield from ((fit, answer) for fit in fits)
+
+    def _fits(
+        self, skipped: _Steps, steps: _Steps, served: _Steps, answer: Answer, address: Address
+    ) -> Iterator[Fit]:
+        """`skipped` is the start of the path, which a gateway is taken to remove."""
+        telling = [x for x in skipped if is_known(x) and not _GATEWAY_STEP.fullmatch(x)]
+        # A base that is set out of sight, as by an interceptor, may still add `/api`.
+        usual = len(list(takewhile(_GATEWAY_STEP.fullmatch, served)))
+        most = 0 if skipped else len(served) - 1 if address.is_rootless else usual
+        for lacked in range(max(most, 0) + 1):
+            literals = _shared_literals(steps, served[lacked:])
+            if literals is None:
+                continue
+            is_named = bool(telling) and answer.component in self.named_by(telling)
+            if telling and not is_named and (len(skipped) > 1 or literals < _ENOUGH_LITERALS):
+                continue
+            distance, is_closed = len(skipped) + lacked, served[-1:] != ("*",)
+            if literals or is_named or not distance:
+                is_exact = is_closed and not distance
+                yield Fit(is_exact, literals + is_named, is_closed, -distance, is_named)
 
 
 def is_plain(hints: Iterable[str]) -> bool:

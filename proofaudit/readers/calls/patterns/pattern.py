@@ -24,7 +24,7 @@ _ROLES = (
     *("serves", "prefix", "requests", "base", "operation", "sets_method"),
     *("publishes", "consumes", "binds", "hides", *_VALUES),
 )
-_TEMPLATES = (*_ROLES, "method", "of", "default", "exchange", "key", "only", "without")
+_TEMPLATES = (*_ROLES, "method", "of", "default", "exchange", "key", "through", "only", "without")
 
 Templates = list[str]
 """The first for which the call has every part counts."""
@@ -64,6 +64,7 @@ class CallPattern(Struct, forbid_unknown_fields=True, kw_only=True):
     without: Templates = []
     exchange: Templates = []
     key: Templates = []
+    through: Templates = []
     typed: bool = False
     default: Templates = []
     guess: bool = False
@@ -96,6 +97,8 @@ class Framework(Struct, forbid_unknown_fields=True, kw_only=True, dict=True):
     """A text that one of the component's package.json files must have."""
     rooted: str = ""
     """A route that starts so takes no prefix."""
+    keeps_slash: bool = False
+    """A slash at the end of a route is part of it."""
     tokens: dict[str, str] = {}
     prefix_settings: list[str] = []
     host_settings: list[str] = []

@@ -25,6 +25,9 @@ def add_channels(matcher: Matcher, match: PatternMatch) -> None:
 
     def read(site: CallSite) -> Values:
         names = _types(matcher, templates, site) if pattern.typed else fill(templates, site)
+        if pattern.through:
+            set_to = [x for key in fill(pattern.through, site) for x in matcher.settings.get(key)]
+            names = set_to or ([] if pattern.guess else names)
         return names, fill(pattern.exchange, site), fill(pattern.binds, site)
 
     if pattern.guess and pattern.typed:  # It counts only where the event is made.

@@ -55,7 +55,10 @@ def add_routes(matcher: Matcher, match: PatternMatch) -> None:
                 for verb, end in actions or [["", ""]]:
                     ending = "".join(fill([end], site)[:1])
                     matcher.found.routes += served_routes(
-                        methods_in([verb]) or methods, whole + ending, place_of(where)
+                        methods_in([verb]) or methods,
+                        whole + ending,
+                        place_of(where),
+                        framework.keeps_slash,
                     )
 
 

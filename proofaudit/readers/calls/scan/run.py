@@ -16,6 +16,7 @@ from proofaudit.readers.calls.traffic import (
 )
 
 _SYNTAX_ERROR = "a syntax error may hide imports or calls"
+_TOO_DEEP = "code nests too deeply for its calls to be read"
 _TOO_INTRICATE = "the component's values take too many steps to follow"
 
 
@@ -24,10 +25,25 @@ def scan_traffic(
 ) -> Traffic:
     """`manifests` is the text of the component's package.json files."""
     matcher = Matcher(codebase, settings, patterns, manifests)
+    try:
+        _scan(matcher)
+    except RecursionError:
+        matcher.texts.budget.left = 0
+    found = matcher.found
+    if matcher.texts.budget.left <= 0:
+        largest = max(codebase.contents, key=lambda path: len(codebase.contents[path]))
+        found.damaged.append((Location(largest), _TOO_INTRICATE))
+    found.addresses += (x for file in codebase.contents.items() for x in written_urls(*file))
+    return found
+
+
+def _scan(matcher: Matcher) -> None:
+    codebase, settings = matcher.codebase, matcher.settings
     units = codebase.units([path for path in codebase.contents if matcher.clued(path)])
     matcher.found.damaged = [
         (Location(x.path, x.sketch.damage), _SYNTAX_ERROR) for x in units if x.sketch.damage
     ]
+    matcher.found.damaged += ((Location(x.path), _TOO_DEEP) for x in units if x.sketch.is_cut_short)
     matches = [match for unit in units for match in matcher.matches_in(unit)]
     for framework, pattern, site in matches:
         if not framework.name:
@@ -52,10 +68,3 @@ def scan_traffic(
         add_file_routes(matcher, framework)
         hosts = (x for key in framework.host_settings for x in settings.get(key))
         matcher.found.hosts += map(bare, hosts)
-    matcher.found.addresses += (
-        x for file in codebase.contents.items() for x in written_urls(*file)
-    )
-    if matcher.texts.budget.left <= 0:
-        largest = max(units, key=lambda unit: len(unit.sketch.calls))
-        matcher.found.damaged.append((Location(largest.path), _TOO_INTRICATE))
-    return matcher.found

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 # Importing it registers what each kind of node means.
 import proofaudit.readers.calls.sketch.definitions  # noqa: F401
-from proofaudit.model.errors import InputError
 from proofaudit.readers.calls.dependencies import is_generated
 from proofaudit.readers.calls.sketch import TEMPLATES
 from proofaudit.readers.calls.sketch.records import Sketch
@@ -41,7 +40,7 @@ def read_sketch(path: str, content: bytes) -> Sketch:
     try:
         walk.last(root.named_children)
     except RecursionError:
-        raise InputError(path, None, "nests too deeply for its calls to be read") from None
+        walk.sketch.is_cut_short = True
     walk.sketch.is_generated = is_generated(path, text) or bool(_GENERATOR.search(text, 0, _HEADER))
     walk.sketch.damage = _first_error(root) if root.has_error else None
     return walk.sketch

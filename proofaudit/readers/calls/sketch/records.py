@@ -106,5 +106,7 @@ class Sketch(Struct, array_like=True):
     bindings: list[CodeBinding] = []
     calls: list[CodeCall] = []
     is_generated: bool = False
+    is_cut_short: bool = False
+    """It nests too deeply to be read to its end."""
     damage: int | None = None
     """The line of the first syntax error."""

@@ -1,6 +1,7 @@
 # Django's URL configurations, and the routers of Django REST framework.
 languages: [python]
 clues: [urlpatterns, .register(]
+keeps_slash: true
 patterns:
   - {call: path|re_path|url, bare: true, when: {$1.CALL: ^include$}, of: $1.0, prefix: $0, guess: true}
   - {call: path|re_path|url, bare: true, when: {$1: '^\{urls\}$'}, of: $1, prefix: $0, guess: true}
@@ -11,8 +12,8 @@ patterns:
     actions:
       list: GET /
       create: POST /
-      retrieve: GET /{pk}
-      update: PUT /{pk}
-      partial_update: PATCH /{pk}
-      destroy: DELETE /{pk}
+      retrieve: GET /{pk}/
+      update: PUT /{pk}/
+      partial_update: PATCH /{pk}/
+      destroy: DELETE /{pk}/
     hides: a view set may have further actions

@@ -1,6 +1,7 @@
 # Flask, Quart, Sanic, Bottle, FastAPI, Starlette and aiohttp's server.
 languages: [python]
 clues: [route, Route, Blueprint, '@app.', '@api.', .get(", .get(', .post(, .put(, .delete(, .patch(, add_url_rule, add_resource, register_blueprint, .mount(]
+keeps_slash: true
 patterns:
   - {call: Blueprint, prefix: $url_prefix}
   - {call: APIRouter, prefix: $prefix}
