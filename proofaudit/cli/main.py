@@ -46,6 +46,7 @@ _COMMANDS = {
     "req": ("req.reading:req", "List, show, create, approve, supersede and retire requirements."),
     "trace": ("main:trace", str(trace.help)),
     "interface": ("interface:interface", "List, discover and document interface contracts."),
+    "mirror": ("mirror:mirror", "Keep the ledger of a rewrite."),
     "cite": ("main:cite", str(cite.help)),
     "diff": ("diff:diff", "Show how requirements changed between revisions."),
     "waive": ("waive:waive", "Set a finding aside until a date."),

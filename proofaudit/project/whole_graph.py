@@ -8,6 +8,7 @@ from proofaudit.graph.trace_graph import TraceGraph
 from proofaudit.model.code import Role
 from proofaudit.project.code.links import code_links
 from proofaudit.project.contracts.boundary_coverage import uses
+from proofaudit.project.mirrors.ledger import ledgers
 from proofaudit.project.project import Project, fact
 
 _TYPES = {
@@ -32,6 +33,10 @@ def _outer_edges(project: Project) -> Iterator[Edge]:
         for link in code_links(project).all(role):
             place = link.entry or link.location
             yield Edge(Node.outside(kind, link.target), item(link.requirement), role, place)
+    for row in (row for ledger in ledgers(project) for row in ledger.rows if row.placed):
+        old = Node.outside(NodeType.CODE, row.old)
+        for new in row.new:
+            yield Edge(Node.outside(NodeType.CODE, new.name), old, "mirrors", new.location)
     for use in uses(project):
         place = use.sites[0].location
         caller = Node.outside(NodeType.COMPONENT, use.caller)

@@ -5,10 +5,12 @@ from typing import Any
 
 from proofaudit.model.errors import ProofError
 from proofaudit.model.result import AuditResult
+from proofaudit.project.mirrors.ledger import ledgers
 from proofaudit.project.project import Project
 from proofaudit.reports.html import citations, contracts, requirements, traces
 from proofaudit.reports.html.excerpts import Excerpts
 from proofaudit.reports.html.findings import finding_rows
+from proofaudit.reports.views.mirrors import status_json
 
 
 # Implements: SW-REQ-423
@@ -30,6 +32,7 @@ def page_data(result: AuditResult, project: Project) -> dict[str, Any]:
         "boundaries": ("Boundaries in the code", lambda: contracts.boundaries(project)),
         "freshness": ("Staleness of contracts", lambda: contracts.freshness(project)),
         "changes": ("Changes to APIs", lambda: contracts.changes(result, project)),
+        "mirrors": ("Mirrors", lambda: status_json(project, ledgers(project))),
         "citations": ("Citations", lambda: citations.cited(project, sources)),
     }
     for name, (title, gather) in parts.items():

@@ -35,6 +35,7 @@ _SCRIPTS = (
     "layers",
     "map",
     "contracts",
+    "mirrors",
     "citations",
     "router",
     "main",

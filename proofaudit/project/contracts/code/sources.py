@@ -30,6 +30,7 @@ class ProductionCode:
     """One for each component and language that has none."""
     left_out: tuple[tuple[str, str], ...]
     """Each path that the project keeps out of scope, and why."""
+    without_grammar: tuple[str, ...]
 
 
 @fact
@@ -59,7 +60,8 @@ def production_code(project: Project) -> ProductionCode:
         Unfollowed(component, Location(paths[0]), f"{name} is not examined", hides_served=True)
         for (component, name), paths in foreign.items()
     )
-    return ProductionCode(readable, templates, tuple(unread), tuple(left_out))
+    others = (*templates, *(path for paths in foreign.values() for path in paths))
+    return ProductionCode(readable, templates, tuple(unread), tuple(left_out), others)
 
 
 def _is_test(path: str, owner: Component) -> bool:

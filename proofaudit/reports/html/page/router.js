@@ -7,6 +7,7 @@ const VIEWS = new Map(Object.entries({
   coverage: coverageView,
   matrix: matrixView,
   contracts: contractsView,
+  mirrors: mirrorsView,
   citations: citationsView,
 }));
 const pageTitle = document.title;

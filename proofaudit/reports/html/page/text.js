@@ -29,6 +29,11 @@ const STATES = new Map(Object.entries({
   undecided: ["?", "may break"],
   compatible: ["✓", "compatible"],
   accepted: ["−", "accepted"],
+  ported: ["✓", "ported"],
+  unported: ["✗", "unported"],
+  drifted: ["Δ", "drifted"],
+  dropped: ["−", "dropped"],
+  new_only: ["+", "mirrors nothing"],
   suspect: ["⚠", "suspect"],
 }));
 

@@ -1,0 +1,37 @@
+"""The ledgers of rewrites, and how their cases compare."""
+
+from proofaudit.api.definition import Skip
+from proofaudit.model.mirror import CaseFiles, Mirror
+from proofaudit.project.mirrors.agreement import Agreement, DifferingCase, agreement_of
+from proofaudit.project.mirrors.ledger import MirrorLedger, ledgers
+from proofaudit.project.mirrors.outputs import OutputDifference
+from proofaudit.project.mirrors.rows import (
+    Counterpart,
+    LedgerRow,
+    PortProgress,
+    PortState,
+    progress_of,
+)
+from proofaudit.project.project import Project
+
+__all__ = [
+    "Agreement",
+    "CaseFiles",
+    "Counterpart",
+    "DifferingCase",
+    "LedgerRow",
+    "Mirror",
+    "MirrorLedger",
+    "OutputDifference",
+    "PortProgress",
+    "PortState",
+    "agreement_of",
+    "ledgers",
+    "progress_of",
+    "require_mirrors",
+]
+
+
+def require_mirrors(project: Project) -> None:
+    if not project.config.mirrors:
+        raise Skip("no rewrite is declared under `mirrors`")

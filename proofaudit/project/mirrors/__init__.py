@@ -1,0 +1,1 @@
+"""The ledger of a rewrite: its sides, their pairs, drift and cases."""

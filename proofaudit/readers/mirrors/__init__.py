@@ -1,0 +1,1 @@
+"""Code as a rewrite sees it, files of cases, and recorded decisions."""

@@ -1,0 +1,91 @@
+"""Spells a syntax tree without what a formatter may change.
+
+A node's spelling is its tokens, bracketed as the tree groups them. Since the brackets hold the
+order of operations, the source's own parentheses, semicolons and optional braces can go.
+"""
+
+import hashlib
+import re
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+_TEXT = re.compile(r"(?<!concatenated_)string|char(?:acter)?_literal|regex|heredoc_body|rune_lit")
+_NUMBER = re.compile(r"number|integer|float|int_literal|real_literal")
+_QUOTED = re.compile(r"([A-Za-z]{0,2})('''|\"\"\"|'|\")(.*)\2", re.DOTALL)
+_ESCAPE = re.compile(r"\\(['\"])|(\\.)", re.DOTALL)
+_DECIMAL = re.compile(r"0*(\d*)\.(\d*?)0*(e[-+]?\d+)?")
+_GOVERNS_ONE_STATEMENT = re.compile(r"(?:enhanced_)?(?:if|else|for|foreach|while|do|using|lock)_")
+_BLOCKS = ("block", "statement_block", "compound_statement")
+_TUPLES = ("tuple", "expression_list", "tuple_pattern", "pattern_list", "tuple_expression")
+_PARAMETERS = ("formal_parameters", "inferred_parameters", "parameter_list")
+_OPTIONAL_PARENTHESES = ("parenthesized_expression", "parenthesized_type", *_TUPLES, *_PARAMETERS)
+_LONGEST_SPELLING = 200
+
+
+def is_token(node: "Node") -> bool:
+    return not node.child_count or bool(_TEXT.search(node.type))
+
+
+def spell_token(node: "Node", parent: "Node", text: str, language: str) -> str:
+    """Empty if it is only layout."""
+    kind = node.type
+    if kind == ";" or kind == "empty_statement":
+        # In Rust, it tells a statement from a block's value.
+        is_meant = language == "rust" and parent.type == "expression_statement"
+        return ";" * (is_meant or parent.type.startswith("for"))
+    if not node.is_named:
+        return text.strip()
+    if _TEXT.search(kind):
+        is_key = parent.type == "pair" and node.start_byte == parent.start_byte
+        if is_key and language != "python" and text[1:-1].isidentifier():
+            return text[1:-1]
+        return repr(_unquoted(text, language) if kind in ("string", "encapsed_string") else text)
+    if _NUMBER.match(kind):
+        decimal = _DECIMAL.fullmatch(text.lower())
+        return decimal.expand(r"\1.\2\3") if decimal else text.lower()
+    return "" if kind == "line_continuation" else " ".join(text.replace("\\\n", " ").split())
+
+
+def spell_node(node: "Node", parent: "Node", parts: list[str]) -> str:
+    """From the spellings of its children."""
+    kind = node.type
+    if kind == "empty_statement":
+        return ";" * parent.type.startswith("for")
+    if kind in _OPTIONAL_PARENTHESES and len(parts) > 2 and (parts[0], parts[-1]) == ("(", ")"):
+        parts = parts[1:-1]
+    elif kind in _BLOCKS and len(parts) == 3 and parts[0] == "{":
+        is_optional = parent.type in ("match_arm", "closure_expression")
+        if is_optional or _GOVERNS_ONE_STATEMENT.match(parent.type):
+            return parts[1]
+    elif parts == ["(", ")"] and parent.type in ("new_expression", "class_definition"):
+        return ""
+    if kind == "union_type" and parts[:1] == ["|"]:
+        parts = parts[1:]
+    elif kind in ("object_type", "interface_body"):
+        parts = [part for part in parts if part != ","]
+    elif "," in parts[-2:] and parts.count(",") > (kind in _TUPLES or kind == "subscript"):
+        if parts[-1] == ",":
+            parts = parts[:-1]
+        elif parts[-1] in (")", "]", "}", ">"):
+            parts = [*parts[:-2], parts[-1]]
+    if len(parts) < 2:
+        return "".join(parts)
+    spelling = f"<{' '.join(parts)}>"
+    # Or each level of a deep tree would copy all that lies below it.
+    return spelling if len(spelling) <= _LONGEST_SPELLING else short_digest(spelling)
+
+
+def short_digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()[:24]
+
+
+def _unquoted(text: str, language: str) -> str:
+    if not (quoted := _QUOTED.fullmatch(text)):
+        return text
+    prefix, body = "".join(sorted(quoted[1].lower().replace("u", ""))), quoted[3]
+    # There, only double quotes expand escapes and variables.
+    if language in ("ruby", "php") and re.search(r"\\|\$|#[{@]", body):
+        return text
+    return f'{prefix}"{body if "r" in prefix else _ESCAPE.sub(lambda x: x[1] or x[2], body)}"'
