@@ -12,7 +12,10 @@ from proofaudit.project.mirrors.rows import (
     PortState,
     progress_of,
 )
+from proofaudit.project.mirrors.sides import PlacedPiece
 from proofaudit.project.project import Project
+from proofaudit.readers.mirrors.decisions import MirrorDecision, ReviewedCode
+from proofaudit.readers.mirrors.pieces import Piece
 
 __all__ = [
     "Agreement",
@@ -21,10 +24,14 @@ __all__ = [
     "DifferingCase",
     "LedgerRow",
     "Mirror",
+    "MirrorDecision",
     "MirrorLedger",
     "OutputDifference",
+    "Piece",
+    "PlacedPiece",
     "PortProgress",
     "PortState",
+    "ReviewedCode",
     "agreement_of",
     "ledgers",
     "progress_of",
