@@ -8,6 +8,7 @@ sides start from the files on disk, with their libraries loaded.
 """
 
 import csv
+import gc
 import sys
 import time
 from pathlib import Path
@@ -47,6 +48,7 @@ def speed(root):
     def discovery():
         survey(proofaudit.load(root, cache=False))
 
+    gc.disable()  # As the command does.
     turns = [(seconds(bare), seconds(discovery)) for _ in range(TURNS)]
     parsing, discovering = map(min, zip(*turns, strict=True))
     print(f"{len(paths)} files: bare parse {parsing:.2f} s, discovery {discovering:.2f} s", end="")

@@ -26,6 +26,8 @@ from proofaudit.readers.io.text import decode, read_bytes
 from proofaudit.readers.source.kinds import is_test_path
 
 _COPIED_SCRIPT = re.compile(rb"\s*/\*(?:!|\*\s+\* @license)")
+_PROTOBUF = re.compile(rb"[gG]enerated by (?:protoc|the (?:protocol buffer|gRPC))")
+_HEADER = 1000
 _LONGEST_AVERAGE_LINE = 200
 _C_LIBRARY = re.compile(
     rb'#include [<"](?:curl/|httplib|cpr/|crow|drogon|cpprest|boost/beast|\w*kafka|amqp|nats)'
@@ -133,8 +135,8 @@ class _ComponentReader:
 
 
 def _is_copied(path: str, content: bytes) -> bool:
-    """A library or a bundle that is kept beside the code."""
-    if "/vendor/" in path or path.endswith(".d.ts"):
+    """A library, a bundle or protobuf's output that is kept beside the code."""
+    if "/vendor/" in path or path.endswith(".d.ts") or _PROTOBUF.search(content, 0, _HEADER):
         return True
     if not path.endswith((".js", ".mjs", ".cjs")):
         return False

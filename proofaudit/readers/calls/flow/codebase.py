@@ -25,6 +25,7 @@ _DEFINES = re.compile(
     rb"\b(?:%s|fun|fn|func|function|def|const|val|var|static)\s+\0|\0[^=(,;]{0,40}=(?!=)"
     % _TYPE_WORDS
 )
+_DECLARES_TYPE = re.compile(rb"\b(?:%s)\s+\0" % _TYPE_WORDS)
 _IS_TYPE = re.compile(
     rb"\b(?:%s|impl|extends|implements)\b.*\0|^func \([^)]*\0|(?:^|\))\s*:.*\0" % _TYPE_WORDS
 )
@@ -91,6 +92,9 @@ class Codebase:
 
     def defining(self, name: str, near: SourceUnit) -> list[SourceUnit]:
         return self.units(self._paths(name, near, _DEFINES))
+
+    def declaring_type(self, name: str, near: SourceUnit) -> list[SourceUnit]:
+        return self.units(self._paths(name, near, _DECLARES_TYPE))
 
     def filling(self, name: str, near: SourceUnit) -> list[SourceUnit]:
         """Those that may give a field of this name a value."""

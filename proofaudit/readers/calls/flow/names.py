@@ -155,7 +155,7 @@ class Names(ABC):
 
     def classes(self, name: str, near: SourceUnit) -> list[tuple[SourceUnit, int]]:
         own = [(near, index) for index, scope in near.classes if scope.name == name]
-        units = [] if own else self.codebase.defining(name, near)
+        units = [] if own else self.codebase.declaring_type(name, near)
         return own or [(x, index) for x in units for index, s in x.classes if s.name == name]
 
     def fillers(self, name: str, at: Vantage, kind: str = "") -> list[Held]:
