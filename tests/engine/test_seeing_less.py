@@ -6,7 +6,7 @@ import re
 import shutil
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 SIGNED = ("--by", "reviewer", "--reason", "Agreed.")
@@ -226,7 +226,9 @@ def test_taking_any_one_input_away_never_passes_without_a_word(tree, make_tree):
 
     fails = functools.cache(lambda fault: _audit(broken(fault))[0] in (1, 2))
 
-    @settings(max_examples=15)
+    @settings(max_examples=12)
+    @example("failed test", "report.xml")
+    @example("edited approval", "proof/trace-reviews/SW-REQ-001.json")
     @given(st.sampled_from(sorted(FAULTS)), st.sampled_from(inputs))
     def holds(fault, path):
         assert fails(fault)
