@@ -55,7 +55,8 @@ def read_project(root: Path, cache: Cache, test_reports: Iterable[Path | str] = 
     unreadable: dict[str, str] = {}
     link_kinds = dict(DIRECTIONS)
     declares = config.vocabulary.item_types or config.vocabulary.link_kinds
-    readings = _read_specs(root, config, cache)
+    tree = _spec_tree(root, config, cache)
+    readings = _read_specs(tree, config)
     for name, reading in readings.items():
         faults += reading.faults
         unreadable |= reading.unreadable
@@ -69,7 +70,7 @@ def read_project(root: Path, cache: Cache, test_reports: Iterable[Path | str] = 
             by_id[item.id].append(item)
     copies = [by_id[identifier] for identifier in sorted(by_id, key=id_order)]
     faults += (_used_twice(same_id) for same_id in copies if len(same_id) > 1)
-    return Project(
+    project = Project(
         root=root,
         config=config,
         requirements={same_id[0].id: same_id[0] for same_id in copies},
@@ -81,15 +82,20 @@ def read_project(root: Path, cache: Cache, test_reports: Iterable[Path | str] = 
         link_kinds=link_kinds | dict(config.vocabulary.link_kinds),
         readings=tuple(readings.values()),
     )
+    project.workspace = tree.workspace
+    return project
 
 
-def _read_specs(root: Path, config: Config, cache: Cache) -> dict[str, SpecReading]:
+def _spec_tree(root: Path, config: Config, cache: Cache) -> SpecTree:
     is_included, is_excluded = glob_matcher(config.include), glob_matcher(config.exclude)
-    tree = SpecTree(
+    return SpecTree(
         root,
         cache,
         lambda path: (not config.include or is_included(path)) and not is_excluded(path),
     )
+
+
+def _read_specs(tree: SpecTree, config: Config) -> dict[str, SpecReading]:
     readings = {}
     for name in dict.fromkeys(spec.format for spec in config.specs):
         specs = [spec for spec in config.specs if spec.format == name]

@@ -15,10 +15,12 @@ from proofaudit.model.fault import Fault
 from proofaudit.model.location import KeyPath, Location
 from proofaudit.model.requirement import DIRECTIONS, Direction, Link, LinkKind, Requirement
 from proofaudit.model.spelling import IdFinder
-from proofaudit.readers.git.listing import Checkout, list_checkout
+from proofaudit.readers.git.listing import Checkout
 from proofaudit.readers.git.repository import Git
+from proofaudit.readers.git.workspace import MAX_TEXT_BYTES as MAX_TEXT_BYTES
+from proofaudit.readers.git.workspace import Workspace
 from proofaudit.readers.io.cache import Cache
-from proofaudit.readers.io.text import MIB, decode, read_bytes
+from proofaudit.readers.io.text import decode
 from proofaudit.readers.specs.issue_records import IssueRecords, read_issue_records
 from proofaudit.readers.specs.spec_format import SpecReading
 from proofaudit.readers.yaml.positions import Positions
@@ -29,8 +31,6 @@ if TYPE_CHECKING:
     from proofaudit.graph.trace_graph import TraceGraph
 
 T = TypeVar("T")
-
-MAX_TEXT_BYTES = 16 * MIB
 
 
 @dataclass(eq=False, repr=False)
@@ -110,17 +110,21 @@ class Project:
         return self.trace.network_of(self.requirements)
 
     @cached_property
+    def workspace(self) -> Workspace:
+        return Workspace(self.root)
+
+    @cached_property
     def git(self) -> Git | None:
-        return Git.open(self.root)
+        return self.workspace.git
 
     @cached_property
     def checkout(self) -> Checkout:
-        return list_checkout(self.root, self.git)
+        return self.workspace.checkout
 
     @cached_property
     def files(self) -> tuple[str, ...]:
         """Sorted paths of what git would track, outside nested projects."""
-        return self.checkout.own(self.checkout.files)
+        return self.workspace.files
 
     @contextmanager
     def listing_files(self) -> Iterator[None]:
@@ -139,7 +143,7 @@ class Project:
 
     def read_text(self, path: str) -> str:
         """The text of a file of the project, or an InputError."""
-        return decode(read_bytes(self.root, path, MAX_TEXT_BYTES), path, legacy=True).text
+        return decode(self.workspace.read(path), path, legacy=True).text
 
     def locate(self, location: Location) -> Location:
         """The same place, with the line of its key path worked out."""

@@ -14,10 +14,9 @@ from proofaudit.project.code.extra_links import extra_links
 from proofaudit.project.code.format_links import format_links
 from proofaudit.project.code.source_files import read_sources, source_scope, with_test_macros
 from proofaudit.project.project import Project, fact
-from proofaudit.readers.markers.forms import KEYWORDS, LINKING_FORMS
-from proofaudit.readers.markers.scan import FileMarkers, read_markers
+from proofaudit.readers.markers.forms import LINKING_FORMS
+from proofaudit.readers.markers.scan import FileMarkers, read_keyword_markers, read_markers
 from proofaudit.readers.source.syntax import language_of
-from proofaudit.readers.specs.spec_tree import may_be_wide
 
 _STEM = re.compile(r"\D*(?=\d)|.*[-_.]|")
 _FAMILY = re.compile(r"[^\W\d_]+[-_.](?=\D+$)")
@@ -71,9 +70,9 @@ def code_links(project: Project) -> CodeLinks:
     links: defaultdict[str, list[CodeLink]] = defaultdict(list)
     found = CodeLinks(links, skipped=list(scope.left_out))
     judge = _id_judge(project)
-    reader = with_test_macros(project, read_markers)
-    wanted = _may_hold_keyword if _needs_keyword(project) else None
-    for path, read in read_sources(project, reader, scope.paths, "Scanning code", wanted):
+    reader = read_keyword_markers if _needs_keyword(project) else read_markers
+    scan = with_test_macros(project, reader)
+    for path, read in read_sources(project, scan, scope.paths, "Scanning code"):
         if isinstance(read, InputError):
             if _may_be_source(project, read):
                 found.unreadable.append(read)
@@ -148,12 +147,6 @@ def _resolve(
 def _needs_keyword(project: Project) -> bool:
     """Where other tools keep all items, only a keyword shows that a comment is meant for us."""
     return project.config.foreign_specs == project.config.specs
-
-
-def _may_hold_keyword(content: bytes) -> bool:
-    words = (word.encode() for word in KEYWORDS)
-    is_there = any(word in content and re.search(rb"(?<!\w)" + word, content) for word in words)
-    return is_there or may_be_wide(content)
 
 
 def _id_judge(project: Project) -> Callable[[str, bool], tuple[bool, str | None]]:

@@ -8,16 +8,14 @@ from dataclasses import dataclass
 
 from proofaudit.model.config import CONFIG_NAMES
 from proofaudit.model.errors import InputError
-from proofaudit.project.project import MAX_TEXT_BYTES, Project, fact
+from proofaudit.project.project import Project, fact
 from proofaudit.readers.git.listing import glob_matcher
-from proofaudit.readers.io.text import MIB, read_bytes
-from proofaudit.readers.io.workers import File, Reader, T
+from proofaudit.readers.io.workers import Reader, T
 from proofaudit.readers.source.symbol_table import FileSymbols, read_symbols
 
 _OWN_FOLDERS = ("proof/", ".proof/")
 _OWN_FILES = (*CONFIG_NAMES, "proof.waivers.yaml")
 _MACRO = re.compile(r"\w[\w.:]*")
-_BYTES_AT_ONCE = 32 * MIB
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,36 +51,17 @@ def source_scope(project: Project) -> SourceScope:
 
 
 def read_sources(
-    project: Project,
-    read: Reader[T],
-    paths: Iterable[str],
-    label: str,
-    wanted: Callable[[bytes], bool] | None = None,
+    project: Project, read: Reader[T], paths: Iterable[str], label: str
 ) -> Iterator[tuple[str, T | InputError]]:
-    """Each path with what `read` returns for it, or with the InputError that kept it unread.
-
-    A file that `wanted` rejects is read as empty.
-    """
-    batch: list[File] = []
-    size = 0
-
-    def results() -> Iterator[tuple[str, T | InputError]]:
-        found = project.cache.attempt(read, batch, label)
-        return zip((path for path, _ in batch), found, strict=True)
-
-    root = str(project.root)
-    for path in paths:
-        try:
-            content = read_bytes(root, path, MAX_TEXT_BYTES)
-        except InputError as error:
-            yield path, error
-            continue
-        batch.append((path, content if wanted is None or wanted(content) else b""))
-        size += len(batch[-1][1])
-        if size > _BYTES_AT_ONCE:
-            yield from results()
-            batch, size = [], 0
-    yield from results()
+    """Each path with what `read` returns for it, or with the InputError that kept it unread."""
+    ids = {}
+    for path, found in project.workspace.content_ids(list(paths)).items():
+        if isinstance(found, InputError):
+            yield path, found
+        else:
+            ids[path] = found
+    results = project.cache.attempt_by_id(read, ids, project.workspace.read, label)
+    yield from zip(ids, results, strict=True)
 
 
 # Implements: SW-REQ-603

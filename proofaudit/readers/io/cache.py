@@ -16,24 +16,31 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar, cast, get_type_hints
+from typing import Any, NamedTuple, TypeVar, cast, get_type_hints
 
 import msgspec
 
 from proofaudit.model.errors import InputError
-from proofaudit.readers.io.workers import File, Reader, read_all
+from proofaudit.readers.io.content_id import ContentId
+from proofaudit.readers.io.workers import File, Reader, in_order
 
 T = TypeVar("T")
 Progress = Callable[[str, int, int], None]
 """Told what is being read, how many files are done, and how many there are."""
+Load = Callable[[str], bytes]
 
-_LIBRARIES = "_ruamel_yaml ruamel.yaml jsonschema fastjsonschema msgspec markdown_it"
+_LAYERS = ("model", "readers", "citations", "project")
+_LIBRARIES = (
+    *("beautifulsoup4", "fastjsonschema", "jsonschema", "markdown_it", "msgspec", "ruamel"),
+    "tree_sitter",
+)
 _Error = tuple[str, int | None, str]
 _MAX_BYTES = 1024**3
 _MAX_IDLE_SECONDS = 30 * 24 * 3600
 _KEYS_A_QUERY = 900
 _FILES_A_RUN = 32
-_SMALL_FILE_BYTES = 2048
+_SMALL_FILE_BYTES = 8192
+_COST_OF_A_FILE = 500
 _ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
 
@@ -44,9 +51,19 @@ def cache_folder() -> Path:
     return Path(base or os.path.expanduser("~/.cache")) / "proofaudit"
 
 
+class _Run(NamedTuple):
+    """Files that share an entry."""
+
+    key: bytes
+    paths: list[str]
+    contents: list[bytes] | None
+    """None if they are yet to be read."""
+    cost: int
+
+
 @dataclass(frozen=True, slots=True)
 class Cache:
-    """`Cache()` remembers nothing; `Cache.of(root)` keeps one database for a folder."""
+    """`Cache()` remembers nothing; `Cache.of(root)` remembers on disk."""
 
     database: Path | None = None
     parallel: bool = False
@@ -54,8 +71,8 @@ class Cache:
 
     @classmethod
     def of(cls, root: Path) -> "Cache":
-        name = hashlib.sha256(os.fsencode(root.absolute()) + _program_stamp()).hexdigest()[:32]
-        return cls(cache_folder() / f"{name}.sqlite")
+        """No entry depends on where a project lies, so every `root` shares one database."""
+        return cls(cache_folder() / f"{_program_stamp()}.sqlite")
 
     def map(self, read: Reader[T], files: Sequence[File], label: str = "Reading") -> list[T]:
         """Like `attempt`, for a reader that raises no InputError."""
@@ -71,29 +88,64 @@ class Cache:
         alone, or a `functools.partial` of one with plain values for keywords. Cached or not, the
         result passes through JSON, and is rebuilt as the type that `read` is annotated to return.
         """
-        function = getattr(read, "func", read)
-        name = f"{function.__module__}.{function.__qualname__}{getattr(read, 'keywords', '')}"
-        runs = list(_runs(files))
-        keys = [_key_of_run(name, run) for run in runs] if self.database else []
-        stored = self._fetch(keys)
-        texts = [stored.get(key, b"") for key in keys] or [b""] * len(runs)
-        missing = [index for index, text in enumerate(texts) if not text]
-        work = [runs[index] for index in missing]
-        done, total = 0, sum(map(len, work))
-        results = read_all(functools.partial(_read_as_json, read), work, parallel=self.parallel)
-        for index, text in zip(missing, results, strict=True):
-            texts[index] = text
-            done += len(runs[index])
+        paths, contents = [path for path, _ in files], [content for _, content in files]
+        runs = _runs(_topic(read), paths, list(map(ContentId.of, contents)), contents)
+        return self._results(read, list(runs), None, label)
+
+    # Implements: SW-REQ-831
+    def attempt_by_id(
+        self, read: Reader[T], ids: Mapping[str, ContentId], load: Load, label: str = "Reading"
+    ) -> list[T | InputError]:
+        """Like `attempt`, but `load(path)` is called only for what is not remembered.
+
+        A result is stored under the id of the bytes that were loaded, never under the id given.
+        """
+        runs = _runs(_topic(read), list(ids), list(ids.values()), None)
+        return self._results(read, list(runs), load, label)
+
+    def _results(
+        self, read: Reader[T], runs: list[_Run], load: Load | None, label: str
+    ) -> list[T | InputError]:
+        texts = self._fetch([run.key for run in runs])
+        missing = [run for run in runs if run.key not in texts]
+        work = functools.partial(Cache(self.database)._work_out, read, load)
+        cost = sum(run.cost for run in missing) if self.parallel else 0
+        done, total, fresh = 0, sum(len(run.paths) for run in missing), {}
+        for run, (key, text) in zip(missing, in_order(work, missing, cost), strict=True):
+            if text:
+                texts[run.key] = text
+            if key:
+                fresh[key] = text
+            done += len(run.paths)
             if self.progress:
                 self.progress(label, done, total)
-        if keys:
-            self._store({keys[index]: texts[index] for index in missing if texts[index]})
-        decode = _decoder(function).decode
+        self._store(fresh)
+        decode = _decoder(getattr(read, "func", read)).decode
         return [
             InputError(*error) if error else cast(T, value)
-            for run, text in zip(runs, texts, strict=True)
-            for value, error in (decode(text) if text else _read_run(read, run))
+            for run in runs
+            for value, error in (
+                decode(texts[run.key]) if run.key in texts else _read_run(read, run, load)
+            )
         ]
+
+    def _work_out(self, read: Reader[T], load: Load | None, run: _Run) -> tuple[bytes, bytes]:
+        """The key to store a run's results under, if they are new, and the results as JSON.
+
+        There is no JSON if a file cannot be loaded, or a result holds half a surrogate pair, as a
+        file's name may.
+        """
+        key = run.key
+        try:
+            if load:
+                contents = list(map(load, run.paths))
+                key = _key_of_run(_topic(read), run.paths, list(map(ContentId.of, contents)))
+                if key != run.key and (text := self._fetch([key]).get(key)):
+                    return b"", text
+                run = run._replace(contents=contents)
+            return key, msgspec.json.encode(list(_read_run(read, run, load)))
+        except (InputError, UnicodeEncodeError):
+            return b"", b""
 
     def recall(self, topic: str, names: Sequence[str]) -> dict[str, Any]:
         """What `remember` kept. A name must pin all that its value depends on."""
@@ -160,28 +212,35 @@ def _make_room(database: Path) -> None:
             other.unlink()
 
 
-def _runs(files: Sequence[File]) -> Iterator[Sequence[File]]:
+def _topic(read: Reader[Any]) -> str:
+    function = getattr(read, "func", read)
+    return f"{function.__module__}.{function.__qualname__}{getattr(read, 'keywords', '')}"
+
+
+def _runs(
+    topic: str, paths: list[str], ids: list[ContentId], contents: list[bytes] | None
+) -> Iterator[_Run]:
     """Small files share an entry, since finding one would cost as much as reading it.
 
     Each file decides by itself whether it ends a run, so a change disturbs only its neighbours.
     """
-    start = 0
-    for end, (path, content) in enumerate(files, 1):
+    start = cost = 0
+    for end, (path, (_, size)) in enumerate(zip(paths, ids, strict=True), 1):
+        cost += size + _COST_OF_A_FILE
         is_last = zlib.crc32(path.encode("utf-8", "replace")) % _FILES_A_RUN == 0
-        if is_last or len(content) > _SMALL_FILE_BYTES or end == len(files):
-            yield files[start:end]
-            start = end
+        if is_last or size > _SMALL_FILE_BYTES or end == len(paths):
+            key = _key_of_run(topic, paths[start:end], ids[start:end])
+            yield _Run(key, paths[start:end], contents and contents[start:end], cost)
+            start, cost = end, 0
 
 
-def _key_of_run(topic: str, run: Sequence[File]) -> bytes:
-    names = repr([(path, len(content)) for path, content in run])
-    return _key(topic, names, b"".join([content for _, content in run]))
+def _key_of_run(topic: str, paths: list[str], ids: list[ContentId]) -> bytes:
+    return _key(topic, "\0".join([*paths, *(f"{blob} {size}" for blob, size in ids)]))
 
 
-def _key(topic: str, name: str, content: bytes = b"") -> bytes:
-    digest = hashlib.sha256(f"{topic}\0{len(name)}\0{name}".encode("utf-8", "surrogatepass"))
-    digest.update(content)
-    return digest.digest()[:20]
+def _key(topic: str, name: str) -> bytes:
+    text = f"{topic}\0{len(name)}\0{name}"
+    return hashlib.sha256(text.encode("utf-8", "surrogatepass")).digest()[:20]
 
 
 def _to_json(value: Any) -> bytes:
@@ -194,21 +253,14 @@ def _unless_error(result: T | InputError) -> T:
     return result
 
 
-def _read_run(read: Reader[T], run: Sequence[File]) -> Iterator[tuple[T | None, _Error | None]]:
-    for path, content in run:
+def _read_run(
+    read: Reader[T], run: _Run, load: Load | None
+) -> Iterator[tuple[T | None, _Error | None]]:
+    for index, path in enumerate(run.paths):
         try:
-            yield read(path, content), None
+            yield read(path, run.contents[index] if run.contents else cast(Load, load)(path)), None
         except InputError as error:
             yield None, (error.path, error.line, error.cause)
-
-
-def _read_as_json(read: Reader[T], run: Sequence[File]) -> bytes:
-    """Empty where a result holds half a surrogate pair, as a file's name may."""
-    results = list(_read_run(read, run))
-    try:
-        return msgspec.json.encode(results)
-    except UnicodeEncodeError:
-        return b""
 
 
 @functools.cache
@@ -218,24 +270,25 @@ def _decoder(read: Reader[Any]) -> "msgspec.json.Decoder[list[tuple[Any, _Error 
 
 
 @functools.cache
-def _program_stamp() -> bytes:
-    """Changes whenever the code that fills the cache does, or a library under it."""
-    package = Path(sys.modules["proofaudit"].__path__[0])
+def _program_stamp() -> str:
+    """Changes whenever the code that fills the cache does, or the version of a library under it.
+
+    It holds no path and no time, so that a new installation, as in CI, finds the last one's cache.
+    """
+    package = sys.modules["proofaudit"].__path__[0]
     schemas = importlib.util.find_spec("proofaudit.schemas")
-    layers = ("model", "readers", "citations", "project")
-    found = (file for layer in layers for file in (package / layer).rglob("*.*"))
-    own = [file for file in found if "__pycache__" not in file.parts and file.is_file()]
-    if schemas and schemas.origin:
-        own += Path(schemas.origin).parent.glob("*.json")
-    digest = hashlib.sha256(sys.version.encode())
-    for file in sorted(own):
-        digest.update(file.read_bytes())
-    for library in _LIBRARIES.split():
-        spec = importlib.util.find_spec(library)
-        if spec and spec.origin and os.path.exists(spec.origin):
-            info = os.stat(spec.origin)
-            digest.update(f"{library} {info.st_size} {info.st_ctime_ns}".encode())
-    # tree-sitter and every grammar. The names of their metadata folders hold their versions.
-    for entry in sorted(x for folder in sys.path for x in Path(folder).glob("tree_sitter*")):
-        digest.update(entry.name.encode())
-    return digest.digest()
+    tops = [os.path.join(package, layer) for layer in _LAYERS]
+    tops += [os.path.dirname(schemas.origin)] if schemas and schemas.origin else []
+    digest = hashlib.sha256(f"{sys.version} {sys.platform}".encode())
+    for folder, inner, names in (found for top in tops for found in os.walk(top)):
+        inner[:] = sorted(name for name in inner if name != "__pycache__")
+        for name in sorted(names):
+            with suppress(FileNotFoundError), open(f"{folder}/{name}", "rb", buffering=0) as file:
+                digest.update(os.fsencode(name) + file.read())
+    for folder in sys.path:
+        with suppress(OSError):
+            # The names of metadata folders hold the versions.
+            installed = (name for name in os.listdir(folder) if name.endswith("-info"))
+            used = sorted(name for name in installed if name.lower().startswith(_LIBRARIES))
+            digest.update(os.fsencode("".join(used)))
+    return digest.hexdigest()[:32]

@@ -90,6 +90,11 @@ def decode(content: bytes, path: str, *, legacy: bool = False) -> Decoded:
     return Decoded(text.replace("\r", "\n") if cr_only else text, encoding, mark, cr_only)
 
 
+def may_be_wide(content: bytes) -> bool:
+    """In UTF-16 or UTF-32, a word cannot be looked for without decoding."""
+    return b"\0" in content[:8]
+
+
 def _first_bad_line(content: bytes, encoding: str) -> int:
     try:
         content.decode(encoding)

@@ -9,26 +9,24 @@ from typing import TypeVar
 T = TypeVar("T")
 Reader = Callable[[str, bytes], T]
 File = tuple[str, bytes]
-RunReader = Callable[[Sequence[File]], bytes]
+Job = TypeVar("Job")
 
 # Below this much work, starting processes costs more than it saves.
 _WORTH_PROCESSES = 600_000
-_COST_OF_A_FILE = 500
 
 
-def read_all(read: RunReader, runs: Sequence[Sequence[File]], *, parallel: bool) -> Iterator[bytes]:
-    """`read(run)` for each run of files, in order."""
+def in_order(work: Callable[[Job], T], jobs: Sequence[Job], cost: int) -> Iterator[T]:
+    """`work(job)` for each job. `cost` is about how many bytes they have to parse together."""
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-    work = sum(len(content) + _COST_OF_A_FILE for run in runs for _, content in run)
     done = 0
-    if parallel and cores > 1 and len(runs) > 1 and work >= _WORTH_PROCESSES:
-        for result in _in_processes(read, runs, min(cores, 1 + work // _WORTH_PROCESSES, 32)):
+    if cores > 1 and len(jobs) > 1 and cost >= _WORTH_PROCESSES:
+        for result in _in_processes(work, jobs, min(cores, 1 + cost // _WORTH_PROCESSES, 32)):
             done += 1
             yield result
-    yield from map(read, runs[done:])
+    yield from map(work, jobs[done:])
 
 
-def _in_processes(read: RunReader, runs: Sequence[Sequence[File]], count: int) -> Iterator[bytes]:
+def _in_processes(work: Callable[[Job], T], jobs: Sequence[Job], count: int) -> Iterator[T]:
     """Stops early where processes cannot start or one dies; the caller does the rest."""
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
@@ -37,8 +35,8 @@ def _in_processes(read: RunReader, runs: Sequence[Sequence[File]], count: int) -
     except (OSError, NotImplementedError):
         return
     try:
-        chunk = max(1, min(50, len(runs) // (count * 8)))
-        yield from pool.map(read, runs, chunksize=chunk)
+        chunk = max(1, min(50, len(jobs) // (count * 8)))
+        yield from pool.map(work, jobs, chunksize=chunk)
     except (OSError, BrokenExecutor):
         return
     finally:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from proofaudit.model.code import Role
 from proofaudit.model.outline import Symbol
+from proofaudit.readers.io.text import may_be_wide
 from proofaudit.readers.markers.dead_code import DeadCode
 from proofaudit.readers.markers.forms import (
     ALMOST_KEYWORD,
@@ -97,6 +98,17 @@ def read_markers(
         details = found.obligation, found.evidence, found.in_prose
         markers.append(Marker(found.id, found.line, found.column, form, role, *details, index))
     return FileMarkers(markers, list(map(table.extent_with_namesakes, subjects)))
+
+
+def read_keyword_markers(
+    path: str, content: bytes, test_macros: tuple[str, ...] = ()
+) -> FileMarkers | None:
+    """Like `read_markers`, but a file that has none of the keywords has no markers."""
+    words = (word.encode() for word in KEYWORDS)
+    is_there = any(word in content and re.search(rb"(?<!\w)" + word, content) for word in words)
+    if is_there or may_be_wide(content):
+        return read_markers(path, content, test_macros)
+    return FileMarkers()
 
 
 def may_hold_marker(path: str, text: str) -> bool:

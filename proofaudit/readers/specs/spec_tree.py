@@ -4,15 +4,14 @@ import os
 import posixpath
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import cached_property
 from pathlib import Path
 
 from proofaudit.model.errors import InputError
 from proofaudit.model.requirement import Spec
-from proofaudit.readers.git.listing import glob_matcher, list_checkout, list_files
-from proofaudit.readers.git.repository import Git
+from proofaudit.readers.git.listing import glob_matcher, list_files
+from proofaudit.readers.git.workspace import Workspace
 from proofaudit.readers.io.cache import Cache
-from proofaudit.readers.io.text import MIB, decode, is_inside, read_bytes
+from proofaudit.readers.io.text import MIB, decode, is_inside, may_be_wide, read_bytes
 from proofaudit.readers.io.workers import Reader, T
 from proofaudit.readers.source.symbol_table import source_text
 
@@ -38,24 +37,19 @@ def outermost(folders: Iterable[str]) -> list[str]:
     return [x for x in every if not any(x != other and is_under(x, other) for other in every)]
 
 
-def may_be_wide(content: bytes) -> bool:
-    """In UTF-16 or UTF-32, a word cannot be looked for without decoding."""
-    return b"\0" in content[:8]
-
-
 class SpecTree:
     def __init__(
         self, root: Path, cache: Cache, is_source: Callable[[str], bool] = lambda path: True
     ) -> None:
         self.root = root
+        self.workspace = Workspace(root)
         self.cache = cache
         self.is_source = is_source
         """Whether proof.yaml lets a file hold markers."""
 
-    @cached_property
+    @property
     def paths(self) -> Sequence[str]:
-        checkout = list_checkout(self.root, Git.open(self.root))
-        return checkout.own(checkout.files)
+        return self.workspace.files
 
     def owners(self, specs: Sequence[Spec]) -> dict[str, Spec]:
         """The files under the specs, in order, each with the innermost one."""
