@@ -34,7 +34,16 @@ from proofaudit.model.requirement import (
 from proofaudit.model.result import Baseline, CheckResult, ExitCode, ReportedFinding, Status
 from proofaudit.model.reviews.authored import as_text, authored_fields
 from proofaudit.model.rules.vocabulary import ItemType, Vocabulary
-from proofaudit.model.spelling import counted, did_you_mean, fold, listing, one_line, shorten
+from proofaudit.model.spelling import (
+    agreeing,
+    counted,
+    did_you_mean,
+    fold,
+    listing,
+    one_line,
+    share,
+    shorten,
+)
 from proofaudit.model.waiver import Waiver
 from proofaudit.project.contracts.twins.comparison import side_by_side
 from proofaudit.project.faults import all_faults
@@ -94,6 +103,7 @@ __all__ = [
     "TraceGraph",
     "Vocabulary",
     "Waiver",
+    "agreeing",
     "all_faults",
     "as_text",
     "authored_fields",
@@ -106,6 +116,7 @@ __all__ = [
     "id_order",
     "listing",
     "one_line",
+    "share",
     "shorten",
     "side_by_side",
     "today",

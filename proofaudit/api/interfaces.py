@@ -24,7 +24,7 @@ from proofaudit.project.contracts.components import (
 )
 from proofaudit.project.contracts.control_document import Omission, document_path, omissions
 from proofaudit.project.contracts.provided import Resolution, ResolutionState, catalog_for, resolve
-from proofaudit.project.contracts.twins.comparison import how_to_choose
+from proofaudit.project.contracts.twins.comparison import choice_between, how_to_choose
 from proofaudit.project.contracts.twins.near_duplicates import (
     Twins,
     comparable_contracts,
@@ -60,6 +60,7 @@ __all__ = [
     "call_of",
     "catalog_for",
     "catalogs",
+    "choice_between",
     "comparable_contracts",
     "components",
     "document_path",

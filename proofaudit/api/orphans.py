@@ -2,7 +2,7 @@
 
 from proofaudit.api.definition import Report, Skip
 from proofaudit.model.code import Role
-from proofaudit.model.finding import BlindSpot, Finding, Summary
+from proofaudit.model.finding import BlindSpot, Finding, SharedFact, Summary
 from proofaudit.model.location import Location
 from proofaudit.model.spelling import counted, listing
 from proofaudit.project.code.orphans import find_orphans
@@ -29,6 +29,7 @@ def report_orphans(project: Project, role: Role, noun: str) -> Report:
             fix=f"Put `{role.title()}: ID` in a comment above each.",
             key=path,
             parts=names,
+            instance_of=SharedFact(f"files have {noun}s with no requirement", path),
         )
     count = sum(map(len, orphans.by_file.values()))
     yield Summary(

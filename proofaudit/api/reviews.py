@@ -1,5 +1,6 @@
 """Reviews, approvals and deletions, for checks."""
 
+from proofaudit.model.finding import Remedy
 from proofaudit.model.reviews.review import (
     Approval,
     BadRecord,
@@ -29,6 +30,7 @@ from proofaudit.project.changes.approvals import reviews_with_approvals as revie
 from proofaudit.project.changes.deletions import Deletion, deletions_since
 from proofaudit.project.changes.reviews import Reviews
 from proofaudit.project.changes.suspects import Standing, fingerprint_of, standing
+from proofaudit.project.items.review_dates import overdue, review_dates
 
 __all__ = [
     "Approval",
@@ -55,6 +57,15 @@ __all__ = [
     "deletions_since",
     "fingerprint_of",
     "lacking_approvals",
+    "overdue",
+    "review_dates",
+    "review_remedy",
     "reviews",
     "standing",
 ]
+
+
+def review_remedy(identifier: str, *for_all: str) -> Remedy:
+    """The same for every check, so that one step clears the findings of all."""
+    action = "Read each with its parents, code and tests, then record the review."
+    return Remedy(action, ("proof", "trace", "review"), (identifier,), for_all)

@@ -1,7 +1,7 @@
 """What the checks of wording share."""
 
 from proofaudit.api.definition import Report, Skip
-from proofaudit.model.finding import Finding, Summary
+from proofaudit.model.finding import Finding, SharedFact, Summary
 from proofaudit.project.items.wording import (
     VAGUE_WORDS,
     Flaws,
@@ -39,7 +39,15 @@ def report_wording(project: Project, check_id: str, flaws: Flaws, fix: str) -> R
         if found := tuple(flaws(text)):
             count += 1
             message = f"{item.id} {', and '.join(found)}"
-            yield Finding(message, (item.id,), (item.at("description"),), fix, item.id, parts=found)
+            yield Finding(
+                message,
+                (item.id,),
+                (item.at("description"),),
+                fix,
+                item.id,
+                parts=found,
+                instance_of=SharedFact("items need rewording"),
+            )
     yield Summary(f"{count or 'none'} of {len(examined)} to reword", len(examined))
 
 

@@ -11,6 +11,7 @@ from proofaudit.engine.audit import audit as run_audit
 from proofaudit.model.finding import Stage
 from proofaudit.model.result import AuditResult
 from proofaudit.project.project import Project
+from proofaudit.reports.text.steps import Invocation
 from proofaudit.reports.text.table import TableReport
 from proofaudit.reports.verdict import totals_line, verdict_line
 
@@ -111,11 +112,20 @@ def validate(output_format: str, output: str | None, verbose: bool) -> int:
     return report(run_audit(project, checks=[VALIDATION]), project, output_format, output, verbose)
 
 
+def _invocation(result: AuditResult, project: Project) -> Invocation:
+    flags = [word for path in options.test_reports() for word in ("--test-report", path)]
+    flags += ["--since", result.baseline.revision] if result.baseline else []
+    flags += ["--local-plugins"] * bool(click.get_current_context().params.get("local_plugins"))
+    return Invocation(options.way_to(project.root), tuple(flags))
+
+
 def report(
     result: AuditResult, project: Project, output_format: str, output: str | None, verbose: bool
 ) -> int:
     if output_format == "table":
-        table = TableReport(verbose, console.use_color(output), console.width())
+        table = TableReport(
+            verbose, console.use_color(output), console.width(), _invocation(result, project)
+        )
         console.emit(table.render(result), output)
     else:
         renderer = importlib.import_module(f"proofaudit.reports.{_RENDERERS[output_format]}")

@@ -72,7 +72,7 @@ def import_(
         console.emit(to_json(summary.as_json(dry_run=dry_run)))
         return
     if dry_run and verbose and summary.files:
-        console.say(plan.diff())
+        console.say(plan.diff(), verbatim=True)
     console.say("\n".join(summary_lines(summary, dry_run=dry_run, verbose=verbose)))
 
 

@@ -28,10 +28,10 @@ def help_(ctx: click.Context, topic: str | None, output_format: str, local_plugi
     commands = top.command.list_commands(top) if isinstance(top.command, click.Group) else []
     if topic is None:
         render = checks_manual if output_format == "markdown" else check_list
-        console.say(render(registry.in_order()))
+        console.say(render(registry.in_order()), verbatim=output_format == "markdown")
     elif topic in commands and topic not in registry.checks:
         top.command.main([topic, "--help"], "proof", standalone_mode=False)
     else:
-        console.say(check_page(registry.get(topic)))
+        console.say(check_page(registry.get(topic)), verbatim=True)
     for name, cause in registry.broken.items():
         console.notice(f"the plug-in {name} {cause}")

@@ -42,7 +42,7 @@ def init(
             if not (root / spec.path / "requirements").exists():
                 plan.create(f"{spec.path}/requirements/.gitkeep", b"")
     if dry_run:
-        console.say(plan.diff())
+        console.say(plan.diff(), verbatim=True)
         return
     console.say(f"Created {root / 'proof.yaml'}")
     for line in adopted:

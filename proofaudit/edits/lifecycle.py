@@ -1,7 +1,7 @@
 """Moves a requirement from one status to another, and records it."""
 
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 
 from proofaudit.edits.files.plan import Plan
 from proofaudit.edits.yaml.edit import YamlEdit
@@ -53,6 +53,15 @@ def sound(project: Project, identifier: str) -> Requirement:
         if fault.requirement == identifier and fault.severity is Severity.ERROR:
             raise ProofError(f"{fault.locations[0]}: {fault.cause}. Correct that first.")
     return requirement
+
+
+# Implements: SW-REQ-815
+def reschedule(project: Project, plan: Plan, identifier: str, due: date) -> None:
+    is_requirement = project.item(identifier).id in project.requirements
+    item = editable(project, identifier) if is_requirement else project.item(identifier)
+    if not item.is_live:
+        raise ProofError(f"{identifier} is {item.status}, so it has no next review")
+    plan.yaml(item.path).set(("review_date",), due.isoformat())
 
 
 def change_status(edit: YamlEdit, old: str, new: str, signature: Signature, note: str = "") -> None:

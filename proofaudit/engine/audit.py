@@ -100,6 +100,7 @@ def _results(runner: Runner, named: tuple[str, ...], stages: set[Stage]) -> Iter
                 f"disabled in {config.path}",
                 unfinished=Status.SKIPPED,
                 description=check.description,
+                is_disabled=True,
             )
         elif check.id in _GROUNDWORK and is_enabled(check, config) and named != (VALIDATION,):
             result = runner.result_of(check.id)

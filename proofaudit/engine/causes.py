@@ -161,5 +161,5 @@ def _command(group: Sequence[ReportedFinding], set_aside: set[tuple[str, ...]]) 
     is_exact = command not in set_aside and all(remedy.for_all == short for remedy in remedies)
     if short and is_exact and len(targets) > _MOST_TARGETS:
         return *command, *short
-    looks_like_option = any(target.startswith("-") for target in targets)
+    looks_like_option = "--" not in command and any(target.startswith("-") for target in targets)
     return *command, *["--"] * looks_like_option, *targets

@@ -2,7 +2,17 @@
 
 from functools import partial
 
-from proofaudit.api import BlindSpot, Check, Finding, Location, Project, Report, Severity, Stage
+from proofaudit.api import (
+    BlindSpot,
+    Check,
+    Finding,
+    Location,
+    Project,
+    Report,
+    Severity,
+    SharedFact,
+    Stage,
+)
 from proofaudit.model.finding import Summary
 from proofaudit.model.requirement import Requirement
 from proofaudit.model.rules.conditions import AllOf, Has, Rule, in_words
@@ -76,4 +86,5 @@ def _breach(rule: Rule, project: Project, item: Requirement) -> Finding | None:
         or f"Change it, or record an exception with `proof waive {rule.name} --scope ID`.",
         key=item.id,
         parts=tuple(map(in_words, terms)),
+        instance_of=SharedFact("items break the rule"),
     )

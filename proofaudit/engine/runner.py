@@ -41,7 +41,12 @@ class Runner:
         """Runs the check once. None if it is unknown, or is the one that asks."""
         if check_id not in self._results and check_id in self.registry.checks:
             self._results[check_id] = None
+            progress, total = self.project.cache.progress, len(self.registry.checks)
+            if progress:
+                progress(f"Checking {check_id}", len(self._results) - 1, total)
             self._results[check_id] = self._run(self.registry.checks[check_id])
+            if progress:
+                progress("Checking", total, total)
         return self._results.get(check_id)
 
     # Implements: SW-REQ-004

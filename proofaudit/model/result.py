@@ -84,6 +84,8 @@ class CheckResult:
     """The first line of the check's help page."""
     weight: Severity = Severity.ERROR
     """The severity that the check has in this project."""
+    is_disabled: bool = False
+    """It was skipped because the project switched it off."""
 
     @property
     def status(self) -> Status:

@@ -43,6 +43,16 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
+def agreeing(number: int, noun: str, one: str, many: str) -> str:
+    """With the verb that fits, as in "1 link resolves" and "2 links resolve"."""
+    return f"{counted(number, noun)} {one if number == 1 else many}"
+
+
+def share(part: int, total: int, noun: str, one: str, many: str) -> str:
+    """As in "1 of 3 waivers is stale"."""
+    return f"{part} of {counted(total, noun)} {one if part == 1 else many}"
+
+
 def edit_distance(first: str, second: str) -> int:
     """Insertions, deletions, substitutions and swaps of neighbours."""
     before: list[int] = []

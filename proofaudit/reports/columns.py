@@ -16,9 +16,11 @@ _MAX_CELL = 400
 def columns(rows: Sequence[Sequence[str]]) -> list[str]:
     """Aligned lines, safe to print."""
     cells = [[plain_line(cell) for cell in row] for row in rows]
-    widths = [max(map(_width, column)) for column in zip_longest(*cells, fillvalue="")]
+    widths = [max(map(display_width, column)) for column in zip_longest(*cells, fillvalue="")]
     return [
-        "  ".join(c + " " * (w - _width(c)) for c, w in zip(row, widths, strict=False)).rstrip()
+        "  ".join(
+            c + " " * (w - display_width(c)) for c, w in zip(row, widths, strict=False)
+        ).rstrip()
         for row in cells
     ]
 
@@ -42,7 +44,7 @@ def wrapped_columns(table: Table, width: int) -> list[str]:
     return lines[:-1]
 
 
-def _width(text: str) -> int:
+def display_width(text: str) -> int:
     if text.isascii():
         return len(text)
     return sum(

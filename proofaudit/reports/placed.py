@@ -5,7 +5,7 @@ import json
 import os
 import posixpath
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from proofaudit.model.finding import Severity
@@ -19,6 +19,7 @@ AUDIT = "audit"
 """Stands in place of a check's id for what concerns the whole audit."""
 # A group's message names every member, and is repeated for each of them.
 _LONGEST_TEXT = 1000
+_LONGEST_CAUSE = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +31,7 @@ class Member:
     index: int
     fingerprint: str
     """Unique in a report. It lasts when lines move, and when other members come or go."""
+    cause_line: Sequence[str] = ()
 
     @property
     def place(self) -> Location:
@@ -65,13 +67,14 @@ def members(result: AuditResult, project: Project) -> list[Member]:
     """Most urgent first, and each finding once before any comes again: consumers cut lists off."""
     found = []
     seen: Counter[tuple[str, ...]] = Counter()
+    causes = shared_causes(result)
     for finding in result.findings:
-        places = places_of(finding, project)
+        places, cause = places_of(finding, project), cause_line(finding, causes)
         for index, place in enumerate(places):
             identity = (finding.check, finding.key, place.path)
             seen[identity] += 1
-            found.append(Member(finding, places, index, digest(*identity, seen[identity])))
-    return sorted(found, key=lambda member: (*urgency(member.finding), member.index > 0))
+            found.append(Member(finding, places, index, digest(*identity, seen[identity]), cause))
+    return sorted(found, key=lambda x: (*urgency(x.finding), x.index > 0, bool(x.finding.follows)))
 
 
 def urgency(finding: ReportedFinding) -> tuple[bool, bool, int]:
@@ -119,14 +122,27 @@ def set_aside(finding: ReportedFinding) -> str:
     return "known at the base revision" if finding.new is False else ""
 
 
-def sentences(finding: ReportedFinding) -> list[str]:
-    """The message, then the waiver or the fix."""
+def shared_causes(result: AuditResult) -> dict[str, str]:
+    """The text of each cause that has more than one finding, by its id."""
+    return {x.id: x.text for x in result.causes if len(x.findings) + len(x.followers) > 1}
+
+
+def cause_line(finding: ReportedFinding, causes: Mapping[str, str]) -> list[str]:
+    """Nothing for a finding that is its own cause."""
+    cause = causes.get(finding.cause, finding.message)
+    return [] if cause == finding.message else [f"Cause: {clipped(cause, _LONGEST_CAUSE)}"]
+
+
+def sentences(member: Member) -> list[str]:
+    """The message, then the waiver, or the fix and the cause."""
+    finding = member.finding
     if finding.waiver:
         return [clipped(finding.message), f"({set_aside(finding)})"]
     lead = f"{UNSEEN.capitalize()}: " if finding.leaves_incomplete else ""
     return [
         lead + clipped(finding.message),
         *([f"Fix: {clipped(finding.fix)}"] if finding.fix else []),
+        *member.cause_line,
     ]
 
 

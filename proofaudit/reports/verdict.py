@@ -1,5 +1,8 @@
 """The words for an audit's outcome, the same in every format."""
 
+from collections.abc import Sequence
+
+from proofaudit.model.advice import NextStep
 from proofaudit.model.finding import Severity
 from proofaudit.model.result import AuditResult, CheckResult, ReportedFinding, Status
 from proofaudit.model.spelling import counted as counted
@@ -27,6 +30,15 @@ def label(finding: ReportedFinding) -> str:
     return UNSEEN if finding.leaves_incomplete else finding.severity.value
 
 
+def first_steps(steps: Sequence[NextStep], result: AuditResult, most: int = 3) -> list[NextStep]:
+    """The first few. If none of those bears on the verdict, the last gives way to one that does."""
+    first = list(steps[:most])
+    failing = [step for step in steps if step.severity.rank >= result.fail_level.rank]
+    if failing and failing[0] not in first:
+        first[-1] = failing[0]
+    return first
+
+
 def totals_line(result: AuditResult) -> str:
     """Scripts look for `N error` and `N warning` in it."""
     totals = result.totals
@@ -43,7 +55,7 @@ def verdict_line(result: AuditResult) -> str:
     parts = [f"{counted(ran, 'check')} ran on {counted(result.requirements, 'requirement')}"]
     parts += [f"{n} {what}" for what in ("skipped", "crashed") if (n := result.totals[what])]
     if unseen := len({finding.message for finding in result.blind_spots}):
-        parts.append(f"{counted(unseen, 'thing')} could not be looked at")
+        parts.append(counted(unseen, "blind spot"))
     parts += [f"nothing ran in the {stage} stage" for stage in result.unchecked_stages]
     if result.loosened:
         parts.append(f"the change loosens {counted(len(result.loosened), 'thing')}")

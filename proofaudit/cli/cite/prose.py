@@ -81,7 +81,7 @@ def fix(paths: tuple[str, ...], root: str | None, interactive: bool, dry_run: bo
                 raise InputError(rewrite.path, None, "changed meanwhile; nothing was written")
             plan.write(rewrite.path, rewrite.new)
     if dry_run and rewrites:
-        console.say(plan.diff())
+        console.say(plan.diff(), verbatim=True)
     for rewrite in () if dry_run else rewrites:
         for move in rewrite.moves:
             console.say(f"{rewrite.path}:{move.line}: {move.raw} → {move.to}")

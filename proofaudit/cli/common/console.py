@@ -6,9 +6,14 @@ import os
 import shutil
 import sys
 import time
+from collections.abc import Callable
+from typing import TextIO
+
+import click
 
 from proofaudit.cli.common.endings import require_text_ending
-from proofaudit.reports.escaping.plain_text import plain
+from proofaudit.model.errors import ProofError
+from proofaudit.reports.escaping.plain_text import plain, plain_line
 
 _ASCII = {"→": "->", "✓": "+", "✗": "x", "⚠": "!", "−": "-", "–": "-", "—": "-", "…": "..."}
 _ASCII |= {"─": "-", "│": "|", "├": "|", "└": "`", "±": "+/-"}
@@ -23,12 +28,29 @@ def prepare_streams() -> None:
             stream.reconfigure(errors="proof")
 
 
-def say(text: str = "") -> None:
-    print(plain(text))
+def say(text: str = "", *, verbatim: bool = False) -> None:
+    """`verbatim` is for a diff or a document, whose lines must stay as they are."""
+    print(plain(text) if verbatim else _fitted(plain(text), sys.stdout))
 
 
 def warn(text: str) -> None:
-    print(plain(text), file=sys.stderr)
+    print(_fitted(plain(text), sys.stderr), file=sys.stderr)
+
+
+def can_ask() -> bool:
+    return bool(sys.stdin) and sys.stdin.isatty() and sys.stderr.isatty()
+
+
+def ask(question: str, accepted: Callable[[str], str]) -> str:
+    """Asks until `accepted` raises no ProofError."""
+    while True:
+        print(f"{question}: ", end="", file=sys.stderr, flush=True)
+        if not (answer := sys.stdin.readline()):
+            raise click.Abort
+        try:
+            return accepted(answer.strip())
+        except ProofError as error:
+            warn(str(error))
 
 
 def notice(text: str) -> None:
@@ -50,7 +72,7 @@ def emit(document: str, output: str | None = None, *, utf8: bool = False) -> Non
         sys.stdout.flush()
         sys.stdout.buffer.write(text.encode(errors="backslashreplace"))
     else:
-        sys.stdout.write(text)
+        sys.stdout.write(_fitted(text, sys.stdout) if _is_for_people() else text)
 
 
 def is_file(output: str | None) -> bool:
@@ -72,20 +94,37 @@ class ProgressLine:
 
     def __init__(self) -> None:
         self._is_terminal = sys.stderr.isatty()
-        self._next_draw = time.monotonic() + _QUIET_SECONDS
+        self._first_draw = self._next_draw = time.monotonic() + _QUIET_SECONDS
         self._drawn = ""
 
     def __call__(self, label: str, done: int, total: int) -> None:
         if done >= total:
             self._draw("")
-        elif self._is_terminal and time.monotonic() >= self._next_draw:
-            self._next_draw = time.monotonic() + 0.1
-            self._draw(f"{label} {done:,}/{total:,}")
+        elif self._is_terminal:
+            now = time.monotonic()
+            if now >= (self._next_draw if self._drawn.startswith(label) else self._first_draw):
+                self._next_draw = now + 0.1
+                room = shutil.get_terminal_size().columns - 1
+                self._draw(plain_line(f"{label} {done:,}/{total:,}")[:room])
 
     def _draw(self, text: str) -> None:
         if text != self._drawn:
             print(f"\r{text:<{len(self._drawn)}}\r", end="", file=sys.stderr, flush=True)
             self._drawn = text
+
+
+def _is_for_people() -> bool:
+    context = click.get_current_context(silent=True)
+    return context is not None and context.params.get("output_format") == "table"
+
+
+def _fitted(text: str, stream: TextIO) -> str:
+    """In a pipe or a file, lines stay whole for grep."""
+    if not stream.isatty():
+        return text
+    from proofaudit.reports.text.wrapping import wrapped
+
+    return wrapped(text, shutil.get_terminal_size().columns)
 
 
 def _spell_out(error: UnicodeError) -> tuple[str, int]:

@@ -1,13 +1,15 @@
 """Options that commands share, and the project that they name."""
 
+import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from proofaudit.cli.common.console import ProgressLine, notice, say
+from proofaudit.cli.common.console import ProgressLine, ask, can_ask, notice, say
 from proofaudit.cli.common.endings import format_for
 from proofaudit.model.errors import ProofError
 from proofaudit.model.placeholder import require_real
@@ -71,13 +73,23 @@ def output_option(command: F) -> F:
     return output_file_option(help_text)(command)
 
 
+# Implements: SW-REQ-814
 def recorded_option(name: str, help_text: str, *, required: bool = True) -> Callable[[F], F]:
-    """An author or a reason, which must be no placeholder."""
+    """An author or a reason, which is no placeholder. A terminal is asked for a missing one."""
 
     def real(ctx: click.Context, option: click.Parameter, value: str | None) -> str | None:
-        return value if value is None or ctx.resilient_parsing else require_real(name, value)
+        if ctx.resilient_parsing or (value is None and not required):
+            return value
+        if value is not None:
+            return require_real(name, value)
+        if not can_ask():
+            raise click.MissingParameter(
+                f"{help_text} There is no terminal to ask at.", ctx, option
+            )
+        return ask(f"{help_text.removesuffix('.')} ({name})", partial(require_real, name))
 
-    return click.option(name, required=required, callback=real, help=help_text)
+    asked = " Asked for at a terminal, and required elsewhere." if required else ""
+    return click.option(name, callback=real, help=help_text + asked)
 
 
 verbose_option = click.option("-v", "--verbose", is_flag=True, help="Show all, with details.")
@@ -91,6 +103,17 @@ local_plugins_option = click.option(
 
 def start_folder() -> Path:
     return Path(_setting("directory") or ".")
+
+
+def way_to(root: Path) -> str:
+    """The shorter of the relative and the absolute path."""
+    with suppress(OSError, ValueError):
+        return min(os.path.relpath(root), str(root), key=len)
+    return str(root)
+
+
+def test_reports() -> tuple[str, ...]:
+    return tuple(_setting("test_report") or ())
 
 
 def open_cache(root: Path) -> "Cache":
@@ -112,7 +135,7 @@ def open_project(*, as_is: bool = False) -> "Project":
     root = project_root(start_folder())
     if not as_is and is_half_edited(root):
         raise ProofError(f"{INTERRUPTED}. Run `proof recover`.")
-    project = read_project(root, open_cache(root), _setting("test_report") or ())
+    project = read_project(root, open_cache(root), test_reports())
     # Whatever needs the list of files will meet the same error, and report it.
     with suppress(ProofError):
         for gap in () if as_is else absent_files(project):
@@ -130,7 +153,7 @@ def editing(dry_run: bool = False, *, show_diff: bool = True) -> Iterator[tuple[
     with transaction(project_root(start_folder()), dry_run=dry_run) as plan:
         yield open_project(), plan
     if dry_run and show_diff and plan.changes:
-        say(plan.diff())
+        say(plan.diff(), verbatim=True)
 
 
 def complete_checks(ctx: click.Context, option: click.Parameter, typed: str) -> list[str]:

@@ -23,6 +23,7 @@ _WRITERS = {
     "approve": ("req.approve:approve", "Approve requirements as they now stand."),
     "verify": ("req.approve:verify", "Record an inspection, analysis or demonstration."),
     "rename": ("req.rename:rename", "Give a requirement another id, everywhere."),
+    "reschedule": ("req.reschedule:reschedule", "Set the next review date."),
     "supersede": ("req.close:supersede", "Close a requirement in favour of another."),
     "retire": ("req.close:retire", "Close a requirement that has no replacement."),
 }

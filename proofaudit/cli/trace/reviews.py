@@ -10,7 +10,7 @@ from proofaudit.edits import reviews as edits
 from proofaudit.edits.lifecycle import Signature
 from proofaudit.model.contracts.api_change import Compatibility
 from proofaudit.model.errors import ProofError
-from proofaudit.model.spelling import listing
+from proofaudit.model.spelling import counted, listing
 from proofaudit.project.changes.api_changes import api_changes
 from proofaudit.project.changes.impact import linked_to
 from proofaudit.project.changes.old_text import diffs_from_base, diffs_from_git
@@ -25,7 +25,7 @@ from proofaudit.reports.views.impact import impact_json, impact_text
 from proofaudit.reports.views.suspects import SuspectReport, suspects_json, suspects_text
 
 _HOW_TO_START = (
-    'Nothing is reviewed yet. Start with `proof trace review --all --by "…" --reason "…"`, '
+    "Nothing is reviewed yet. Start with `proof trace review --all`, "
     "or compare with a revision: --since REV."
 )
 
@@ -77,7 +77,7 @@ def review(
         )
     if done:
         verb = "Would review" if dry_run else "Reviewed"
-        console.say(f"{verb} {len(done)} requirement(s): {listing(done)}")
+        console.say(f"{verb} {counted(len(done), 'requirement')}: {listing(done)}")
         if not dry_run:
             console.say(f"Commit {FOLDER}/ with the change.")
     else:
@@ -177,7 +177,7 @@ def _mention_stale(project: Project, handled: list[str]) -> None:
         how = "in line ends only" if all(x.line_ends_only for x in left) else "since their review"
         console.notice(
             f"the files of {listing(x.id for x in left)} changed {how}, which "
-            'interface_staleness_clean reports; run `proof trace review ID --by "…" --reason "…"`'
+            "interface_staleness_clean reports; run `proof trace review ID`"
         )
 
 

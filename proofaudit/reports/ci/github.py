@@ -43,7 +43,7 @@ def _annotation(member: placed.Member) -> str:
     finding = member.finding
     severity = Severity.INFO if finding.waiver else finding.severity
     # The log shows only the message, and is all there is from the eleventh on.
-    message = f"{member.place}: " + "\n".join(placed.sentences(finding))
+    message = f"{member.place}: " + "\n".join(placed.sentences(member))
     return _command(severity, finding.check, message, member.place)
 
 

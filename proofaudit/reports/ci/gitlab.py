@@ -33,7 +33,7 @@ def render(result: AuditResult, project: Project) -> str:
 
 def _finding(member: placed.Member) -> dict[str, Any]:
     finding = member.finding
-    message, *rest = placed.sentences(finding)
+    message, *rest = placed.sentences(member)
     known = [f"({placed.set_aside(finding)})"] if not (finding.counts or finding.waiver) else []
     severity = "info" if finding.waiver else _SEVERITIES[finding.severity]
     severity = "blocker" if finding.leaves_incomplete else severity

@@ -1,6 +1,6 @@
 """An audit as JUnit XML: a suite for each check, and a case for each finding."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from proofaudit.model.finding import Severity
@@ -19,9 +19,10 @@ def render(result: AuditResult, project: Project) -> str:
     root = Element("testsuites", name=xml_characters(f"proof audit: {result.project}"))
     if overall := list(_on_the_whole(result, project)):
         SubElement(root, "testsuite", name="gate").extend(overall)
+    causes = placed.shared_causes(result)
     for check in result.checks:
         suite = SubElement(root, "testsuite", name=xml_characters(check.id))
-        suite.extend(_cases(check, result, project))
+        suite.extend(_cases(check, result, project, causes))
         if notices := [r.text for r in placed.remarks_on(check, result) if r.kind == "notice"]:
             SubElement(suite, "system-out").text = xml_characters("\n".join(notices))
     if result.notices:
@@ -41,7 +42,9 @@ def _on_the_whole(result: AuditResult, project: Project) -> Iterator[Element]:
         yield _case("gate", remark.text, "error", remark.text)
 
 
-def _cases(check: CheckResult, result: AuditResult, project: Project) -> Iterator[Element]:
+def _cases(
+    check: CheckResult, result: AuditResult, project: Project, causes: Mapping[str, str]
+) -> Iterator[Element]:
     if check.unfinished:
         remark = next(placed.remarks_on(check, result))
         outcome = "error" if remark.severity is Severity.ERROR else "skipped"
@@ -49,10 +52,12 @@ def _cases(check: CheckResult, result: AuditResult, project: Project) -> Iterato
     elif not check.findings:
         yield _case(check.id, check.id, "system-out", check.summary)
     for finding in check.findings:
-        yield _finding(finding, result.fail_level, project)
+        yield _finding(finding, result.fail_level, project, causes)
 
 
-def _finding(finding: ReportedFinding, fail_level: Severity, project: Project) -> Element:
+def _finding(
+    finding: ReportedFinding, fail_level: Severity, project: Project, causes: Mapping[str, str]
+) -> Element:
     """Only what fails the audit is a failure; no other finding is a pass."""
     places = placed.places_of(finding, project)
     reason = placed.set_aside(finding)
@@ -60,9 +65,10 @@ def _finding(finding: ReportedFinding, fail_level: Severity, project: Project) -
         reason = "below the fail level"
     message = f"{label(finding)}: {finding.message}" + (f" ({reason})" if reason else "")
     fix = [f"Fix: {finding.fix}"] if finding.fix and finding.counts else []
+    cause = placed.cause_line(finding, causes)
     # GitLab keeps only the first case of a name, and follows a case from run to run by it.
     name = f"{placed.clipped(finding.key, _LONGEST_NAME)} [{finding.fingerprint}]"
-    text = "\n".join([message.replace("\n", " "), *map(str, places), *fix])
+    text = "\n".join([message.replace("\n", " "), *map(str, places), *fix, *cause])
     outcome = "error" if finding.leaves_incomplete else "skipped" if reason else "failure"
     case = _case(finding.check, name, outcome, text)
     case.attrib |= {"file": xml_characters(places[0].path), "line": str(places[0].line)}

@@ -85,12 +85,12 @@ def _result(member: placed.Member) -> dict[str, Any]:
         "ruleId": finding.check,
         # GitHub ignores suppressions, and would fail a pull request on a waived error.
         "level": "note" if finding.waiver else _LEVELS[finding.severity],
-        "message": _message("\n".join(placed.sentences(finding))),
+        "message": _message("\n".join(placed.sentences(member))),
         "locations": [_location(member.place)],
         "relatedLocations": [{"id": number, **_location(place)} for number, place in related],
         "partialFingerprints": {_FINGERPRINT: member.fingerprint},
         "suppressions": [_suppression(finding.waiver)] if finding.waiver else [],
-        "properties": {"fingerprint": finding.fingerprint},
+        "properties": {"fingerprint": finding.fingerprint, "cause": finding.cause},
     }
     return entry | ({"baselineState": "unchanged"} if finding.new is False else {})
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from proofaudit.model.errors import ProofError
+from proofaudit.model.spelling import counted
 from proofaudit.project.project import Project
 from proofaudit.readers.io.text import split_lines
 
@@ -32,7 +33,7 @@ class Excerpts:
         if isinstance(lines, str):
             return place | {"withheld": f"the file {lines}"}
         if start > len(lines):
-            return place | {"withheld": f"the file has {len(lines)} line(s)"}
+            return place | {"withheld": f"the file has {counted(len(lines), 'line')}"}
         first = max(1, start - context)
         last = min(len(lines), end + 2 * context, first + LONGEST_EXCERPT - 1)
         held = self.lines.setdefault(path, {})

@@ -7,7 +7,7 @@ from typing import Any
 
 from proofaudit.model.reviews.difference import field_diff
 from proofaudit.model.reviews.review import How
-from proofaudit.model.spelling import listing, one_line, shorten
+from proofaudit.model.spelling import counted, listing, one_line, shorten
 from proofaudit.project.changes.diff import Changes, Kind, RequirementChange
 from proofaudit.reports.escaping import markdown_text as markdown
 from proofaudit.reports.escaping.plain_text import plain_line, styled
@@ -113,9 +113,9 @@ def _by_kind(changes: Changes) -> Iterator[tuple[Kind, list[RequirementChange]]]
 def _totals(changes: Changes) -> str:
     parts = [f"{len(members)} {kind}" for kind, members in _by_kind(changes)]
     links = Counter(link.how for link in changes.links)
-    parts += [f"{links[how]} link(s) {how}" for how in (How.ADDED, How.REMOVED) if links[how]]
-    parts += [f"{links[How.CHANGED]} link(s) to changed code"] * bool(links[How.CHANGED])
-    parts += [f"{len(changes.unreadable)} file(s) unreadable"] * bool(changes.unreadable)
+    parts += [f"{counted(links[x], 'link')} {x}" for x in (How.ADDED, How.REMOVED) if links[x]]
+    parts += [f"{counted(links[How.CHANGED], 'link')} to changed code"] * bool(links[How.CHANGED])
+    parts += [f"{counted(len(changes.unreadable), 'file')} unreadable"] * bool(changes.unreadable)
     return f"{', '.join(parts) or 'no changes'}."
 
 

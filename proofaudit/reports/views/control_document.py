@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from proofaudit.model.requirement import Requirement
 from proofaudit.model.reviews.authored import as_text
-from proofaudit.model.spelling import fold, listing, one_line
+from proofaudit.model.spelling import counted, fold, listing, one_line
 from proofaudit.project.contracts.components import (
     CONTRACT_DETAILS,
     components,
@@ -34,7 +34,10 @@ def render_control_document(project: Project) -> str:
     contracts = live_contracts(project)
     lines = [f"{_MARK}, format 1. Edit the contracts, not this file. -->", ""]
     lines += [f"# Interface control document: {prose(project.config.name)}", ""]
-    lines += [f"{len(contracts)} live contract(s). An arrow points from caller to callee.", ""]
+    lines += [
+        f"{counted(len(contracts), 'live contract')}. An arrow points from caller to callee.",
+        "",
+    ]
     lines += ["```mermaid", *_diagram(project, contracts), "```", ""]
     rows = (_row(project, contract) for contract in contracts)
     lines.append(table(("Contract", "Caller", "Callee", "Signature"), rows))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from proofaudit.model.reviews.review import Cause, How, Suspect, Target
-from proofaudit.model.spelling import listing
+from proofaudit.model.spelling import counted, listing
 from proofaudit.project.changes.impact import Downstream, downstream_of_each
 from proofaudit.project.changes.old_text import Diffs, Version, version_of
 from proofaudit.project.changes.staleness import StaleContract, stale_contracts
@@ -66,8 +66,8 @@ def suspects_text(report: SuspectReport, *, verbose: bool, color: bool) -> str:
             lines.append(plain_line(f"  {cause}{note}"))
             part = (diff or []) if verbose else (diff or [])[:_SHORT_DIFF]
             lines += diff_lines(part, "    ", color)
-            lines += _rest(len(diff or ()) - len(part), "    ", "line(s)")
-        lines += _rest(len(suspect.causes) - len(causes), "  ", "change(s)")
+            lines += _rest(len(diff or ()) - len(part), "    ", "line")
+        lines += _rest(len(suspect.causes) - len(causes), "  ", "change")
         lines += (plain_line(f"  downstream {x}") for x in downstream_lines(below, verbose))
         lines.append("")
     stale = report.stale()
@@ -124,6 +124,7 @@ def _closing(report: SuspectReport, stale: int) -> Iterator[str]:
         what = "new" if report.since else "never reviewed"
         yield f"{len(found.unreviewed)} {what}: {listing(found.unreviewed)}"
     if stale:
-        yield f"{stale} stale contract(s), which `proof trace review --suspect` takes in as well."
+        contracts = counted(stale, "stale contract")
+        yield f"{contracts}, which `proof trace review --suspect` takes in as well."
     if found.suspects or stale:
-        yield 'When each holds again: proof trace review ID --by "…" --reason "…"'
+        yield "When each holds again: proof trace review ID"

@@ -5,4 +5,4 @@ description: >-
 component: engine
 traces:
     satisfies:
-        - SYS-REQ-003
+        - SYS-REQ-002

@@ -1,8 +1,9 @@
 """Sets requirements side by side, for a reviewer who must choose one."""
 
 from collections.abc import Sequence
+from itertools import permutations
 
-from proofaudit.model.finding import Table
+from proofaudit.model.finding import Remedy, Table
 from proofaudit.model.requirement import Requirement
 from proofaudit.model.reviews.authored import as_text, authored_fields
 from proofaudit.model.spelling import listing
@@ -36,9 +37,18 @@ def how_to_choose(project: Project, members: Sequence[Requirement]) -> str:
     rest = [f"{len(members) - len(weights)} more are not shown"] * (len(members) > len(weights))
     return (
         "Choose the one to keep, then for each other run "
-        '`proof req supersede DUP --replacement KEEP --merge --reason "…" --by "…"`. '
+        "`proof req supersede DUP --replacement KEEP --merge`. "
         f"{'; '.join(weights + rest)}."
     )
+
+
+def choice_between(members: Sequence[Requirement]) -> Remedy | None:
+    """Both ways to merge a pair. A larger group takes several commands."""
+    if len(members) != 2 or any(member.is_foreign for member in members):
+        return None
+    endings = ((old.id, "--replacement", kept.id, "--merge") for kept, old in permutations(members))
+    action = f"Keep {members[0].id} or {members[1].id}, and merge the other into it."
+    return Remedy(action, ("proof", "req", "supersede"), choices=tuple(endings))
 
 
 def _times(count: int) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from proofaudit.model.errors import InputError
-from proofaudit.model.finding import Finding
+from proofaudit.model.finding import Finding, SharedFact
 from proofaudit.model.location import Location
 from proofaudit.readers.specs.formats.doorstop.documents import DoorstopTree
 from proofaudit.readers.specs.formats.doorstop.item_file import DoorstopItem
@@ -38,6 +38,7 @@ def _suspect_links(found: DoorstopTree, item: DoorstopItem) -> Iterator[Finding]
                     f"Read it against its parent, then run `doorstop clear {item.uid}`.",
                     f"{item.uid}->{parent.uid}",
                     parts=(now,),
+                    instance_of=SharedFact("links are suspect", f"{item.uid}→{parent.uid}"),
                 )
 
 
@@ -53,6 +54,7 @@ def _unreviewed(found: DoorstopTree, item: DoorstopItem) -> Iterator[Finding]:
                 f"Read it, then run `doorstop review {item.uid}`.",
                 item.uid,
                 parts=(now,),
+                instance_of=SharedFact("items have unreviewed changes"),
             )
 
 
@@ -69,6 +71,7 @@ def _changed_files(tree: SpecTree, item: DoorstopItem) -> Iterator[Finding]:
                     f"Read it against the file, then run `doorstop review {item.uid}`.",
                     f"{item.uid}->{reference.path}",
                     parts=(now,),
+                    instance_of=SharedFact("files changed after a review", reference.path),
                 )
 
 

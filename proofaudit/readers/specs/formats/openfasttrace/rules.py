@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from proofaudit.model.finding import Finding, Severity
+from proofaudit.model.finding import Finding, Severity, SharedFact
 from proofaudit.model.location import Location
 from proofaudit.readers.specs.drafts import ItemDraft
 from proofaudit.readers.specs.formats.openfasttrace.ids import Revisions, revision_of
@@ -42,6 +42,7 @@ def check_revisions(
                 # OpenFastTrace does not follow `Depends`.
                 Severity.WARNING if kind == "depends" else None,
                 parts=(current,),
+                instance_of=SharedFact("links name another revision", source),
             )
         )
 
@@ -66,6 +67,7 @@ def check_needs(tags: Sequence[CoverageTag], revisions: Revisions, reading: Spec
                 (item.at("needs"),),
                 f"Cover it with an item or a tag of that type, or take {kind} out of its `Needs`.",
                 f"{item.id}:{kind}",
+                instance_of=SharedFact(f"items need {kind} and lack it"),
             )
             for kind in needs
             if kind not in covered
@@ -77,6 +79,7 @@ def check_needs(tags: Sequence[CoverageTag], revisions: Revisions, reading: Spec
                 (place,),
                 f"Add {kind} to its `Needs`, or correct the link.",
                 f"{item.id}:{kind}:unwanted",
+                instance_of=SharedFact(f"items are covered by {kind} and do not need it"),
             )
             for kind, place in covered.items()
             if kind not in needs
