@@ -8,6 +8,7 @@ from proofaudit.api import (
     Project,
     Report,
     Severity,
+    SharedFact,
     Skip,
     Stage,
     Summary,
@@ -76,6 +77,7 @@ def annotation_validity(project: Project) -> Report:
             + (f"; did you mean {meant}?" if meant else ""),
             locations=tuple(marker.location for marker in markers),
             fix="Correct the id, or remove the marker. `proof req list` shows the ids.",
+            instance_of=SharedFact("markers name an id that does not exist", f"{typed} in {path}"),
             key=f"{path}:{typed}",
             parts=tuple(marker.symbol or "" for marker in markers),
         )
@@ -87,6 +89,7 @@ def annotation_validity(project: Project) -> Report:
             locations=(entry.entry,),
             fix=f"Correct or remove the entry{f' in `traces.{keys[1]}`' if keys else ''}.",
             key=f"{entry.requirement}->{entry.target}",
+            instance_of=SharedFact("listed links to code lead nowhere"),
         )
     for miss in found.near_misses:
         yield Finding(
@@ -96,6 +99,7 @@ def annotation_validity(project: Project) -> Report:
             fix=f"Write `{miss.role.title()}: {miss.meant or miss.typed}`.",
             key=f"{miss.location.path}:{miss.symbol or ''}:{miss.typed}",
             severity=Severity.WARNING,
+            instance_of=SharedFact("mentions of an id make no link", str(miss.location)),
         )
     for marker in found.dead:
         yield Finding(
@@ -105,6 +109,7 @@ def annotation_validity(project: Project) -> Report:
             fix="Make that code run, under a name of its own, or remove the marker.",
             key=f"{marker.location.path}:{marker.symbol or ''}:{marker.typed}:dead",
             severity=Severity.WARNING,
+            instance_of=SharedFact("markers are on code that never runs", str(marker.location)),
         )
     for error in found.unreadable:
         yield BlindSpot(

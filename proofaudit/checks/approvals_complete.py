@@ -7,6 +7,7 @@ from proofaudit.api import (
     Project,
     Report,
     Severity,
+    SharedFact,
     Skip,
     Stage,
     Summary,
@@ -94,8 +95,9 @@ def approvals_complete(project: Project) -> Report:
                 f"{item.id} needs {' and '.join(lacking)}" + (f"; it has {has}" if has else ""),
                 requirements=(item.id,),
                 locations=(item.at("status"),),
-                fix=f'Run `proof req approve {quote(item.id)} --by "…" --reason "…"`.',
+                fix=f"Run `proof req approve {quote(item.id)}`.",
                 key=item.id,
                 parts=tuple(lacking),
+                instance_of=SharedFact(f"items need {' and '.join(lacking)}"),
             )
     yield Summary(f"{len(due) - short} of {len(due)} have their approvals", len(due))

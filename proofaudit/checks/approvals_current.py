@@ -3,17 +3,20 @@ from proofaudit.api import (
     Location,
     Notice,
     Project,
+    Remedy,
     Report,
     Severity,
+    SharedFact,
     Skip,
     Stage,
     Summary,
     check,
+    counted,
     listing,
 )
 from proofaudit.api.reviews import approvals, approvers, changes_since_approval, fingerprint_of
 
-_APPROVE = '`proof req approve ID --by "…" --reason "…"`'
+_APPROVE = "`proof req approve ID`"
 
 
 # Implements: SW-REQ-134
@@ -53,7 +56,7 @@ def approvals_current(project: Project) -> Report:
 
     ## How to fix
 
-    Approve the new text with `proof req approve ID --by "…" --reason "…"`, or set the status back
+    Approve the new text with `proof req approve ID`, or set the status back
     to `review`.
 
     ## What it does not check
@@ -66,7 +69,7 @@ def approvals_current(project: Project) -> Report:
     examined = len(found.current) + len(found.stale) + len(found.unreadable)
     unknown = len(found.not_checkable)
     if not examined:
-        what = f"{unknown} approval(s) not checkable" if unknown else "nothing is approved"
+        what = f"{counted(unknown, 'approval')} not checkable" if unknown else "nothing is approved"
         raise Skip(f"{what}; {_APPROVE} records one that is")
     diffs = changes_since_approval(project, [requirement.id for requirement, _ in found.stale])
     for requirement, approval in found.stale:
@@ -80,6 +83,12 @@ def approvals_current(project: Project) -> Report:
             # A further edit is a new finding for `--since`.
             parts=(fingerprint_of(project, requirement.id),),
             details=(f"approved at {made.at}: {made.reason}", *diffs[requirement.id]),
+            instance_of=SharedFact("requirements changed after their approval"),
+            remedy=Remedy(
+                "Read each as it now stands, then approve it.",
+                ("proof", "req", "approve"),
+                (requirement.id,),
+            ),
         )
     for requirement, bad in found.unreadable:
         yield Finding(

@@ -1,4 +1,4 @@
-from proofaudit.api import Finding, Project, Report, Severity, Stage, Summary, check
+from proofaudit.api import Finding, Project, Report, Severity, Stage, Summary, check, counted
 
 
 # Implements: SW-REQ-003
@@ -63,4 +63,4 @@ def circular_deps_clean(project: Project) -> Report:
                 fix="Remove the link that points the wrong way.",
                 key=f"cycle:{relation}",
             )
-    yield Summary(f"{count} cycle(s)" if count else "no cycles", len(project.links))
+    yield Summary(counted(count, "cycle") if count else "no cycles", len(project.links))

@@ -9,11 +9,14 @@ from proofaudit.api import (
     Location,
     Notice,
     Project,
+    Remedy,
     Report,
     Severity,
+    SharedFact,
     Stage,
     Summary,
     check,
+    counted,
     shorten,
 )
 from proofaudit.api.checkout import absent_documentation
@@ -165,6 +168,7 @@ def _wrong(key: str, failures: list[FailedCitation], owner: str | None, is_ahead
             *([f"cited: {shorten(first.cited_code, 300)}"] if first.cited_code else []),
             *(f"{failure.citation}: {failure.failure_reason}" for failure in failures[1:]),
         ),
+        instance_of=SharedFact("citations are wrong or in doubt", f"{first.file}:{first.line}"),
     )
 
 
@@ -177,6 +181,8 @@ def _moved(path: str, moves: list[MovedCitation]) -> Finding:
         key=f"moved:{path}",
         parts=tuple(f"{move.file}:{_lines(move.citation)}" for move in moves),
         details=tuple(f"{move.file}:{move.line}: {move.citation} → {move.to}" for move in moves),
+        instance_of=SharedFact("files have cited lines that moved", path),
+        remedy=Remedy("Rewrite the citations that moved.", ("proof", "cite", "fix")),
     )
 
 
@@ -207,4 +213,4 @@ def _summary(result: EvalResult, moved: int) -> str:
     parts = [f"{count} {name}" for name, count in counts.items() if count]
     lead = [] if moved or result.failed_citations else ["none failed"]
     total = len(result.citations)
-    return f"{total} citation{'s' * (total != 1)}: {', '.join(lead + parts)}"
+    return f"{counted(total, 'citation')}: {', '.join(lead + parts)}"

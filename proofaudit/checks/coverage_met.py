@@ -1,14 +1,18 @@
 import re
+from collections.abc import Container
 
 from proofaudit.api import (
     Finding,
     Notice,
+    Origin,
     Project,
     Report,
     Severity,
+    SharedFact,
     Skip,
     Stage,
     Summary,
+    agreeing,
     check,
     listing,
 )
@@ -16,6 +20,7 @@ from proofaudit.api.code import Covered, Role, code_links, coverage, verified_wi
 from proofaudit.api.verifications import Verification, verifications
 
 _MARKERS = {"verified": "`Verifies: ID` above a test", "implemented": "`Implements: ID` above code"}
+_ASPECTS: dict[str, str] = {Role.VERIFIES: "verified", Role.IMPLEMENTS: "implemented"}
 
 
 # Implements: SW-REQ-106
@@ -86,6 +91,7 @@ def coverage_met(project: Project) -> Report:
     if not verdicts and all(link.role is Role.DOCUMENTS for link in code_links(project).all()):
         raise Skip("nothing links to code; put `Implements: ID` or `Verifies: ID` in a comment")
     covered = coverage(project)
+    slips = {(x.meant, _ASPECTS.get(x.role, "")) for x in code_links(project).near_misses}
     for aspect, states in (("verified", covered.verified), ("implemented", covered.implemented)):
         for level in covered.by_level:
             tally = level.verified if aspect == "verified" else level.implemented
@@ -99,18 +105,21 @@ def coverage_met(project: Project) -> Report:
                 continue
             for identifier in missing:
                 below = [x for x in covered.children[identifier] if states[x] is Covered.MISSING]
+                own = verdicts.get(identifier, []) if aspect == "verified" else []
                 yield Finding(
                     f"{identifier} is not {aspect}"
                     + (f", directly or through {listing(below, most=4)}" if below else ""),
                     requirements=(identifier,),
                     locations=(project.requirements[identifier].at(),),
-                    fix=_fix(aspect, verdicts.get(identifier, [])),
+                    fix=_fix(aspect, own),
                     key=f"{identifier}:{aspect}",
+                    follows_from=() if own else _origins(identifier, aspect, below, slips),
+                    instance_of=SharedFact(f"requirements are not {aspect}"),
                 )
     if untested := verified_without_tests(project):
         yield Notice(
-            f"{len(untested)} requirement(s) count as verified only by `verified_by_extra` "
-            f"entries that hold no test: {listing(untested)}"
+            f"{agreeing(len(untested), 'requirement', 'counts', 'count')} as verified only by "
+            f"`verified_by_extra` entries that hold no test: {listing(untested)}"
         )
     verified, implemented = covered.total.verified, covered.total.implemented
     yield Summary(
@@ -120,8 +129,17 @@ def coverage_met(project: Project) -> Report:
     )
 
 
+def _origins(
+    identifier: str, aspect: str, below: list[str], slips: Container[tuple[str | None, str]]
+) -> tuple[Origin, ...]:
+    """The gaps below it, or else a marker for it that is nearly right."""
+    if not below and (identifier, aspect) in slips:
+        return (Origin(identifier, "annotation_validity"),)
+    return tuple(Origin(f"{child}:{aspect}", stands="above") for child in below)
+
+
 def _fix(aspect: str, verdicts: list[Verification]) -> str:
-    if aspect == "verified" and verdicts:
+    if verdicts:
         return f"Each method that it names must hold; it has {listing(map(str, verdicts))}."
     return f"Put {_MARKERS[aspect]}, for it or for each of its children."
 

@@ -1,5 +1,6 @@
 from proofaudit.api import (
     Finding,
+    Origin,
     Project,
     Report,
     Requirement,
@@ -79,6 +80,7 @@ def cross_level_complete(project: Project) -> Report:
                 locations=tuple(r.at() for r in left),
                 fix="Refine each with `proof req new --satisfies ID`, or link its code.",
                 key=spec.path,
+                follows_from=tuple(Origin(f"{x}:implemented", "coverage_met") for x in ids),
             )
     text = f"{open_ends} of {examined} are not" if open_ends else f"all {examined} are"
     yield Summary(f"{text} refined or implemented", examined)

@@ -1,4 +1,5 @@
 import shlex
+from dataclasses import replace
 
 from proofaudit.api import (
     BlindSpot,
@@ -7,6 +8,7 @@ from proofaudit.api import (
     Notice,
     Project,
     ProofError,
+    Remedy,
     Report,
     Severity,
     Skip,
@@ -136,7 +138,8 @@ def _no_base(project: Project, cause: str) -> BlindSpot | None:
 
 
 def _finding(deletion: Deletion) -> Finding:
-    restore = f"`git restore --source={deletion.commit[:12]} -- {shlex.quote(deletion.path)}`"
+    command = ("git", "restore", f"--source={deletion.commit[:12]}", "--")
+    restore = f"`{shlex.join([*command, deletion.path])}`"
     what, fix = "was deleted, not retired", f"Run {restore}, then {_RETIRE}."
     place, severity = Location(deletion.path), None
     if deletion.successor:
@@ -149,4 +152,9 @@ def _finding(deletion: Deletion) -> Finding:
         fix = f"Put it back and {how_to_close(deletion.foreign)}, or waive this finding."
         # The other tools have no rule against it.
         severity = Severity.WARNING
-    return Finding(f"{deletion.id} {what}", (deletion.id,), (place,), fix, deletion.id, severity)
+    finding = Finding(f"{deletion.id} {what}", (deletion.id,), (place,), fix, deletion.id, severity)
+    # Where the file is still there, restoring it would lose what it now holds.
+    if deletion.successor or deletion.is_unlisted or deletion.foreign:
+        return finding
+    action = "Restore what was deleted. Then retire or supersede it."
+    return replace(finding, remedy=Remedy(action, command, (deletion.path,)))

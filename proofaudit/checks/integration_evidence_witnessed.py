@@ -1,14 +1,17 @@
 from proofaudit.api import (
     Finding,
     Notice,
+    Origin,
     Project,
     Report,
     Requirement,
     Severity,
+    SharedFact,
     Skip,
     Stage,
     Summary,
     check,
+    share,
     shorten,
 )
 from proofaudit.api.code import Outcome, Role, code_links, link_results
@@ -93,8 +96,10 @@ def integration_evidence_witnessed(project: Project) -> Report:
                     locations=(link.location,),
                     fix="Make the test run and pass, then audit with its report.",
                     key=fault,
+                    follows_from=(Origin(f"{contract.id}:{result.outcome}", "tests_pass"),),
+                    instance_of=SharedFact("witnesses did not pass", link.target),
                 )
-    text = f"{unproven} of {len(contracts)} contract(s) have no"
+    text = f"{share(unproven, len(contracts), 'contract', 'has', 'have')} no"
     if not results.reports:
         yield Notice("No test report was read, so no witness is known to pass: use --test-report.")
     yield Summary(f"{text}{' passing' if results.reports else ''} witness", len(contracts))
@@ -108,4 +113,5 @@ def _unwitnessed(project: Project, contract: Requirement) -> Finding:
         locations=(contract.at(),),
         fix="Put the comment `ID:integration:integration` above a test that runs both sides.",
         details=tuple(dict.fromkeys(f"verified, not as a witness, by {x.target}" for x in tests)),
+        instance_of=SharedFact("contracts have no integration witness"),
     )

@@ -9,6 +9,7 @@ from proofaudit.api import (
     ProofError,
     Report,
     Severity,
+    SharedFact,
     Skip,
     Stage,
     Summary,
@@ -17,14 +18,19 @@ from proofaudit.api import (
 )
 from proofaudit.api.compatibility import Compatibility, Consumer, OperationChange, api_changes
 
-_HOW_TO_GET_A_BASE = (
-    'audit with `--since REV`, or run `proof trace review ID --by "…" --reason "…"`'
-)
-_ACCEPT = 'run `proof trace review ID --accept-breaks --by "…" --reason "…"`'
+_HOW_TO_GET_A_BASE = "audit with `--since REV`, or run `proof trace review ID`"
+_ACCEPT = "run `proof trace review ID --accept-breaks`"
 _FIX = (
     "Keep the old form, or offer the new one as a new major version beside it. "
     f"If a contract's consumer is ready, {_ACCEPT}."
 )
+_PLURAL = {
+    "breaks": "break a consumer",
+    "may break": "may break a consumer",
+    "is accepted for": "are accepted",
+    "cannot be ruled out for": "may break a contract that names no operation",
+    "has": "have no known consumer",
+}
 
 
 # Implements: SW-REQ-682
@@ -99,7 +105,7 @@ def interface_changes_compatible(project: Project) -> Report:
     ## How to fix
 
     Keep the old form, or offer the new one as a new major version beside it. Once a consumer is
-    ready, accept the break with `proof trace review ID --accept-breaks --by "…" --reason "…"`.
+    ready, accept the break with `proof trace review ID --accept-breaks`.
 
     ## What it does not check
 
@@ -186,4 +192,7 @@ def _finding(
         severity=severity,
         details=(f"{change.change.rule}, since {change.since}", *(x.in_full for x in consumers)),
         parts=tuple(x.caller for x in consumers if not x.contract),
+        instance_of=SharedFact(
+            f"changes to {change.component} {_PLURAL[verb]}", str(change.operation)
+        ),
     )

@@ -10,12 +10,13 @@ from proofaudit.api import (
     Severity,
     Stage,
     Summary,
+    agreeing,
     check,
     fold,
     one_line,
     side_by_side,
 )
-from proofaudit.api.interfaces import how_to_choose
+from proofaudit.api.interfaces import choice_between, how_to_choose
 
 
 # Implements: SW-REQ-002
@@ -64,7 +65,7 @@ def interface_contract_duplicates(project: Project) -> Report:
 
     The finding says how many things cite each member and how much it says; `--verbose` sets them
     side by side. Choose the one to keep, and for each other run `proof req supersede DUP
-    --replacement KEEP --merge --reason "…" --by "…"`. The check never chooses for you.
+    --replacement KEEP --merge`. The check never chooses for you.
 
     ## What it does not check
 
@@ -100,10 +101,13 @@ def interface_contract_duplicates(project: Project) -> Report:
             key=_call(*key),
             comparison=side_by_side(project, members),
             one_may_stay=True,
+            remedy=choice_between(members),
         )
     if not_grouped:
-        yield Notice(f"{len(not_grouped)} contract(s) lack a callee or signature; see --verbose")
+        lacking = agreeing(len(not_grouped), "contract", "lacks", "lack")
+        yield Notice(f"{lacking} a callee or signature; see --verbose")
         yield from not_grouped
+    # Scripts look for these very words, so the plural stays as it was released.
     found = f"{len(duplicates)} duplicate interface contract group(s)"
     examined = sum(map(len, groups.values()))
     yield Summary(found if duplicates else "0 duplicate interface contracts", examined)

@@ -7,10 +7,17 @@ from proofaudit.api import (
     Stage,
     Summary,
     check,
+    counted,
     listing,
     side_by_side,
 )
-from proofaudit.api.interfaces import call_of, comparable_contracts, how_to_choose, twins
+from proofaudit.api.interfaces import (
+    call_of,
+    choice_between,
+    comparable_contracts,
+    how_to_choose,
+    twins,
+)
 
 
 # Implements: SW-REQ-204, SW-REQ-662
@@ -59,7 +66,7 @@ def interface_contract_near_duplicates(project: Project) -> Report:
     ## How to fix
 
     `--verbose` sets them side by side. If they are one call, keep one and run `proof req
-    supersede DUP --replacement KEEP --merge --reason "…" --by "…"`. If one lists several
+    supersede DUP --replacement KEEP --merge`. If one lists several
     operations, take the shared one out of its list instead.
 
     ## What it does not check
@@ -81,6 +88,6 @@ def interface_contract_near_duplicates(project: Project) -> Report:
             key=group.key,
             comparison=side_by_side(project, group.members),
             one_may_stay=True,
+            remedy=choice_between(group.members),
         )
-    noun = "group" if len(groups) == 1 else "groups"
-    yield Summary(f"{len(groups)} near-duplicate interface contract {noun}", len(contracts))
+    yield Summary(counted(len(groups), "near-duplicate interface contract group"), len(contracts))

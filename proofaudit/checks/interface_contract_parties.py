@@ -5,6 +5,7 @@ from proofaudit.api import (
     Project,
     Report,
     Severity,
+    SharedFact,
     Skip,
     Stage,
     Summary,
@@ -84,5 +85,6 @@ def interface_contract_parties(project: Project) -> Report:
             "or declare it with `external: true`.",
             key=key,
             parts=ids,
+            instance_of=SharedFact("parties to contracts are no component", name),
         )
     yield Summary(f"parties that are no component: {len(unknown)}", len(contracts))

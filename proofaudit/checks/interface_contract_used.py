@@ -4,8 +4,10 @@ from proofaudit.api import (
     BlindSpot,
     Finding,
     Project,
+    Remedy,
     Report,
     Severity,
+    SharedFact,
     Skip,
     Stage,
     Summary,
@@ -75,7 +77,7 @@ def interface_contract_used(project: Project) -> Report:
 
     ## How to fix
 
-    If the call is gone, run `proof req retire ID --reason "…" --by "…"`. If it is made in a way
+    If the call is gone, run `proof req retire ID`. If it is made in a way
     that the code does not show, list the callee in `traces.components` of one of the caller's
     requirements.
 
@@ -97,9 +99,16 @@ def interface_contract_used(project: Project) -> Report:
             f"{contract.id} ({call_of(contract)}) is used by no call",
             requirements=(contract.id,),
             locations=(contract.at("interface"),),
-            fix=f'If the call is gone, run `proof req retire {contract.id} --reason "…" --by "…"`.',
+            fix=f"If the call is gone, run `proof req retire {contract.id}`.",
             key=contract.id,
             severity=Severity.INFO if contract.status in ("draft", "review") else None,
+            instance_of=SharedFact("contracts are used by no call"),
+            remedy=None
+            if contract.is_foreign
+            else Remedy(
+                f"If its call is gone, retire {contract.id}.",
+                ("proof", "req", "retire", contract.id),
+            ),
         )
     for caller, unsure in in_doubt.items():
         yield BlindSpot(
@@ -111,5 +120,6 @@ def interface_contract_used(project: Project) -> Report:
             key=caller,
             severity=Severity.INFO,
             required=False,
+            instance_of=SharedFact("callers have contracts for which no call was found", caller),
         )
     yield Summary(f"contracts that no call uses: {unused} of {len(contracts)}", len(contracts))

@@ -4,17 +4,21 @@ from proofaudit.api import (
     Location,
     Notice,
     Project,
+    Remedy,
     Report,
     Severity,
+    SharedFact,
     Skip,
     Stage,
     Summary,
     check,
     one_line,
+    share,
 )
 from proofaudit.api.interfaces import Omission, document_path, live_contracts, omissions
 
 _REGENERATE = "Run `proof interface icd`, or correct the document if it is written by hand."
+_WRITE = Remedy("Write the interface control document again.", ("proof", "interface", "icd"))
 
 
 # Implements: SW-REQ-207
@@ -92,26 +96,35 @@ def interface_control_document(project: Project) -> Report:
                 requirements=(contract.id,),
                 locations=(contract.at("interface"),),
                 fix=f"Set {', '.join(f'`interface.{part}`' for part in missing)}.",
+                instance_of=SharedFact("contracts lack a caller, a callee or a signature"),
             )
     path = document_path(project)
     if path is None:
         yield Notice("No document was examined: set `checks.interface_control_document.path`.")
-        yield Summary(
-            f"{len(faulty)} of {len(contracts)} contract(s) are incomplete", len(contracts)
-        )
+        yield Summary(_incomplete(len(faulty), len(contracts)), len(contracts))
         return
     try:
         found = omissions(project, path)
     except InputError as error:
         keys = ("project", "checks", "interface_control_document", "path")
         place = Location(project.config.path, keys=keys)
-        yield Finding(f"{path} {error.cause}", locations=(place,), fix=_REGENERATE, waivable=False)
+        yield Finding(
+            f"{path} {error.cause}",
+            locations=(place,),
+            fix=_REGENERATE,
+            waivable=False,
+            remedy=_WRITE,
+        )
         yield Summary("the control document cannot be read", len(contracts))
         return
     yield from (_finding(omission, path) for omission in found)
     faulty.update(omission.contract.id for omission in found)
-    text = f"{len(faulty)} of {len(contracts)} contract(s) are incomplete, or not right in {path}"
+    text = f"{_incomplete(len(faulty), len(contracts))}, or not right in {path}"
     yield Summary(text, len(contracts))
+
+
+def _incomplete(faulty: int, total: int) -> str:
+    return share(faulty, total, "contract", "is incomplete", "are incomplete")
 
 
 def _finding(omission: Omission, path: str) -> Finding:
@@ -122,4 +135,11 @@ def _finding(omission: Omission, path: str) -> Finding:
         names = (f"the {x} {one_line(contract.text('interface', x))}" for x in omission.roles)
         message = f"{path} does not name {' or '.join(names)} for {contract.id}"
         places = [Location(path, omission.line)]
-    return Finding(message, (contract.id,), (*places, contract.at("interface")), _REGENERATE)
+    return Finding(
+        message,
+        (contract.id,),
+        (*places, contract.at("interface")),
+        _REGENERATE,
+        instance_of=SharedFact(f"contracts are missing or wrong in {path}"),
+        remedy=_WRITE,
+    )

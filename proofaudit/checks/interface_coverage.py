@@ -4,8 +4,10 @@ from proofaudit.api import (
     Location,
     Notice,
     Project,
+    Remedy,
     Report,
     Severity,
+    SharedFact,
     Skip,
     Stage,
     Summary,
@@ -112,7 +114,13 @@ def interface_coverage(project: Project) -> Report:
     for spot in found.unfollowed:
         places.setdefault(f"{spot.location.path}: {spot}", []).append(spot.location)
     for message, locations in places.items():
-        yield BlindSpot(message, locations=tuple(locations), fix=_HOW_TO_FOLLOW, required=False)
+        yield BlindSpot(
+            message,
+            locations=tuple(locations),
+            fix=_HOW_TO_FOLLOW,
+            required=False,
+            instance_of=SharedFact("places could not be followed"),
+        )
     total = len(uses(project))
     text = f"{len(uncovered)} of {counted(total, 'call')} between components with no contract"
     if found.unfollowed:
@@ -128,4 +136,9 @@ def _finding(use: Use) -> Finding:
         fix="Run `proof interface discover --write` to draft one.",
         key=str(use),
         details=tuple(f"{site.location.path}: {site}" for site in use.sites),
+        instance_of=SharedFact("calls have no live contract", str(use)),
+        remedy=Remedy(
+            "Draft a contract for each call that has none.",
+            ("proof", "interface", "discover", "--write"),
+        ),
     )

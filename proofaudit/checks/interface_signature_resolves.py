@@ -5,6 +5,7 @@ from proofaudit.api import (
     Project,
     Report,
     Severity,
+    SharedFact,
     Skip,
     Stage,
     Summary,
@@ -112,6 +113,7 @@ def interface_signature_resolves(project: Project) -> Report:
                 key=contract.id,
                 severity=Severity.INFO,
                 required=False,
+                instance_of=SharedFact("contracts name an operation that was not found"),
             )
             continue
         if resolution.verdict is Verdict.UNEXAMINED:
@@ -129,8 +131,9 @@ def interface_signature_resolves(project: Project) -> Report:
                 requirements=(contract.id,),
                 locations=(contract.at("interface", "signature"),),
                 fix="Correct `interface.signature`, or if the operation is gone run "
-                '`proof req retire ID --reason "…" --by "…"`.',
+                "`proof req retire ID`.",
                 key=fault,
+                instance_of=SharedFact("signatures name an operation that is not provided"),
             )
     if not examined and not doubted:
         raise Skip("no live contract names an operation of a component with routes or `provides`")

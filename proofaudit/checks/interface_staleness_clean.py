@@ -9,6 +9,7 @@ from proofaudit.api import (
     Report,
     Requirement,
     Severity,
+    SharedFact,
     Skip,
     Stage,
     Summary,
@@ -16,6 +17,7 @@ from proofaudit.api import (
     listing,
 )
 from proofaudit.api.interfaces import Artifact, Freshness, live_contracts, staleness, unreadable
+from proofaudit.api.reviews import review_remedy
 
 _HOW_TO_LINK = "mark its code with `Implements: ID`, or give its callee `provides`"
 
@@ -74,7 +76,7 @@ def interface_staleness_clean(project: Project) -> Report:
     ## How to fix
 
     Read the change against the contract, correct whichever is wrong, and run `proof trace review
-    ID --by "…" --reason "…"`.
+    ID`.
 
     ## What it does not check
 
@@ -117,9 +119,16 @@ def _findings(contract: Requirement, artifacts: tuple[Artifact, ...]) -> Iterato
             f"{contract.id}: {path} {what}",
             requirements=(contract.id,),
             locations=(*places, contract.at("interface")),
-            fix="Read it against the contract, then run "
-            '`proof trace review ID --by "…" --reason "…"`.',
+            fix="Read it against the contract, then run `proof trace review ID`.",
             key=f"{path} {artifact.freshness}",
             parts=(artifact.meaning or artifact.sha256 or "",) if review else (),
             details=tuple(details),
+            instance_of=SharedFact(
+                "files of contracts changed since their review"
+                if review
+                else "files of contracts were never reviewed"
+            ),
+            remedy=review_remedy(contract.id, "--suspect")
+            if review
+            else review_remedy(contract.id),
         )

@@ -1,4 +1,17 @@
-from proofaudit.api import Finding, Project, Report, Severity, Skip, Spec, Stage, Summary, check
+from proofaudit.api import (
+    Finding,
+    Origin,
+    Project,
+    Report,
+    Requirement,
+    Severity,
+    SharedFact,
+    Skip,
+    Spec,
+    Stage,
+    Summary,
+    check,
+)
 
 
 # Implements: SW-REQ-003
@@ -71,9 +84,21 @@ def levels_connected(project: Project) -> Report:
                     fix=f"Add a requirement of {spec.parent_spec} to its {field}, or say "
                     "`derived: true`.",
                     key=requirement.id,
+                    follows_from=_origins(project, requirement),
+                    instance_of=SharedFact(f"requirements have no way up to {spec.parent_spec}"),
                 )
     text = f"{cut_off} of {examined} do not reach" if cut_off else f"all {examined} reach"
     yield Summary(f"{text} their parent spec", examined)
+
+
+def _origins(project: Project, cut_off: Requirement) -> tuple[Origin, ...]:
+    """A parent of its own level, or a link up that leads nowhere. One way up is enough."""
+    for parent in project.trace.parents(cut_off.id, missing=True):
+        if parent not in project.items:
+            return (Origin(f"{cut_off.id}->{parent}", "links_resolve"),)
+        if project.items[parent].spec is cut_off.spec:
+            return (Origin(parent, stands="below"),)
+    return ()
 
 
 def _below_parent_spec(project: Project, spec: Spec) -> set[str]:

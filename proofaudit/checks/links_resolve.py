@@ -11,8 +11,10 @@ from proofaudit.api import (
     Report,
     Requirement,
     Severity,
+    SharedFact,
     Stage,
     Summary,
+    agreeing,
     check,
 )
 
@@ -85,12 +87,16 @@ def links_resolve(project: Project) -> Report:
             fix="Correct the id, or remove the link. `proof req list` shows the ids.",
             key=f"{source}->{target}",
             severity=None if source in project.requirements else Severity.WARNING,
+            instance_of=SharedFact("links name no requirement", f"{source}→{target}"),
         )
     yield from _undeclared_kinds(project)
     imported = list(_unresolved_in_source(project))
     yield from imported
     total, broken = len(project.trace.links) + len(imported), len(dangling) + len(imported)
-    yield Summary(f"{broken} link(s) lead nowhere" if broken else f"{total} link(s) resolve", total)
+    if broken:
+        yield Summary(f"{agreeing(broken, 'link', 'leads', 'lead')} nowhere", total)
+    else:
+        yield Summary(agreeing(total, "link", "resolves", "resolve"), total)
 
 
 def _is_set_aside(item: Requirement) -> bool:
@@ -144,5 +150,6 @@ def _unresolved_in_source(project: Project) -> Iterator[Finding]:
                 fix="Correct the link in the source, or import what it names, then `proof import` "
                 "the source again. If the source is no longer used, remove the attribute.",
                 key=f"{requirement.id}->{name} (imported)",
+                instance_of=SharedFact("imported links lead nowhere"),
                 severity=Severity.WARNING,
             )

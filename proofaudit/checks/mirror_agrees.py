@@ -166,7 +166,7 @@ def _difference(name: str, case: DifferingCase) -> Finding:
         f"case {case.name} " + (message if old != new else f"has no result on either side: {old}"),
         locations=case.locations,
         fix=f"Correct the port, or run `proof mirror review {name} "
-        f'--differs {shlex.quote(case.name)} --by "…" --reason "…"`.',
+        f"--differs {shlex.quote(case.name)}`.",
         key=f"{name}:case:{case.name}",
         parts=(" ".join(case.outputs),),
     )

@@ -15,8 +15,6 @@ from proofaudit.api import (
 )
 from proofaudit.api.mirrors import LedgerRow, MirrorLedger, PortState, ledgers, require_mirrors
 
-_SIGNED = '--by "…" --reason "…"'
-
 
 # Implements: SW-REQ-772
 @check(stage=Stage.IMPL, severity=Severity.ERROR)
@@ -111,7 +109,7 @@ def mirror_current(project: Project) -> Report:
                 f"{name}: changes go unseen in {counted(len(unwatched), 'pair')} with no review: "
                 + listing((row.old for row in unwatched), most=3),
                 locations=tuple(row.location for row in unwatched[:20]),
-                fix=f"Read the pairs, and run `proof mirror review {name} ROW {_SIGNED}`, "
+                fix=f"Read the pairs, and run `proof mirror review {name} ROW`, "
                 "or give `--all` for ROW.",
                 key=f"{name}:unreviewed",
                 severity=Severity.WARNING,
@@ -130,8 +128,7 @@ def _drift(name: str, row: LedgerRow) -> Finding:
     return Finding(
         f"{row.old} {what} since its review" + (f"; its mirror is {places}" if places else ""),
         locations=(row.location, *(x.location for x in row.new)),
-        fix="Carry the change over, and run "
-        f"`proof mirror review {name} {shlex.quote(row.old)} {_SIGNED}`.",
+        fix=f"Carry the change over, and run `proof mirror review {name} {shlex.quote(row.old)}`.",
         key=f"{name}:{row.old}",
         details=row.diff,
         # So that under --since, a second change to drifted code is new.
@@ -152,7 +149,7 @@ def _leading_nowhere(ledger: MirrorLedger) -> Report:
         yield Finding(
             f"{row.old} was ported to {listing(row.lost, most=3)}, which is gone",
             locations=(row.location,),
-            fix=f"Run `proof mirror review {name} {shlex.quote(row.old)} {_SIGNED}` with "
+            fix=f"Run `proof mirror review {name} {shlex.quote(row.old)}` with "
             "`--mirror PATH:SYMBOL`, `--dropped` or `--unported`.",
             key=f"{name}:{row.old}:lost",
         )

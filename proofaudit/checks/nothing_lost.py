@@ -8,6 +8,7 @@ from proofaudit.api import (
     Project,
     Report,
     Severity,
+    SharedFact,
     Stage,
     Status,
     Summary,
@@ -86,6 +87,7 @@ def nothing_lost(project: Project, base: BaseRevision) -> Report:
                 fix="Set the status back and run `proof req retire` or `proof req supersede`, or "
                 "add an entry with `to` and `reason` to `lifecycle.change_history`.",
                 key=f"{closed.id} closed",
+                instance_of=SharedFact("requirements were closed with no record of why"),
                 severity=Severity.WARNING,
             )
         )

@@ -1,4 +1,14 @@
-from proofaudit.api import Finding, Project, Report, Severity, Stage, Summary, check
+from proofaudit.api import (
+    Finding,
+    Project,
+    Report,
+    Severity,
+    SharedFact,
+    Stage,
+    Summary,
+    check,
+    counted,
+)
 
 
 # Implements: SW-REQ-003
@@ -46,9 +56,10 @@ def quality_clean(project: Project) -> Report:
         yield Finding(
             f"{requirement.id} has no {field}",
             requirements=(requirement.id,),
+            instance_of=SharedFact(f"requirements have no {field}"),
             locations=(requirement.at(field),),
             fix=f"Write its `{field}`.",
             key=f"{requirement.id}:{field}",
         )
     complete = f"all {len(project.live)} have a {' and a '.join(fields)}"
-    yield Summary(f"{len(gaps)} empty field(s)" if gaps else complete, len(project.live))
+    yield Summary(counted(len(gaps), "empty field") if gaps else complete, len(project.live))

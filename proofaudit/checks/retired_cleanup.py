@@ -1,9 +1,24 @@
 from collections import defaultdict
 from itertools import groupby
-from shlex import quote
+from shlex import join
 
-from proofaudit.api import Finding, Link, LinkKind, Project, Report, Severity, Stage, Summary, check
+from proofaudit.api import (
+    Finding,
+    Link,
+    LinkKind,
+    Project,
+    Remedy,
+    Report,
+    Severity,
+    SharedFact,
+    Stage,
+    Summary,
+    check,
+    counted,
+)
 from proofaudit.api.code import code_links
+
+_MANY = "links lead to what is no longer live"
 
 
 # Implements: SW-REQ-003
@@ -72,12 +87,14 @@ def retired_cleanup(project: Project) -> Report:
         if target and not target.is_live:
             stale[link.source, link.target].append(link)
     for (source, old), same_pair in stale.items():
-        state, fix = _advice(project, old)
+        state, fix, remedy = _advice(project, old)
         yield Finding(
             f"{source} links to {old}, which is {state}",
             requirements=(source,),
             locations=tuple(link.location for link in same_pair),
             fix=fix,
+            instance_of=SharedFact(_MANY, old),
+            remedy=remedy,
             key=f"{source}->{old}",
         )
     count, examined = len(stale), len(links)
@@ -86,7 +103,7 @@ def retired_cleanup(project: Project) -> Report:
         examined += len(markers)
         if markers and not project.requirements[old].is_live:
             count += len(markers)
-            state, fix = _advice(project, old)
+            state, fix, remedy = _advice(project, old)
             for path, group in groupby(markers, key=lambda link: link.path):
                 same_file = list(group)
                 yield Finding(
@@ -94,16 +111,20 @@ def retired_cleanup(project: Project) -> Report:
                     requirements=(old,),
                     locations=tuple(link.location for link in same_file),
                     fix=fix,
+                    instance_of=SharedFact(_MANY, old),
+                    remedy=remedy,
                     key=f"{path}->{old}",
                     parts=tuple(link.target for link in same_file),
                 )
-    yield Summary(f"{count or 'no'} link(s) to requirements that are no longer live", examined)
+    found = counted(count, "link") if count else "no links"
+    yield Summary(f"{found} to requirements that are no longer live", examined)
 
 
-def _advice(project: Project, old: str) -> tuple[str, str]:
-    status = project.requirements[old].status
-    new = project.live_replacement(old)
+def _advice(project: Project, old: str) -> tuple[str, str, Remedy | None]:
+    """Its state, and the fix in words and as a command."""
+    closed, new = project.requirements[old], project.live_replacement(old)
     if new is None:
-        return status, "Remove the link, or point it at a live requirement."
-    command = f"proof req supersede {quote(old)} --replacement {quote(new)} --relink"
-    return f"{status}; its replacement is {new}", f'Run `{command} --reason "…" --by "…"`.'
+        return closed.status, "Remove the link, or point it at a live requirement.", None
+    command = ("proof", "req", "supersede", old, "--replacement", new, "--relink")
+    remedy = None if closed.is_foreign else Remedy(f"Point the links to {old} at {new}.", command)
+    return f"{closed.status}; its replacement is {new}", f"Run `{join(command)}`.", remedy

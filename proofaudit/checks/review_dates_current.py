@@ -5,14 +5,17 @@ from proofaudit.api import (
     Finding,
     Location,
     Project,
+    Remedy,
     Report,
+    Requirement,
     Severity,
+    SharedFact,
     Skip,
     Stage,
     Summary,
     check,
-    today,
 )
+from proofaudit.api.reviews import overdue, review_dates
 
 
 # Implements: SW-REQ-762
@@ -66,25 +69,26 @@ def review_dates_current(project: Project) -> Report:
     for error in project.issue_records.unreadable:
         place = (Location(error.path, error.line or 1),)
         yield BlindSpot(error.cause, (), place, "Correct the file.", error.path, required=False)
-    dated = [x for x in project.items.values() if x.is_live and x.data.get("review_date")]
-    if not dated:
+    dates = review_dates(project)
+    if not dates:
         raise Skip("no live item has a `review_date`")
-    late = 0
-    for item in dated:
-        try:
-            due = date.fromisoformat(item.text("review_date").strip()[:10])
-        except ValueError:
-            cause = "has a `review_date` that is no day, such as 2030-01-31"
-        else:
-            if due >= today():
-                continue
-            cause = f"was due for review on {due}"
-        late += 1
-        yield Finding(
-            f"the {item.type.replace('_', ' ')} {item.id} {cause}",
-            requirements=(item.id,),
-            locations=(item.at("review_date"),),
-            fix="Review it, then set its next `review_date` or close it.",
-            key=item.id,
-        )
-    yield Summary(f"{late or 'none'} of {len(dated)} overdue", len(dated))
+    late = {*overdue(project), *(name for name, due in dates.items() if due is None)}
+    yield from (_finding(project.items[x], due) for x, due in dates.items() if x in late)
+    yield Summary(f"{len(late) or 'none'} of {len(dates)} overdue", len(dates))
+
+
+def _finding(item: Requirement, due: date | None) -> Finding:
+    no_day = "has a `review_date` that is no day, such as 2030-01-31"
+    action = "Review each item, then set its next review date."
+    command = ("proof", "req", "reschedule", "--days", "90")
+    remedy = Remedy(action, command, (item.id,), ("--overdue",) if due else ())
+    return Finding(
+        f"the {item.type.replace('_', ' ')} {item.id} "
+        + (f"was due for review on {due}" if due else no_day),
+        requirements=(item.id,),
+        locations=(item.at("review_date"),),
+        fix="Review it, then close it, or set its next date with `proof req reschedule`.",
+        key=item.id,
+        instance_of=SharedFact("items are overdue for review") if due else None,
+        remedy=None if item.is_foreign else remedy,
+    )

@@ -1,4 +1,14 @@
-from proofaudit.api import Finding, Project, Report, Severity, Stage, Summary, check
+from proofaudit.api import (
+    Finding,
+    Project,
+    Report,
+    Severity,
+    SharedFact,
+    Stage,
+    Summary,
+    check,
+    counted,
+)
 
 
 # Implements: SW-REQ-003
@@ -59,8 +69,7 @@ def spec_lint_parent_field_vs_satisfies(project: Project) -> Report:
                     locations=(requirement.at("parent"),),
                     fix="Add the parent to `traces.satisfies`.",
                     key=requirement.id,
+                    instance_of=SharedFact("requirements do not satisfy their `parent`"),
                 )
-    text = (
-        f"{missing} of {examined} parent(s) are not" if missing else f"all {examined} parent(s) are"
-    )
-    yield Summary(f"{text} in traces.satisfies", examined)
+    text = f"{missing or 'none'} of {counted(examined, 'parent')} missing from traces.satisfies"
+    yield Summary(text, examined)

@@ -4,6 +4,7 @@ from proofaudit.api import (
     Report,
     Requirement,
     Severity,
+    SharedFact,
     Skip,
     Stage,
     Summary,
@@ -57,6 +58,7 @@ def stakeholder_acceptance_criteria(project: Project) -> Report:
             locations=(requirement.at("stakeholder", "acceptance_criteria"),),
             fix="Add `stakeholder.acceptance_criteria`, each with an `id` and a `text`.",
             key=requirement.id,
+            instance_of=SharedFact("needs have no acceptance criteria"),
         )
     text = f"{len(lacking)} of {len(needs)} lack" if lacking else f"all {len(needs)} have"
     yield Summary(f"{text} acceptance criteria", len(needs))

@@ -6,6 +6,7 @@ from proofaudit.api import (
     Project,
     Report,
     Severity,
+    SharedFact,
     Skip,
     Stage,
     Summary,
@@ -13,9 +14,7 @@ from proofaudit.api import (
     listing,
 )
 from proofaudit.api.code import code_links
-from proofaudit.api.reviews import Suspect, fingerprint_of, reviews, standing
-
-_SIGNED = '--by "…" --reason "…"'
+from proofaudit.api.reviews import Suspect, fingerprint_of, review_remedy, reviews, standing
 
 
 # Implements: SW-REQ-132
@@ -61,7 +60,7 @@ def suspect_clean(project: Project) -> Report:
     ## How to fix
 
     `proof trace suspect` shows each change and what lies downstream. Correct what no longer fits,
-    then run `proof trace review ID --by "…" --reason "…"`.
+    then run `proof trace review ID`.
 
     ## What it does not check
 
@@ -71,7 +70,7 @@ def suspect_clean(project: Project) -> Report:
     records = reviews(project)
     is_required = project.flag("suspect_clean", "require_review")
     if not (is_required or records.bad or any(r.review for r in records.records.values())):
-        raise Skip(f"nothing is reviewed yet; start with `proof trace review --all {_SIGNED}`")
+        raise Skip("nothing is reviewed yet; start with `proof trace review --all`")
     found = standing(project)
     owners = {}
     for suspect in found.suspects:
@@ -89,7 +88,10 @@ def suspect_clean(project: Project) -> Report:
             f"{identifier} was never reviewed",
             requirements=(identifier,),
             locations=(project.requirements[identifier].at(),),
-            fix=f"Read it with its links, then run `proof trace review ID {_SIGNED}`.",
+            fix="Read it with its links, then run `proof trace review ID`.",
+            instance_of=SharedFact("requirements were never reviewed"),
+            # `--all` would take in the suspects as well.
+            remedy=review_remedy(identifier, *[] if found.suspects else ["--all"]),
         )
     if found.unreviewed and not is_required:
         yield Notice(f"Never reviewed, so changes go unseen: {listing(found.unreviewed)}")
@@ -114,9 +116,11 @@ def _finding(project: Project, suspect: Suspect) -> Finding:
         f"{suspect.id} is suspect: {'; '.join(causes[:3])}{more}",
         requirements=(suspect.id,),
         locations=(project.requirements[suspect.id].at(),),
-        fix=f"Read `proof trace suspect`, then run `proof trace review ID {_SIGNED}`.",
+        fix="Read `proof trace suspect`, then run `proof trace review ID`.",
         key=f"{suspect.id} suspect",
         # With the new fingerprints, a further change is a new finding for `--since`.
         parts=tuple(f"{cause} {cause.new}" for cause in suspect.causes),
         details=(*reviewed, *(causes if more else ())),
+        instance_of=SharedFact("requirements are suspect"),
+        remedy=review_remedy(suspect.id, "--suspect"),
     )

@@ -7,6 +7,7 @@ from proofaudit.api import (
     Project,
     Report,
     Severity,
+    SharedFact,
     Skip,
     Stage,
     Summary,
@@ -148,6 +149,7 @@ def tests_pass(project: Project) -> Report:
                 parts=tuple(link.target for link in links),
                 severity=None if outcome is Outcome.FAILED else Severity.WARNING,
                 details=tuple(lines[1:]),
+                instance_of=SharedFact(f"requirements have a test that {verb}"),
             )
     for report, paths in outdated.items():
         yield BlindSpot(

@@ -8,8 +8,10 @@ from proofaudit.api import (
     Severity,
     Stage,
     Summary,
+    agreeing,
     all_faults,
     check,
+    counted,
 )
 
 
@@ -70,5 +72,7 @@ def validate_passes(project: Project) -> Report:
             yield Notice(f"the spec folder {spec.path} does not exist")
     count = len(project.requirements) + len(project.unreadable)
     files = len({place.path for fault in faults for place in fault.locations})
-    text = f"{len(faults)} fault(s) in {files} file(s)"
-    yield Summary(text if faults else f"{count} requirement file(s) are valid", count)
+    text = f"{counted(len(faults), 'fault')} in {counted(files, 'file')}"
+    yield Summary(
+        text if faults else agreeing(count, "requirement file", "is valid", "are valid"), count
+    )

@@ -8,6 +8,7 @@ from proofaudit.api import (
     Report,
     Requirement,
     Severity,
+    SharedFact,
     Skip,
     Stage,
     Summary,
@@ -109,8 +110,9 @@ def _finding(project: Project, item: Requirement, entry: Verification) -> Findin
         message,
         requirements=(item.id,),
         locations=(item.at(*(named.keys if named else ())),),
-        fix=f'Once it is met, run `{command} --by "…" --reason "…"`.',
+        fix=f"Once it is met, run `{command}`.",
         key=f"{item.id}:{entry.method}:{entry.state}",
         severity=None if has_failed else Severity.WARNING,
         parts=(record.at, *entry.changes) if record else (),
+        instance_of=SharedFact(f"verdicts of {entry.method} are {entry.state}"),
     )

@@ -7,9 +7,11 @@ from proofaudit.api import (
     Report,
     ResultOf,
     Severity,
+    SharedFact,
     Stage,
     Summary,
     check,
+    share,
     today,
     waivers,
 )
@@ -92,10 +94,12 @@ def waivers_reviewed(project: Project, result_of: ResultOf) -> Report:
             locations=(waiver.location,),
             fix="Remove it, or renew it with `proof waive`.",
             key=f"{waiver.check}:{waiver.scope}",
+            instance_of=SharedFact("waivers are stale", f"{waiver.check} for {waiver.scope}"),
         )
     if unjudged:
         yield Notice(
             f"waivers not judged, as their check did not run: {', '.join(sorted(unjudged))}"
         )
     total = len(waivers(project))
-    yield Summary(f"{stale} of {total} waiver(s) are stale" if total else "no waivers", total)
+    text = share(stale, total, "waiver", "is stale", "are stale")
+    yield Summary(text if total else "no waivers", total)
