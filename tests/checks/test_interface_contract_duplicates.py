@@ -93,7 +93,7 @@ def test_verbose_compares_members_and_lists_what_was_not_grouped(tree):
     assert rows["rationale"] == ["Only user reads accounts.", ""]
     assert "priority" not in rows
     assert [re.split(r" ?\(", notice)[0] for notice in result["notices"]] == [
-        "3 contract",
+        "3 contracts lack a callee or signature; see --verbose",
         "not grouped: INT-REQ-003 has no callee",
         "not grouped: INT-REQ-004 has no callee and no signature",
         "not grouped: INT-REQ-005 has no interface block",

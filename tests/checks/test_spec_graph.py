@@ -101,7 +101,8 @@ def test_the_fix_for_a_stale_link_follows_the_chain_and_works(tree):
     tree.req("SYS-REQ-002", "STK-REQ-001", status="retired")
     [finding] = tree.check("retired_cleanup")["findings"]
     assert "STK-REQ-003" in finding["message"]
-    assert tree.proof(*finding["fix"].split("`")[1].split()[1:]).code == 0
+    signed = ("--by", "tests", "--reason", "It was replaced.")
+    assert tree.proof(*finding["fix"].split("`")[1].split()[1:], *signed).code == 0
     assert tree.messages("retired_cleanup") == []
 
 

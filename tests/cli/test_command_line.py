@@ -31,10 +31,11 @@ def test_every_command_has_help(proof):
 
 
 def test_finds_the_project_from_inside_or_by_option(twins, proof, tmp_path):
-    expected = twins.proof("audit")
-    assert proof("audit", cwd=twins.root / "specs/interface") == expected
-    assert proof("-C", twins.root, "audit", cwd=tmp_path) == expected
-    assert proof("audit", "-C", "project", cwd=tmp_path) == expected
+    audit = ("audit", "--format", "json")
+    expected = twins.proof(*audit)
+    assert proof(*audit, cwd=twins.root / "specs/interface") == expected
+    assert proof("-C", twins.root, *audit, cwd=tmp_path) == expected
+    assert proof(*audit, "-C", "project", cwd=tmp_path) == expected
     assert "proof init" in proof("audit", cwd=tmp_path).err
     assert "is not a folder" in proof("audit", "-C", twins.root / "typo").err
 
@@ -60,8 +61,8 @@ def test_bad_usage_exits_with_3_and_a_hint(twins, arguments, hint):
     assert hint in outcome.err
 
 
-def test_a_whole_audit_is_a_line_a_check_with_places_and_totals(twins):
-    out = twins.proof("audit", "--stage", "spec").out
+def test_a_verbose_audit_is_a_line_a_check_with_places_and_totals(twins):
+    out = twins.proof("audit", "--stage", "spec", "--verbose").out
     assert out.startswith("SPECIFICATION\n  ✓ validate_passes")
     assert re.search(
         r"\n  ⚠ interface_contract_duplicates +1 duplicate interface contract group", out
@@ -213,8 +214,8 @@ def test_output_never_replaces_an_input(twins, path):
     ("arguments", "start"),
     [
         (["-o", "r.sarif"], "{"),
-        (["-o", "r.txt"], "SPEC"),
-        (["-o", "r.json", "--format", "table"], "SPEC"),
+        (["-o", "r.txt"], "✓ validate_passes"),
+        (["-o", "r.json", "--format", "table"], "✓ validate_passes"),
     ],
 )
 def test_the_ending_of_the_output_names_its_format(twins, arguments, start):

@@ -146,5 +146,5 @@ def test_a_stale_contract_is_listed_and_reviewed_with_the_suspects(shop):
     assert stale() == [{"id": "INT-REQ-001", "paths": ["cart.proto"]}]
     assert "stale contract: cart.proto changed" in shop.proof("trace", "suspect").out
     outcome = shop.proof("trace", "review", "--suspect", *signed)
-    assert ("1 requirement(s): INT-REQ-001" in outcome.out, outcome.err) == (True, "")
+    assert ("1 requirement: INT-REQ-001" in outcome.out, outcome.err) == (True, "")
     assert (stale(), shop.messages("interface_staleness_clean")) == ([], [])

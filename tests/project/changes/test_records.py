@@ -105,7 +105,7 @@ def test_an_approval_goes_stale_and_leaves_proofs_fingerprints_alone(tree, edit,
     path = tree.path_of("SYS-REQ-1")
     tree.write(path, PROOFS_OWN)
     tree.req("SYS-REQ-2")
-    assert "1 approval(s) not checkable" in tree.check("approvals_current")["summary"]
+    assert "1 approval not checkable" in tree.check("approvals_current")["summary"]
     signed("trace", "review", "SYS-REQ-1")
     signed("req", "approve", "SYS-REQ-1")
     assert tree.read(path).startswith(PROOFS_OWN.replace("status: review", "status: approved"))

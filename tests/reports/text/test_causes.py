@@ -20,7 +20,7 @@ def chained(project):
 @pytest.fixture
 def gaps(tree):
     """One gap in the code under two parents, and seven items that are overdue."""
-    tree.req("STK-REQ-001", acceptance_criteria=["It works."])
+    tree.req("STK-REQ-001", stakeholder={"acceptance_criteria": [{"id": "A", "text": "It works."}]})
     tree.req("SYS-REQ-001", "STK-REQ-001")
     tree.req("SW-REQ-001", "SYS-REQ-001")
     for number in range(2, 9):
@@ -82,7 +82,7 @@ def test_the_first_step_can_be_pasted_and_clears_what_it_says(gaps, proof, tmp_p
 
 def test_a_step_leaves_out_what_is_waived(gaps):
     signed = ("--by", "tests", "--reason", "It waits for the release.", "--expires", "2999-01-01")
-    assert gaps.proof("waive", "review_dates_current", "SW-REQ-008", *signed).code == 0
+    assert gaps.proof("waive", "review_dates_current", "--scope", "SW-REQ-008", *signed).code == 0
     command = audit(gaps)["steps"][0]["arguments"]
     assert command[5:] == [f"SW-REQ-00{number}" for number in range(2, 8)]
 
