@@ -41,7 +41,10 @@ class MirrorEdit:
                     "put `Implements:` on its new code" if row.is_item else "name it with --mirror"
                 )
                 raise ProofError(f"{row.old} is {row.state} and has no mirror to review; {hint}")
-        due = [row for row in paired if typed or not row.is_reviewed or row.moved_from]
+        unsettled = {row.old for rows in self._ledger.loose_changes().values() for row in rows}
+        due = [
+            x for x in paired if typed or not x.is_reviewed or x.moved_from or x.old in unsettled
+        ]
         for row in due:
             if row.kind == "removed":
                 self._write("rows", row.old, "removed")
@@ -84,6 +87,8 @@ class MirrorEdit:
             if name not in differing:
                 hint = did_you_mean(name, list(differing)[:1000])
                 raise ProofError(f"{name} is not among the cases that differ{hint}")
+            if differing[name].difference.where == "input":
+                raise ProofError(f"the sides had different inputs for {name}; capture both again")
             self._write("cases", name, "differs", outputs=differing[name].outputs)
         return list(dict.fromkeys(names))
 
@@ -114,7 +119,10 @@ class MirrorEdit:
         used = old.constants_of(row.placed) if row.placed else ()
         constants = {x.name: as_reviewed(old, x) for x in sorted(used, key=lambda x: x.name)}
         digests = {x.name: x.digest for x in new}
-        self._decide(row, "ported", paired_by=paired_by, new=digests, constants=constants)
+        loose = old.files[row.placed.path].loose_digest if row.placed else ""
+        self._decide(
+            row, "ported", paired_by=paired_by, new=digests, constants=constants, loose_digest=loose
+        )
 
     def _decide(self, row: LedgerRow, verdict: str, **more: Any) -> None:
         old = as_reviewed(self._ledger.old, row.placed) if row.placed else None

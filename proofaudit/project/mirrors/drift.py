@@ -21,7 +21,9 @@ def drift_of(side: MirrorSide, placed: PlacedPiece, review: MirrorDecision) -> t
     for name, then in review.constants.items():
         # It may have moved to another file.
         now = side.find(name) or side.find(name.rpartition(":")[2])
-        if len(now) == 1 or (now and all(x.piece.digest != then.digest for x in now)):
+        if not now and all(error.path != name.partition(":")[0] for error in side.unreadable):
+            lines += [f"@@ {name}", *(f"-{line}" for line in then.lines)]
+        elif len(now) == 1 or (now and all(x.piece.digest != then.digest for x in now)):
             lines += _diff(side, name, then, now[0])
     return tuple(lines)
 
@@ -35,7 +37,8 @@ def _diff(side: MirrorSide, name: str, then: ReviewedCode, placed: PlacedPiece) 
         return
     yield f"@@ {name}"
     # Where only spacing changed, as in a string or in Python's indentation, that is the change.
-    yield from list(_hunks(then.lines, now, r"[\s;]")) or _hunks(then.lines, now, "$")
+    hunks = list(_hunks(then.lines, now, r"[\s;]")) or list(_hunks(then.lines, now, "$"))
+    yield from hunks or (f"!{line}" for line in now)
 
 
 def _hunks(then: Sequence[str], now: Sequence[str], ignored: str) -> Iterator[str]:

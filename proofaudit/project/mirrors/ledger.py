@@ -74,6 +74,18 @@ class MirrorLedger:
                     required=False,
                 )
 
+    # Implements: SW-REQ-779
+    def loose_changes(self) -> dict[str, list[LedgerRow]]:
+        """Old files whose code outside any row is not as any review saw it, with their reviews."""
+        reviewed, settled = defaultdict(list), set()
+        for row in self.rows:
+            if row.placed and row.decision and row.decision.loose_digest and not row.moved_from:
+                path = row.placed.path
+                reviewed[path] += [row] * bool(row.new)
+                if row.decision.loose_digest == self.old.files[path].loose_digest:
+                    settled.add(path)
+        return {path: rows for path, rows in reviewed.items() if rows and path not in settled}
+
     def counterpart(self, placed: PlacedPiece) -> Counterpart:
         place = self.new.locate(placed.path, placed.line)
         return Counterpart(placed.name, place, placed.piece.digest)

@@ -10,7 +10,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from proofaudit.project.mirrors.sides import PlacedPiece
-from proofaudit.project.mirrors.spelling import CONSTRUCTOR, Spelled, spell
+from proofaudit.project.mirrors.spelling import CONSTRUCTOR, Spelled, spell, words_of
 
 T = TypeVar("T")
 Pairs = dict[PlacedPiece, list[PlacedPiece]]
@@ -19,6 +19,7 @@ _Test = Callable[[Spelled, Spelled], bool]
 
 _PASSES = 3
 _ENOUGH_WORDS = 8
+_TELLING_NAME_WORDS = 3
 # Shares of words in common.
 _ALIKE, _RECAST, _AKIN, _LEAD = 0.6, 0.5, 0.2, 0.2
 _LARGEST_GROUP = 6
@@ -65,6 +66,10 @@ class NamePairing:
         pair(lambda x: x.name != CONSTRUCTOR and (file(x), x.name), self._may_have_moved)
         pair(lambda x: x.loose not in ("", CONSTRUCTOR) and (file(x), x.loose), self._is_moved_copy)
         pair(lambda x: x.name != CONSTRUCTOR and x.name, self._is_moved_copy)
+        # `queue_push` becomes `Queue.push`, and `Queue.Item` becomes `QueueItem`.
+        pair(lambda x: x.name != CONSTRUCTOR and x.owner + x.name, self._is_joined)
+        pair(lambda x: x.name if x.placed in self._old else x.owner + x.name, self._is_split_off)
+        pair(lambda x: _has_telling_name(x) and x.name, self._is_lifted)
         pair(lambda x: not x.owner and x.name, self._is_recast, across_kinds=True)
 
     def _round(self, key: _Key, fits: _Test | None = None, *, across_kinds: bool = False) -> None:
@@ -143,6 +148,18 @@ class NamePairing:
         is_telling = len(old.vocabulary) >= _ENOUGH_WORDS or self._file(old) == new.placed.path
         return is_telling and self._may_have_moved(old, new) and _likeness(old, new) >= _ALIKE
 
+    def _is_joined(self, old: Spelled, new: Spelled) -> bool:
+        return old.owner != new.owner and self._is_akin(old, new)
+
+    def _is_split_off(self, old: Spelled, new: Spelled) -> bool:
+        """`Parser.cacheClear` became `Cache.clear`."""
+        return bool(new.owner) and self._is_joined(old, new)
+
+    def _is_lifted(self, old: Spelled, new: Spelled) -> bool:
+        """A method became a plain or an inner function, or such a function a method."""
+        is_method = old.owner in self._old_types, new.owner in self._new_types
+        return not all(is_method) and _likeness(old, new) >= _AKIN
+
     def _is_recast(self, old: Spelled, new: Spelled) -> bool:
         """A function became a class, or a class a function."""
         return old.is_type != new.is_type and _likeness(old, new) >= _RECAST
@@ -207,6 +224,10 @@ def _matches(olds: list[Spelled], news: list[Spelled]) -> list[tuple[Spelled, Sp
     # One method in several files of one type, as for several platforms, is one thing.
     if len(olds) == 1 and len({(x.place, x.placed.symbol) for x in news}) == 1 and news[0].owner:
         return [(olds[0], new) for new in news]
+    # Copies of one helper in several files became one.
+    is_copied = len({(x.placed.symbol, x.placed.piece.digest) for x in olds}) == 1
+    if is_copied and len(news) == 1 and _likeness(olds[0], news[0]) >= _AKIN:
+        return [(old, news[0]) for old in olds]
     homes = [{x.placed.path for x in side} for side in (olds, news)]
     if max(map(len, homes)) > 1 or not news or len(olds) + len(news) > _LARGEST_GROUP:
         return []
@@ -222,6 +243,11 @@ def _matches(olds: list[Spelled], news: list[Spelled]) -> list[tuple[Spelled, Sp
         if all(b.is_private and not a.is_private and a.owner == b.owner for a, b in sides):
             return list(zip(*sides, strict=True))
     return found
+
+
+def _has_telling_name(x: Spelled) -> bool:
+    name = x.placed.symbol.rpartition(".")[2]
+    return x.name != CONSTRUCTOR and len(words_of(name)) >= _TELLING_NAME_WORDS
 
 
 def _likeness(old: Spelled, new: Spelled) -> float:

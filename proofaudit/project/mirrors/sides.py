@@ -114,7 +114,7 @@ class MirrorSide:
         return tuple(filter(None, textwrap.dedent("\n".join(lines)).split("\n")))
 
     def constants_of(self, placed: PlacedPiece) -> Iterator[PlacedPiece]:
-        """Those outside any type that it names, and that they name in turn."""
+        """Those that it names, and that they name in turn. A type's own are part of it."""
         seen, waiting = {placed}, [placed]
         while waiting:
             user = waiting.pop()
@@ -123,7 +123,11 @@ class MirrorSide:
                 # From another file, a name in lower case is likelier to be a local variable's.
                 is_shared = len(every) == 1 and not name.islower()
                 for constant in every:
-                    if constant not in seen and (is_shared or constant.path == user.path):
+                    is_own = constant.piece.parts[:-1] == placed.piece.parts
+                    is_meant = is_shared or constant.path == user.path
+                    # With several of one name, `Limits.MAX` says whose it is.
+                    is_named = not user.piece.names.isdisjoint(constant.piece.parts[-2:-1])
+                    if constant not in seen and not is_own and (is_meant or is_named):
                         seen.add(constant)
                         waiting.append(constant)
                         yield constant
@@ -132,8 +136,9 @@ class MirrorSide:
     def _constants(self) -> dict[str, list[PlacedPiece]]:
         found = defaultdict(list)
         for placed in self.pieces:
-            if placed.is_value and len(placed.piece.parts) == 1:
-                found[placed.symbol].append(placed)
+            parts = placed.piece.parts
+            if placed.is_value and (len(parts) == 1 or placed.piece.is_constant):
+                found[parts[-1]].append(placed)
         return dict(found)
 
     @cached_property

@@ -66,7 +66,9 @@ def spell(pieces: Sequence[PlacedPiece]) -> Iterator[Spelled]:
     root = posixpath.commonpath([posixpath.dirname(x.path) for x in pieces] or [""])
     types = {x.symbol for x in pieces if x.piece.kind == "type"}
     names: defaultdict[tuple[str, tuple[str, ...]], set[str]] = defaultdict(set)
+    members = defaultdict(list)
     for placed in pieces:
+        members[placed.path, placed.piece.parts[:-1]].append(placed)
         for depth in range(len(placed.piece.parts)):
             names[placed.path, placed.piece.parts[: depth + 1]] |= placed.piece.names
     for placed in pieces:
@@ -75,7 +77,7 @@ def spell(pieces: Sequence[PlacedPiece]) -> Iterator[Spelled]:
         steps = folders if folded(stem) in _STANDS_FOR_ITS_FOLDER else [*folders, stem]
         *owners, name = placed.piece.parts or ("",)
         owner = owners[-1] if owners else ""
-        is_type = _is_class(placed)
+        is_type = _is_class(placed, members.get((placed.path, placed.piece.parts), []))
         if not owner and (made := re.fullmatch(r"[Nn]ew_?(\w+)", name)) and made[1] in types:
             owner, name = made[1], "new"
         makes = owner and not is_type and (name in _CONSTRUCTORS or name == owner)
@@ -94,11 +96,13 @@ def spell(pieces: Sequence[PlacedPiece]) -> Iterator[Spelled]:
         )
 
 
-def _is_class(placed: PlacedPiece) -> bool:
-    """In older JavaScript, a class is a function."""
+def _is_class(placed: PlacedPiece, members: Sequence[PlacedPiece]) -> bool:
+    """In older JavaScript, a class is a function, and its methods are added after it."""
     piece = placed.piece
-    makes_objects = piece.kind == "function" and "this" in piece.names
-    return piece.kind == "type" or (makes_objects and piece.parts[-1][0].isupper())
+    if piece.kind == "type" or "this" not in piece.names:
+        return piece.kind == "type"
+    is_extended = any(x.line > piece.spans[-1][1] for x in members)
+    return is_extended or (piece.kind == "function" and piece.parts[-1][0].isupper())
 
 
 def _loose(name: str, is_member: bool, is_type: bool, around: set[str]) -> str:

@@ -37,6 +37,8 @@ class MirrorDecision(msgspec.Struct, frozen=True, omit_defaults=True):
     old: ReviewedCode | None = None
     constants: dict[str, ReviewedCode] = {}
     """Those that the old code uses."""
+    loose_digest: str = ""
+    """Of the statements in the old code's file that are in no function or type."""
     outputs: tuple[str, ...] = ()
     """For a case, the digests of its two outputs."""
 

@@ -20,7 +20,9 @@ _GOVERNS_ONE_STATEMENT = re.compile(r"(?:enhanced_)?(?:if|else|for|foreach|while
 _BLOCKS = ("block", "statement_block", "compound_statement")
 _TUPLES = ("tuple", "expression_list", "tuple_pattern", "pattern_list", "tuple_expression")
 _PARAMETERS = ("formal_parameters", "inferred_parameters", "parameter_list")
-_OPTIONAL_PARENTHESES = ("parenthesized_expression", "parenthesized_type", *_TUPLES, *_PARAMETERS)
+_GROUPS = ("parenthesized_expression", "parenthesized_type", "with_clause")
+_OPTIONAL_PARENTHESES = (*_GROUPS, *_TUPLES, *_PARAMETERS)
+_HOLES = ("interpolation", "template_substitution")
 _LONGEST_SPELLING = 200
 
 
@@ -41,6 +43,7 @@ def spell_token(node: "Node", parent: "Node", text: str, language: str) -> str:
         is_key = parent.type == "pair" and node.start_byte == parent.start_byte
         if is_key and language != "python" and text[1:-1].isidentifier():
             return text[1:-1]
+        text = _with_plain_holes(node, text, language)
         return repr(_unquoted(text, language) if kind in ("string", "encapsed_string") else text)
     if _NUMBER.match(kind):
         decimal = _DECIMAL.fullmatch(text.lower())
@@ -55,6 +58,11 @@ def spell_node(node: "Node", parent: "Node", parts: list[str]) -> str:
         return ";" * parent.type.startswith("for")
     if kind in _OPTIONAL_PARENTHESES and len(parts) > 2 and (parts[0], parts[-1]) == ("(", ")"):
         parts = parts[1:-1]
+        # They end an optional chain: `(a?.b).c` throws where `a?.b.c` does not.
+        if parent.child_by_field_name("object") == node and "?." in parts[0]:
+            return f"({parts[0]})"
+    elif kind == "import_from_statement":
+        parts = [part for part in parts if part not in ("(", ")", ",")]
     elif kind in _BLOCKS and len(parts) == 3 and parts[0] == "{":
         is_optional = parent.type in ("match_arm", "closure_expression")
         if is_optional or _GOVERNS_ONE_STATEMENT.match(parent.type):
@@ -68,7 +76,7 @@ def spell_node(node: "Node", parent: "Node", parts: list[str]) -> str:
     elif "," in parts[-2:] and parts.count(",") > (kind in _TUPLES or kind == "subscript"):
         if parts[-1] == ",":
             parts = parts[:-1]
-        elif parts[-1] in (")", "]", "}", ">"):
+        elif parts[-1] in (")", "]", "}", ">") and parts[-3:-2] != ["["]:
             parts = [*parts[:-2], parts[-1]]
     if len(parts) < 2:
         return "".join(parts)
@@ -79,6 +87,25 @@ def spell_node(node: "Node", parent: "Node", parts: list[str]) -> str:
 
 def short_digest(text: str) -> str:
     return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()[:24]
+
+
+def _with_plain_holes(node: "Node", text: str, language: str) -> str:
+    """The code within a string has a layout too, unless it is printed, as in `f"{a = }"`."""
+    holes = [x for x in node.children if x.type in _HOLES]
+    content = bytearray(text.encode(errors="surrogatepass")) if holes else bytearray()
+    for hole in (x for x in reversed(holes) if all(y.type != "=" for y in x.children)):
+        words, waiting = [], [hole]
+        while waiting:
+            inner = waiting.pop()
+            if is_token(inner) or inner.type == "format_specifier":
+                word = (inner.text or b"").decode(errors="surrogatepass")
+                words.append(_unquoted(word, language))
+            else:
+                waiting += inner.children[::-1]
+        start, end = (x - node.start_byte for x in hole.byte_range)
+        plain = f"{words[0]}{' '.join(words[1:-1])}{words[-1]}"
+        content[start:end] = plain.encode(errors="surrogatepass")
+    return content.decode(errors="surrogatepass") if holes else text
 
 
 def _unquoted(text: str, language: str) -> str:

@@ -18,6 +18,16 @@ if TYPE_CHECKING:
 _DECLARING = ("function", "method", "type", "variable", "assignment", "module", "call")
 _ONLY_ANNOUNCING = ("declaration", "field_declaration", "impl_item")
 _UNNAMED = {"function_expression": "function", "arrow_function": "function", "class": "type"}
+_CALLBACKS = ("function_expression", "arrow_function", "anonymous_function", "do_block", "block")
+# What only says which names a file borrows or lends.
+_WIRING = re.compile(
+    r"""(?:import|package|(?:pub\S*\s+)?(?:use|mod)|(?:global\s+)?using|extern\s+crate|namespace)\s
+    | from\s+\S+\s+import\b | \#\s*(?:include|pragma)\b | (?:require|include)\w*[\s(]+\S
+    | (?:const|let|var)\b[^=]*=\s*require\( | export\s*(?:type\s*)?[{*] | ['"]use\ strict
+    | (?:export\s+default|(?:module\.)?exports(?:\.\w+)?\s*=)\s*(?:[\w.]+|\{[\w\s,]*\})[\s;]*$""",
+    re.VERBOSE,
+)
+_CONSTANT = re.compile(rb"\b(?:const|constexpr|static\s+(?:final|readonly))\s")
 _NAME = re.compile(r"[^\W\d]\w*")
 _MARKER = re.compile(r"(?i:mirrors):\s*(.*)")
 _TARGET = re.compile(r"[`\s,]*([^\s,:`]*[^\s,:`.]\.[A-Za-z]\w*(?::[^\s,`]*[^\s,`.;])?)")
@@ -37,6 +47,8 @@ class Piece:
     """Of its tokens as typed, which no new version of a grammar changes."""
     names: set[str] = field(default_factory=set)
     calls: set[str] = field(default_factory=set)
+    is_constant: bool = False
+    """For a type's field: by its capitals, or by its keywords."""
 
 
 class MirrorMarker(NamedTuple):
@@ -52,6 +64,9 @@ class FilePieces(NamedTuple):
     markers: list[MirrorMarker]
     damaged_at: int = 0
     """The line of its first syntax error."""
+    loose_digest: str = ""
+    """Of the statements that are in no piece, such as those that fill a table at start-up."""
+    loose_lines: tuple[int, ...] = ()
 
 
 # Implements: SW-REQ-772
@@ -69,7 +84,11 @@ def read_pieces(path: str, content: bytes) -> FilePieces:
         whole = Piece((), "file", [(1, max(1, len(table.lines)))], digest, digest)
         return FilePieces([whole], digest, markers)
     walk = _Walk(table, text)
-    return FilePieces(walk.pieces, walk.digest, markers, walk.damaged_at)
+    # The outline does not know the functions that have no name of their own.
+    starts = {x.spans[0][0]: ".".join(x.parts) for x in walk.pieces if x.kind == "function"}
+    markers = [x._replace(symbol=x.symbol or starts.get(x.line + 1, "")) for x in markers]
+    lines = tuple(line for _, line in walk.loose)
+    return FilePieces(walk.pieces, walk.digest, markers, walk.damaged_at, walk.loose_digest, lines)
 
 
 def _markers(table: SymbolTable) -> list[MirrorMarker]:
@@ -94,6 +113,12 @@ class _Frame:
     parts: list[str] = field(default_factory=list)
     prefixes: int = 0
     """How many of the last parts are decorators, which belong to the declaration after them."""
+    holds_pieces: bool = False
+    loose: list[tuple[str, int]] = field(default_factory=list)
+    """The spelling and line of what it holds beside them."""
+    constants: int = 0
+    rule: str = ""
+    """In a group of Go constants, how many came so far, and the last value that was written."""
 
 
 class _Walk:
@@ -113,15 +138,17 @@ class _Walk:
         self._docstrings: set[int] = set()
         self.damaged_at = 0
 
-        rest = self._spell(parse(language.name, self._source.content).root_node)
+        root = self._spell(parse(language.name, self._source.content).root_node)
+        rest, self.loose = " ".join(sorted(root.parts)), root.loose
+        self.loose_digest = short_digest(" ".join(spelling for spelling, _ in self.loose))
         for piece in self._pieces.values():
             piece.digest = short_digest("\n".join(sorted(self._spellings[id(piece)])))
             piece.flat_digest = short_digest("".join(self._tokens[id(piece)]))
         self.pieces = [piece for piece in self._pieces.values() if id(piece) in self._defined]
         digests = sorted(x.digest for x in self._pieces.values() if x.kind != "test")
-        self.digest = short_digest(" ".join([rest, *digests]))
+        self.digest = short_digest(" ".join([rest, self.loose_digest, *digests]))
 
-    def _spell(self, root: "Node") -> str:
+    def _spell(self, root: "Node") -> _Frame:
         stack = [_Frame(root, Piece((), "module"), False, root.children[::-1])]
         self._find_docstrings(root)
         last_name = ""
@@ -129,7 +156,7 @@ class _Walk:
             frame = stack[-1]
             if not frame.waiting:
                 if len(stack) == 1:
-                    return " ".join(sorted(frame.parts))
+                    return frame
                 self._close(stack.pop(), stack[-1])
                 continue
             node = frame.waiting.pop()
@@ -157,7 +184,12 @@ class _Walk:
 
     def _close(self, frame: _Frame, outer: _Frame) -> None:
         spelling = spell_node(frame.node, outer.node, frame.parts)
+        if outer.piece.kind == "module":
+            self._keep_loose(frame, outer, spelling)
         if frame.declares:
+            if frame.node.type == "const_spec" and (counter := _counter(frame.node, outer)):
+                spelling += counter
+                self._tokens[id(frame.piece)].append(counter)
             prefixes = [outer.parts.pop() for _ in range(outer.prefixes)]
             spelling = " ".join([*reversed(prefixes), spelling])
             self._spellings[id(frame.piece)].append(spelling)
@@ -171,9 +203,26 @@ class _Walk:
         if spelling:
             outer.parts.append(spelling)
 
+    def _keep_loose(self, frame: _Frame, outer: _Frame, spelling: str) -> None:
+        node = frame.node
+        if frame.declares or frame.holds_pieces:
+            outer.holds_pieces = True
+            outer.loose += frame.loose
+        elif spelling and self._roles.get(node.type) != "prefix":
+            start = self._source.content[
+                node.start_byte : min(node.end_byte, node.start_byte + 999)
+            ]
+            if not _WIRING.match(start.decode(errors="replace")):
+                outer.loose.append((spelling, node.start_point[0] + 1))
+
     def _declared(self, role: str | None, node: "Node", outer: _Frame) -> Piece | None:
         symbol = self._symbol_of(role, node) if role in _DECLARING else self._export(node, outer)
+        symbol = symbol or self._handler(node, outer)
         if symbol is None or symbol.kind == "module":
+            return None
+        # C has no inner functions. This is a macro with a block, such as `foreach (x, xs) {…}`.
+        is_inner = node.type == "function_definition" and outer.piece.kind in ("function", "method")
+        if is_inner and self._language.name in ("c", "cpp"):
             return None
         if symbol.kind in ("test", "suite") or outer.piece.kind == "test":
             return self._pieces.setdefault(((), False), Piece((), "test"))
@@ -181,6 +230,10 @@ class _Walk:
             self._find_docstrings(node)
         key = symbol.parts, symbol.kind == "variable"
         piece = self._pieces.setdefault(key, Piece(symbol.parts, symbol.kind))
+        if symbol.kind == "variable":
+            start = node.start_byte
+            head = self._source.content[start - min(node.start_point[1], 80) : start + 40]
+            piece.is_constant = symbol.parts[-1].isupper() or bool(_CONSTANT.search(head))
         piece.spans.append((symbol.start_line, symbol.end_line))
         if symbol.kind == "variable" or node.type not in _ONLY_ANNOUNCING:
             self._defined.add(id(piece))
@@ -208,6 +261,38 @@ class _Walk:
         lines = node.start_point[0] + 1, node.end_point[0] + 1
         return Symbol(name, _UNNAMED[node.type], *lines, (name,))
 
+    def _handler(self, node: "Node", outer: _Frame) -> Symbol | None:
+        """`app.get("/users/:id", (request) => …)` declares the function `get_users_id`."""
+        if outer.piece.kind != "module" or not (given := node.child_by_field_name("arguments")):
+            return None
+        arguments = [x for x in given.named_children if self._roles.get(x.type) != "comment"]
+        if not arguments or not re.match(r"['\"`]", topic := self._source.text(arguments[0])):
+            return None
+        last = node.child_by_field_name("block") or arguments[-1]
+        callee = self._source.content[node.start_byte : given.start_byte].decode(errors="replace")
+        if not (verbs := _NAME.findall(callee)) or not _is_callback(last):
+            return None
+        name = "_".join([verbs[-1], *(re.findall(r"[^\W_]+", topic)[:12] or ["root"])])
+        return Symbol(name, "function", node.start_point[0] + 1, node.end_point[0] + 1, (name,))
+
     def _find_docstrings(self, node: "Node") -> None:
         if self._language.docstrings:
             self._docstrings.update(x.id for x in self._language.docstrings(node, [node]))
+
+
+def _is_callback(node: "Node") -> bool:
+    """It may be wrapped, as in `guarded(async (request) => …)`."""
+    while node.type not in _CALLBACKS:
+        inner = node if node.type == "argument" else node.child_by_field_name("arguments")
+        if not inner or not inner.named_children:
+            return False
+        node = inner.named_children[-1]
+    return True
+
+
+def _counter(constant: "Node", group: _Frame) -> str:
+    """In Go, a constant may have its value from its place in a group and from the one above."""
+    if own := constant.child_by_field_name("value"):
+        group.rule = b"".join((own.text or b"").split()).decode(errors="replace")
+    group.constants += 1
+    return f" {group.constants} {group.rule}" if "iota" in group.rule else group.rule * (not own)

@@ -46,6 +46,20 @@ def test_a_constant_drifts_what_uses_it(reviewed):
     assert "+const BASE = 5" in reviewed.rows()["a.js:one"]["diff"]
 
 
+def test_a_constant_that_is_gone_drifts_what_used_it(reviewed):
+    reviewed.write("old/rates.js", "export { RATE } from 'tariffs'\n")
+    assert "-export const RATE = BASE + 1" in reviewed.rows()["a.js:one"]["diff"]
+
+
+def test_a_constant_of_a_type_that_is_not_ported_drifts_what_uses_it(rewrite):
+    code = "class A {\nstatic final int Max = %d;\nint n = %d;\nint f() { return Max + n; }\n}"
+    rewrite.write("old/A.java", code % (1, 1))
+    rewrite.write("new/a.py", "def f(): 1\n")
+    rewrite.review("--all")
+    rewrite.write("old/A.java", code % (2, 1))
+    assert rewrite.drifted() == ["A.java:A.f"]
+
+
 def test_a_review_follows_code_to_another_file_and_outlives_its_removal(reviewed):
     reviewed.write("old/a.js", ONE)
     reviewed.write("old/b.js", TWO)

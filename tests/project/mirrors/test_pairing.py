@@ -88,6 +88,78 @@ OTHER = "queue.pending.reverse(order).filter(empty, hidden).join(separator)"
             id="a whole export",
         ),
         pytest.param(
+            {
+                "old/a.js": f"function isOpen() {{ {BODY} }}",
+                "old/b.js": f"function isOpen() {{ {BODY} }}",
+                "new/util.py": f"def is_open(): {BODY}",
+            },
+            {"a.js:isOpen": "util.py:is_open", "b.js:isOpen": "util.py:is_open"},
+            id="copies become one",
+        ),
+        pytest.param(
+            {
+                "old/a.js": f"function isOpen() {{ {BODY} }}",
+                "old/b.js": f"function isOpen() {{ {BODY}.not() }}",
+                "new/util.py": f"def is_open(): {BODY}",
+            },
+            {"a.js:isOpen": "", "b.js:isOpen": ""},
+            id="near copies do not",
+        ),
+        pytest.param(
+            {
+                "old/A.java": f"class A {{ void run() {{}} void scoreOneLine() {{ {BODY}; }} }}",
+                "new/a.py": f"class A:\n def run(s):\n  def score_one_line(): {BODY}",
+            },
+            {
+                "A.java:A": "a.py:A",
+                "A.java:A.run": "a.py:A.run",
+                "A.java:A.scoreOneLine": "a.py:A.run.score_one_line",
+            },
+            id="a method becomes an inner function",
+        ),
+        pytest.param(
+            {"old/a.c": "void queue_push() {}", "new/b.rs": "impl Queue { fn push() {} }"},
+            {"a.c:queue_push": "b.rs:Queue.push"},
+            id="a prefix becomes a type",
+        ),
+        pytest.param(
+            {
+                "old/a.js": "class A { cacheClear() {} }",
+                "new/a.py": "class A: 1\nclass Cache:\n def clear(s): 1",
+            },
+            {"a.js:A": "a.py:A", "a.js:A.cacheClear": "a.py:Cache.clear"},
+            id="a type is split off",
+        ),
+        pytest.param(
+            {
+                "old/a.js": "n.Pair = function () { this.a }\nn.Pair.prototype.f = function () {}",
+                "new/b.py": "class Pair:\n def f(s): 1",
+            },
+            {"a.js:n.Pair": "b.py:Pair", "a.js:n.Pair.f": "b.py:Pair.f"},
+            id="a class in a namespace",
+        ),
+        pytest.param(
+            {"old/a.cpp": "void f() {\n foreach(A a, all) { g(); }\n}", "new/a.py": "def f(): 1"},
+            {"a.cpp:f": "a.py:f"},
+            id="a macro with a block is no function",
+        ),
+        pytest.param(
+            {
+                "old/a.js": "app.get('/users/:id', auth, guard(async (q) => { const a = 1 }))\n"
+                "app.get('/', function () {})\napp.use('/x', other)",
+                "old/b.rb": "post '/orders' do\n 1\nend",
+                "old/c.php": "<?php Route::put('/cart', function () { return 1; });",
+                "new/a.ts": "// Mirrors: a.js:get_users_id\napi.get('/people', () => 1)",
+            },
+            {
+                "a.js:get_users_id": "a.ts:get_people",
+                "a.js:get_root": "",
+                "b.rb:post_orders": "",
+                "c.php:put_cart": "",
+            },
+            id="handlers with no name",
+        ),
+        pytest.param(
             {"old/a.pl": "sub x { 1 }", "new/b.py": "# Mirrors: old/a.pl\ndef x(): 1"},
             {"a.pl": "b.py:x"},
             id="a language with no grammar",
