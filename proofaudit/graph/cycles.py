@@ -1,10 +1,9 @@
 """Cycles among links."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
-
-import networkx as nx
 
 from proofaudit.model.requirement import id_order
 
@@ -20,7 +19,12 @@ class Cycle:
 
 
 def find_cycles(edges: Iterable[tuple[str, str]]) -> Iterator[Cycle]:
-    graph = nx.DiGraph(list(edges))
+    edges = list(edges)
+    if not _has_cycle(edges):
+        return
+    import networkx as nx
+
+    graph = nx.DiGraph(edges)
     looped = set(nx.nodes_with_selfloops(graph))
     parts = nx.strongly_connected_components(graph)
     knots = [sorted(part, key=id_order) for part in parts if len(part) > 1 or part <= looped]
@@ -37,6 +41,28 @@ def find_cycles(edges: Iterable[tuple[str, str]]) -> Iterator[Cycle]:
         else:
             way_back = nx.shortest_path(part, inner[0][1], knot[0])
             yield Cycle(_from_lowest(way_back), tuple(knot))
+
+
+def grouped(edges: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
+    """The ends of the edges, by their start."""
+    found: dict[str, list[str]] = {}
+    for start, end in edges:
+        found.setdefault(start, []).append(end)
+    return found
+
+
+def _has_cycle(edges: list[tuple[str, str]]) -> bool:
+    """Takes away each node that nothing leads to. Most projects have no cycle, and this tells in
+    less time than networkx takes to load.
+    """
+    following, waiting = grouped(edges), Counter(end for _, end in edges)
+    free = [node for node in following if node not in waiting]
+    while free:
+        for end in following.pop(free.pop(), ()):
+            waiting[end] -= 1
+            if not waiting[end]:
+                free.append(end)
+    return bool(following)
 
 
 def _from_lowest(cycle: list[str]) -> tuple[str, ...]:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-import networkx as nx
-
 
 def ready_groups(
     names: Iterable[str], waits_for: Iterable[tuple[str, str]]
 ) -> list[tuple[list[str], int]]:
     """Each name or circle that waits for nothing else, and how many others wait directly for it."""
+    import networkx as nx
+
     graph = nx.DiGraph(list(waits_for))
     graph.add_nodes_from(names)
     circles = nx.condensation(graph)

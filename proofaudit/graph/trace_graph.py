@@ -3,12 +3,16 @@
 import copy
 from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import pairwise
+from typing import TYPE_CHECKING
 
-import networkx as nx
-
-from proofaudit.graph.cycles import Cycle, find_cycles
+from proofaudit.graph.cycles import Cycle, find_cycles, grouped
 from proofaudit.graph.elements import Edge, Node, Step
 from proofaudit.model.requirement import DIRECTIONS, Direction, Link, LinkKind, Requirement
+
+# Importing networkx takes as long as auditing a small project, so only its own walks load it.
+if TYPE_CHECKING:
+    import networkx as nx
 
 ANY_KIND = "any"
 Pair = tuple[str, str]
@@ -47,6 +51,8 @@ class TraceGraph:
 
     def network_of(self, ids: Collection[str]) -> "nx.MultiDiGraph[str]":
         """A node for each of these items, and an edge for each link, keyed by its kind."""
+        import networkx as nx
+
         network: nx.MultiDiGraph[str] = nx.MultiDiGraph()
         network.add_nodes_from((x, {"requirement": self.items[x]}) for x in ids)
         for link in self.links:
@@ -57,6 +63,8 @@ class TraceGraph:
     @cached_property
     def network(self) -> "nx.MultiDiGraph[str]":
         """Everything. A node holds its `node`, and an edge, keyed by its kind, its `edge`."""
+        import networkx as nx
+
         nodes = {r.id: Node(r.id, r.type, r) for r in self.items.values()}
         network: nx.MultiDiGraph[str] = nx.MultiDiGraph()
         network.add_nodes_from((name, {"node": node}) for name, node in nodes.items())
@@ -103,11 +111,11 @@ class TraceGraph:
 
     def parents(self, identifier: str, *, missing: bool = False) -> list[str]:
         """With `missing`, also the ids that it names and no file holds."""
-        named = self._hierarchy.succ.get(identifier, ())
+        named = self._above.get(identifier, ())
         return [x for x in named if x != identifier and (missing or x in self.items)]
 
     def children(self, identifier: str) -> list[str]:
-        named = self._hierarchy.pred.get(identifier, ())
+        named = self._below.get(identifier, ())
         return [x for x in named if x != identifier and x in self.items]
 
     def live_children(self, identifier: str) -> list[str]:
@@ -127,11 +135,16 @@ class TraceGraph:
     def hanging_from(self, tops: Iterable[str]) -> set[str]:
         """The ids themselves, and every item that has a way up to one, live or not."""
         found = set(tops)
-        known = [x for x in found if x in self._hierarchy]
-        return found.union(*nx.bfs_layers(self._hierarchy.reverse(copy=False), known))
+        level = found
+        while level:
+            level = {x for name in level for x in self._below.get(name, ())} - found
+            found |= level
+        return found
 
     def around(self, identifier: str, depth: int | None = None) -> set[str]:
         """The ids within `depth` links in one direction, over links of every kind."""
+        import networkx as nx
+
         network: nx.DiGraph[str] = nx.DiGraph(
             (x.target, x.source) if x.kind in self.downward else (x.source, x.target)
             for x in self.links
@@ -144,7 +157,9 @@ class TraceGraph:
 
     def way_up(self, start: str, ends: Container[str], without: Iterable[Pair] = ()) -> list[str]:
         """The shortest chain of parents to another item in `ends`; empty if there is none."""
-        if start not in self._hierarchy:
+        import networkx as nx
+
+        if start not in self._above:
             return []
         network = nx.restricted_view(self._hierarchy, (), list(without))
         reached = (x for _, x in nx.bfs_edges(network, start) if x in ends)
@@ -207,7 +222,17 @@ class TraceGraph:
 
     @cached_property
     def _hierarchy(self) -> "nx.DiGraph[str]":
+        import networkx as nx
+
         return nx.DiGraph(list(self._parent_links))
+
+    @cached_property
+    def _above(self) -> dict[str, list[str]]:
+        return grouped(self._parent_links)
+
+    @cached_property
+    def _below(self) -> dict[str, list[str]]:
+        return grouped((parent, child) for child, parent in self._parent_links)
 
     @cached_property
     def _links_by_target(self) -> dict[str, list[Link]]:
@@ -219,7 +244,7 @@ class TraceGraph:
 
 def _cycles(links: Mapping[Pair, Link]) -> Iterator[tuple[Cycle, list[Link]]]:
     for cycle in find_cycles(links):
-        steps = nx.utils.pairwise(cycle.path, cyclic=True)
+        steps = pairwise((*cycle.path, cycle.path[0]))
         yield cycle, [links[step] for step in steps]
 
 

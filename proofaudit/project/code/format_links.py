@@ -8,7 +8,7 @@ from proofaudit.model.code import BrokenEntry, CodeLink, Role, StrayMarker
 from proofaudit.model.errors import InputError
 from proofaudit.model.location import Location
 from proofaudit.project.code.extra_links import look_up
-from proofaudit.project.code.source_files import read_sources, symbols_of, with_test_macros
+from proofaudit.project.code.source_files import read_groups, symbols_of, with_test_macros
 from proofaudit.project.project import Project
 from proofaudit.readers.io.text import is_inside
 from proofaudit.readers.markers.places import LinesAsked, LinesFound, read_places
@@ -22,14 +22,17 @@ Outcome = CodeLink | BrokenEntry | StrayMarker
 # Implements: SW-REQ-704
 def format_links(project: Project) -> Iterator[Outcome]:
     """A stray marker with a cause is one whose test never runs."""
-    by_file = defaultdict(list)
+    by_file, named = defaultdict(list), []
     for reference in (x for reading in project.readings for x in reading.references()):
         if reference.entry and reference.item not in project.requirements:
             continue
         if reference.entry and (reference.problem or reference.reach == "file"):
-            yield _named(project, reference, reference.entry)
+            named.append((reference, reference.entry))
         else:
             by_file[reference.path].append(reference)
+    # Reading them together is faster than one by one.
+    symbols_of(project, (x.path for x, _ in named if is_inside(project.root, x.path)))
+    yield from (_named(project, reference, entry) for reference, entry in named)
     places = dict(_places(project, by_file))
     for path, references in by_file.items():
         for reference, place in zip(references, places[path], strict=True):
@@ -49,10 +52,12 @@ def _places(
             groups[tuple(LinesAsked(x.reach, x.line, x.end_line) for x in references)].append(path)
         else:
             yield path, [None] * len(references)
-    for asked, paths in groups.items():
-        read = with_test_macros(project, functools.partial(read_places, asked=asked))
-        for path, found in read_sources(project, read, paths, "Placing markers"):
-            yield path, found if isinstance(found, list) else [None] * len(asked)
+    readers = [
+        (with_test_macros(project, functools.partial(read_places, asked=asked)), paths)
+        for asked, paths in groups.items()
+    ]
+    for path, found in read_groups(project, readers, "Placing markers"):
+        yield path, found if isinstance(found, list) else [None] * len(by_file[path])
 
 
 def _placed(project: Project, reference: CodeReference, place: LinesFound) -> Iterator[Outcome]:

@@ -3,7 +3,7 @@
 import functools
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from proofaudit.model.config import CONFIG_NAMES
@@ -54,14 +54,23 @@ def read_sources(
     project: Project, read: Reader[T], paths: Iterable[str], label: str
 ) -> Iterator[tuple[str, T | InputError]]:
     """Each path with what `read` returns for it, or with the InputError that kept it unread."""
+    return read_groups(project, [(read, list(paths))], label)
+
+
+def read_groups(
+    project: Project, groups: Sequence[tuple[Reader[T], Sequence[str]]], label: str
+) -> Iterator[tuple[str, T | InputError]]:
+    """`read_sources` for several readers at once, so that together they fill the cores."""
     ids = {}
-    for path, found in project.workspace.content_ids(list(paths)).items():
+    wanted = [path for _, paths in groups for path in paths]
+    for path, found in project.workspace.content_ids(wanted).items():
         if isinstance(found, InputError):
             yield path, found
         else:
             ids[path] = found
-    results = project.cache.attempt_by_id(read, ids, project.workspace.read, label)
-    yield from zip(ids, results, strict=True)
+    readable = [(read, {x: ids[x] for x in paths if x in ids}) for read, paths in groups]
+    results = project.cache.attempt_by_id(readable, project.workspace.read, label)
+    yield from zip((path for _, known in readable for path in known), results, strict=True)
 
 
 # Implements: SW-REQ-603

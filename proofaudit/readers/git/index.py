@@ -29,16 +29,19 @@ _SECOND = 10**9
 class Index:
     def __init__(self, git: Git) -> None:
         self._git = git
+        self._folder = str(git.folder)
+        self._is_converted: dict[str, bool] = {}
 
     def vouched(self, paths: Iterable[str]) -> dict[str, ContentId]:
         """The ids of those that are as git last saw them. No file is opened."""
         try:
             found = {path: known for path in paths if (known := self._unchanged(path))}
-            for path in self._converted(found):
-                found.pop(path, None)
+            unasked = [path for path in found if path not in self._is_converted]
+            converted = self._converted(unasked)
         except (GitError, OSError):
             return {}
-        return found
+        self._is_converted.update((path, path in converted) for path in unasked)
+        return {path: known for path, known in found.items() if not self._is_converted[path]}
 
     def _unchanged(self, path: str) -> ContentId | None:
         written, entries = self._listing
@@ -50,7 +53,7 @@ class Index:
         # Within one tick of the clock, a file can change again and keep its time stamps.
         if max(changed, modified) >= written:
             return None
-        file = f"{self._git.folder}/{path}"
+        file = f"{self._folder}/{path}"
         with suppress(OSError):
             now = os.lstat(file)
             seen = now.st_ctime_ns, now.st_mtime_ns, now.st_ino % 2**32, now.st_size
@@ -59,15 +62,15 @@ class Index:
                 return ContentId(blob, size)
         return None
 
-    def _converted(self, paths: Iterable[str]) -> list[str]:
+    def _converted(self, paths: Iterable[str]) -> set[str]:
         request = os.fsencode("".join(f"{path}\0" for path in paths))
         query = ("check-attr", "-z", "--stdin", "--all")
         words = os.fsdecode(self._git.run(*query, stdin=request) if request else b"").split("\0")
-        return [
+        return {
             path
             for path, name, value in zip(words[:-1:3], words[1::3], words[2::3], strict=True)
             if name in _CONVERSIONS and value != "unset"
-        ]
+        }
 
     @cached_property
     def _listing(self) -> tuple[int, dict[str, tuple[str, ...]]]:

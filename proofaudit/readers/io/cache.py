@@ -55,6 +55,7 @@ class _Run(NamedTuple):
     """Files that share an entry."""
 
     key: bytes
+    read: Reader[Any]
     paths: list[str]
     contents: list[bytes] | None
     """None if they are yet to be read."""
@@ -89,26 +90,24 @@ class Cache:
         result passes through JSON, and is rebuilt as the type that `read` is annotated to return.
         """
         paths, contents = [path for path, _ in files], [content for _, content in files]
-        runs = _runs(_topic(read), paths, list(map(ContentId.of, contents)), contents)
-        return self._results(read, list(runs), None, label)
+        runs = _runs(read, paths, list(map(ContentId.of, contents)), contents)
+        return self._results(list(runs), None, label)
 
     # Implements: SW-REQ-831
     def attempt_by_id(
-        self, read: Reader[T], ids: Mapping[str, ContentId], load: Load, label: str = "Reading"
+        self, groups: Sequence[tuple[Reader[T], Mapping[str, ContentId]]], load: Load, label: str
     ) -> list[T | InputError]:
-        """Like `attempt`, but `load(path)` is called only for what is not remembered.
+        """Like `attempt` for each reader with its files, but only what is not remembered is loaded.
 
         A result is stored under the id of the bytes that were loaded, never under the id given.
         """
-        runs = _runs(_topic(read), list(ids), list(ids.values()), None)
-        return self._results(read, list(runs), load, label)
+        runs = [x for read, ids in groups for x in _runs(read, list(ids), list(ids.values()), None)]
+        return self._results(runs, load, label)
 
-    def _results(
-        self, read: Reader[T], runs: list[_Run], load: Load | None, label: str
-    ) -> list[T | InputError]:
+    def _results(self, runs: list[_Run], load: Load | None, label: str) -> list[Any]:
         texts = self._fetch([run.key for run in runs])
         missing = [run for run in runs if run.key not in texts]
-        work = functools.partial(Cache(self.database)._work_out, read, load)
+        work = functools.partial(Cache(self.database)._work_out, load)
         cost = sum(run.cost for run in missing) if self.parallel else 0
         done, total, fresh = 0, sum(len(run.paths) for run in missing), {}
         for run, (key, text) in zip(missing, in_order(work, missing, cost), strict=True):
@@ -120,16 +119,14 @@ class Cache:
             if self.progress:
                 self.progress(label, done, total)
         self._store(fresh)
-        decode = _decoder(getattr(read, "func", read)).decode
-        return [
-            InputError(*error) if error else cast(T, value)
-            for run in runs
-            for value, error in (
-                decode(texts[run.key]) if run.key in texts else _read_run(read, run, load)
-            )
-        ]
+        results = []
+        for run in runs:
+            decode = _decoder(getattr(run.read, "func", run.read)).decode
+            rows = decode(texts[run.key]) if run.key in texts else _read_run(run, load)
+            results += [InputError(*error) if error else value for value, error in rows]
+        return results
 
-    def _work_out(self, read: Reader[T], load: Load | None, run: _Run) -> tuple[bytes, bytes]:
+    def _work_out(self, load: Load | None, run: _Run) -> tuple[bytes, bytes]:
         """The key to store a run's results under, if they are new, and the results as JSON.
 
         There is no JSON if a file cannot be loaded, or a result holds half a surrogate pair, as a
@@ -139,11 +136,11 @@ class Cache:
         try:
             if load:
                 contents = list(map(load, run.paths))
-                key = _key_of_run(_topic(read), run.paths, list(map(ContentId.of, contents)))
+                key = _key_of_run(_topic(run.read), run.paths, list(map(ContentId.of, contents)))
                 if key != run.key and (text := self._fetch([key]).get(key)):
                     return b"", text
                 run = run._replace(contents=contents)
-            return key, msgspec.json.encode(list(_read_run(read, run, load)))
+            return key, msgspec.json.encode(list(_read_run(run, load)))
         except (InputError, UnicodeEncodeError):
             return b"", b""
 
@@ -218,19 +215,19 @@ def _topic(read: Reader[Any]) -> str:
 
 
 def _runs(
-    topic: str, paths: list[str], ids: list[ContentId], contents: list[bytes] | None
+    read: Reader[Any], paths: list[str], ids: list[ContentId], contents: list[bytes] | None
 ) -> Iterator[_Run]:
     """Small files share an entry, since finding one would cost as much as reading it.
 
     Each file decides by itself whether it ends a run, so a change disturbs only its neighbours.
     """
-    start = cost = 0
+    topic, start, cost = _topic(read), 0, 0
     for end, (path, (_, size)) in enumerate(zip(paths, ids, strict=True), 1):
         cost += size + _COST_OF_A_FILE
         is_last = zlib.crc32(path.encode("utf-8", "replace")) % _FILES_A_RUN == 0
         if is_last or size > _SMALL_FILE_BYTES or end == len(paths):
             key = _key_of_run(topic, paths[start:end], ids[start:end])
-            yield _Run(key, paths[start:end], contents and contents[start:end], cost)
+            yield _Run(key, read, paths[start:end], contents and contents[start:end], cost)
             start, cost = end, 0
 
 
@@ -253,12 +250,11 @@ def _unless_error(result: T | InputError) -> T:
     return result
 
 
-def _read_run(
-    read: Reader[T], run: _Run, load: Load | None
-) -> Iterator[tuple[T | None, _Error | None]]:
+def _read_run(run: _Run, load: Load | None) -> Iterator[tuple[Any, _Error | None]]:
     for index, path in enumerate(run.paths):
         try:
-            yield read(path, run.contents[index] if run.contents else cast(Load, load)(path)), None
+            content = run.contents[index] if run.contents else cast(Load, load)(path)
+            yield run.read(path, content), None
         except InputError as error:
             yield None, (error.path, error.line, error.cause)
 

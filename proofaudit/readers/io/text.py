@@ -1,10 +1,10 @@
 """Files as bytes, and bytes as text."""
 
 import json
-import logging
 import os
 import re
 import stat
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,8 +13,6 @@ from proofaudit.model.errors import InputError
 MIB = 1024 * 1024
 
 _LEGACY_ENCODINGS = ("cp1252", "latin-1")
-# It warns, wrongly, of replaced characters in a file that is empty.
-logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 # Without O_NONBLOCK, opening a named pipe waits for a writer.
 _OPEN_FLAGS = os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
 
@@ -71,10 +69,18 @@ def decode(content: bytes, path: str, *, legacy: bool = False) -> Decoded:
 
     With `legacy`, bytes that are not UTF-8 are read as Windows-1252, or failing that Latin-1.
     """
+    # YAML, like JSON, lets UTF-16 go without a mark.
+    unicode = json.detect_encoding(content)
+    if unicode == "utf-8":
+        with suppress(UnicodeDecodeError):
+            return _with_line_feeds(content.decode(), unicode, b"")
+    import logging
+
     from bs4.dammit import UnicodeDammit
 
-    # YAML, like JSON, lets UTF-16 go without a mark. Latin-1 fits any bytes, so nothing is guessed.
-    unicode = json.detect_encoding(content)
+    # It warns, wrongly, of replaced characters in a file that is empty.
+    logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
+    # Latin-1 fits any bytes, so nothing is guessed.
     found = UnicodeDammit(content, user_encodings=[unicode, *_LEGACY_ENCODINGS])
     body, encoding = found.markup, str(found.original_encoding)
     expected = found.detector.sniffed_encoding or unicode
@@ -86,6 +92,10 @@ def decode(content: bytes, path: str, *, legacy: bool = False) -> Decoded:
         # A tool that takes the mark for text saves it behind one of its own.
         text = re.sub(f"^(?:{mark.decode(encoding)})*", "", text, count=1)
         mark = content.removesuffix(text.encode(encoding))
+    return _with_line_feeds(text, encoding, mark)
+
+
+def _with_line_feeds(text: str, encoding: str, mark: bytes) -> Decoded:
     cr_only = "\n" not in text and "\r" in text
     return Decoded(text.replace("\r", "\n") if cr_only else text, encoding, mark, cr_only)
 

@@ -170,11 +170,11 @@ def test_a_file_that_is_gone(warm):
 
 
 def test_a_file_that_changes_after_it_was_named_spoils_no_entry(tmp_path):
-    cache, ids = Cache.of(tmp_path), {"app.py": ContentId.of(CODE.encode())}
+    cache, groups = Cache.of(tmp_path), [(read_markers, {"app.py": ContentId.of(CODE.encode())})]
     for text, identifier in ((OTHER, "SW-REQ-002"), (CODE, "SW-REQ-001")):
-        [found] = cache.attempt_by_id(read_markers, ids, {"app.py": text.encode()}.__getitem__)
+        [found] = cache.attempt_by_id(groups, {"app.py": text.encode()}.__getitem__, "Reading")
         assert found.markers[0].id == identifier
-    assert cache.attempt_by_id(read_markers, ids, {}.__getitem__) == [found]
+    assert cache.attempt_by_id(groups, {}.__getitem__, "Reading") == [found]
 
 
 # Verifies: SW-REQ-831

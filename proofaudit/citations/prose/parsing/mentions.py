@@ -9,15 +9,15 @@ from proofaudit.citations.result import Citation
 Form = Literal["path", "link", "continued", "listed", "worded", "symbol", "stray"]
 """`worded` has its path apart from its lines. `stray` looks like a citation, and names no file."""
 
-# Quick looks. The first passes over times of day and checksums, which every requirement file has.
+# After a colon. It passes over times of day and checksums, which every requirement file has.
+_LINE_NUMBER = rb"(?:(?<!\d\d:)|(?<=[A-SU-Za-z_]\d\d:)|(?<=[^\dT:+ -]\d\d:))L?\d"
+# Quick looks, each with a byte that it needs: one byte is found many times faster than a pattern.
 _MIGHT_CITE = [
-    re.compile(rb":(?:(?<!\d\d:)|(?<=[A-SU-Za-z_]\d\d:)|(?<=[^\dT:+ -]\d\d:))L?\d"),
-    re.compile(rb"L(?<=[#\s(|`]L)\d"),
-    re.compile(rb"ines?[\s*:`~]{1,6}L?\d"),
-    re.compile(rb"\|[ `*]*\d"),
-    re.compile(rb"::\w"),
-    re.compile(rb"file://"),
-    re.compile(rb"```\w* ?\d+:\d"),
+    (b":", re.compile(rb":(?=[L\d:/])(?:" + _LINE_NUMBER + rb"|:\w|(?<=file:)//)")),
+    (b"L", re.compile(rb"L(?<=[#\s(|`]L)\d")),
+    (b"i", re.compile(rb"ines?[\s*:`~]{1,6}L?\d")),
+    (b"|", re.compile(rb"\|[ `*]*\d")),
+    (b"`", re.compile(rb"```\w* ?\d+:\d")),
 ]
 
 
@@ -82,7 +82,10 @@ class Mention(NamedTuple):
 
 
 def might_cite(content: bytes) -> bool:
-    return b"\0" in content or any(pattern.search(content) for pattern in _MIGHT_CITE)
+    for byte, pattern in _MIGHT_CITE:
+        if byte in content and pattern.search(content):
+            return True
+    return b"\0" in content
 
 
 def without_strays(mentions: Sequence[Mention]) -> list[Mention]:
