@@ -216,3 +216,12 @@ def test_a_faulty_pattern_is_refused_with_its_line(shop, pattern, cause):
 def test_http_in_c_is_named_as_not_examined(shop):
     shop.write("web/main.c", "#include <stdio.h>\n#include <curl/curl.h>\n")
     assert discovered(shop) == ([], ["web/main.c:2 HTTP and events in C and C++ are not examined"])
+
+
+# Verifies: SW-REQ-655
+def test_a_brokers_client_with_no_known_use_is_named(shop):
+    shop.write("web/app.py", "from confluent_kafka import Producer\nrelay(Producer, job)\n")
+    cause = "a client of a message broker is used in a way that no pattern describes"
+    assert discovered(shop) == ([], [f"web/app.py:1 {cause}"])
+    shop.write("web/send.py", "import kafka\nproducer.send('jobs', job)\n")
+    assert discovered(shop) == ([], [])

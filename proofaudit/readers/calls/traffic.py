@@ -68,6 +68,8 @@ class Traffic:
     """Each place where routes may be served that were not found, and why."""
     damaged: list[tuple[Location, str]] = field(default_factory=list)
     """The same for places that may hide anything."""
+    unexplained: list[tuple[Location, str]] = field(default_factory=list)
+    """The same for places that may hide events."""
 
 
 def methods_in(texts: Iterable[str]) -> tuple[str, ...]:

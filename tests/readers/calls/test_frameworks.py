@@ -31,7 +31,8 @@ def statements(files):
     yield from ((x.location, f"publishes {shown(x.name)}") for x in found.published)
     yield from ((x.location, f"consumes {shown(x.name)}") for x in found.consumed)
     yield from ((x.location, f"binds {shown(x.name)}") for x in found.bindings)
-    yield from ((place, "hides") for place, _ in (*found.hidden_routes, *found.damaged))
+    hidden = (*found.hidden_routes, *found.damaged, *found.unexplained)
+    yield from ((place, "hides") for place, _ in hidden)
 
 
 # Verifies: SW-REQ-640

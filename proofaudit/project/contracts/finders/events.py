@@ -3,6 +3,7 @@
 from proofaudit.model.contracts.boundary import Site, Unfollowed
 from proofaudit.model.contracts.operation import topic_fits
 from proofaudit.project.contracts.code.channels import channels
+from proofaudit.project.contracts.code.traffic import traffic
 from proofaudit.project.contracts.finders.finder import BoundaryFinder, Crossing, Sweep
 from proofaudit.project.project import Project
 from proofaudit.readers.calls.flow.holes import is_known, shown
@@ -31,6 +32,8 @@ def _sweep(project: Project) -> Sweep:
         if not is_known(name := taken.name or taken.exchange):
             cause = "the name of a consumed event cannot be worked out"
             found.unfollowed.append(Unfollowed(consumer, taken.location, cause, shown(name), True))
+    for name, own in traffic(project).of.items():
+        found.unfollowed += (Unfollowed(name, at, why, "", True) for at, why in own.unexplained)
     return found
 
 

@@ -31,6 +31,8 @@ _IS_TYPE = re.compile(
 )
 _RETURNS = re.compile(rb"\0\s+\w+\(|\)\s*:\s*\0")
 _FILLS = re.compile(rb"""\0["'\]]*\s*(?::|=(?!=))""")
+_PACKAGE = re.compile(rb"(?m)^(?:package|namespace) +(\w+(?:\.\w+)+)")
+_IMPORTED = re.compile(rb"(?m)^\W{0,3}(?:import|using) +(\w+(?:\.\w+)*)")
 _GO_LIBRARY = (
     "net",
     "encoding",
@@ -91,10 +93,10 @@ class Codebase:
         return self.units(self._paths(name, near, None))
 
     def defining(self, name: str, near: SourceUnit) -> list[SourceUnit]:
-        return self.units(self._paths(name, near, _DEFINES))
+        return self.units(self._in_sight(name, near, self._paths(name, near, _DEFINES)))
 
     def declaring_type(self, name: str, near: SourceUnit) -> list[SourceUnit]:
-        return self.units(self._paths(name, near, _DECLARES_TYPE))
+        return self.units(self._in_sight(name, near, self._paths(name, near, _DECLARES_TYPE)))
 
     def filling(self, name: str, near: SourceUnit) -> list[SourceUnit]:
         """Those that may give a field of this name a value."""
@@ -107,8 +109,22 @@ class Codebase:
     def with_type(self, name: str, near: SourceUnit, member: str) -> list[SourceUnit]:
         """Those that may define or extend the type, and that mention the member."""
         word = member.strip("$").encode(errors="replace")
-        paths = self._paths(name, near, _IS_TYPE)
+        paths = self._in_sight(name, near, self._paths(name, near, _IS_TYPE))
         return self.units([path for path in paths if word in self._words[path][1]])
+
+    def _in_sight(self, name: str, near: SourceUnit, paths: list[str]) -> list[str]:
+        """Without the types of that name in other packages than the one which `near` means."""
+        rivals = self._paths(name, near, _DECLARES_TYPE) if len(paths) > 1 else []
+        if len(rivals) < 2 or not (own := _PACKAGE.search(self.contents[near.path])):
+            return paths
+        packages = {x: found[1] for x in rivals if (found := _PACKAGE.search(self.contents[x]))}
+        imported = set(_IMPORTED.findall(self.contents[near.path]))
+        meant = (
+            [x for x in packages if b"%s.%s" % (packages[x], name.encode()) in imported]
+            or [x for x in packages if packages[x] == own[1]]
+            or [x for x in packages if packages[x] in imported]
+        )
+        return [x for x in paths if x in meant or x not in packages] if meant else paths
 
     def _paths(self, name: str, near: SourceUnit, sign: re.Pattern[bytes] | None) -> list[str]:
         family = _family(near.language)

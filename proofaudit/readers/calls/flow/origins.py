@@ -57,6 +57,8 @@ class Origins(Names):
                     types is not None and where.unit.language in NOMINAL and bool(binding.type)
                 )
                 found += self._values(binding, where, may_search=not is_enough)
+            if not found and term.name == "value" and _is_constant(term.owner):
+                found = [(term.owner, at)]  # Of a member of an enum.
             if not found and term.name.lower() in _OWN_NAME:
                 made = (x for x in self.origins(term.owner, at) if isinstance(x[0], CallTerm))
                 found = [x for x in made if all(map(self.is_understood, self.calls_behind(*x)))]
@@ -181,3 +183,9 @@ class Origins(Names):
             for origin, where in self.origins(term, at)
             if isinstance(origin, ScopeTerm)
         ]
+
+
+def _is_constant(term: Term) -> bool:
+    """As in `Topics.PAID`."""
+    owner = term.owner if isinstance(term, NameTerm) else None
+    return isinstance(owner, NameTerm) and owner.name[:1].isupper()

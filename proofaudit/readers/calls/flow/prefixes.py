@@ -65,6 +65,7 @@ class Prefixes:
                 and texts.is_understood(CallSite(where.unit.sketch.calls[origin.index], where))
             ):
                 for name in map(known_part, texts.texts(origin, where)):
+                    yield from [("named", name)] if name and self._role == "base" else ()
                     classes = texts.classes(name, where.unit) if name.isidentifier() else []
                     yield from (id(unit.sketch.scopes[index]) for unit, index in classes)
                     yield from (
@@ -118,6 +119,9 @@ class Prefixes:
     def _inside(self, site: CallSite, seen: tuple[int, ...]) -> list[str]:
         """Of what is called on the result of a call."""
         pattern = self._pattern_of(site)
+        names = self._texts.fill(pattern.named, site) if pattern else []
+        if given := [x for name in names for x in self._mounted(("named", bare(name)), seen)]:
+            return given
         own = self._own(pattern, site) if pattern and not pattern.of else [""]
         mounts = self._mounts.get(id(site.call), ())
         outer = self._mounted(id(site.call), seen)
@@ -153,7 +157,7 @@ class Prefixes:
             for pattern, site in self._mounts.get(key, ())
             if id(site.call) not in seen
             for text in _under(
-                self._above(site, seen) if self._role == "prefix" else [""],
+                self._above(site, seen) if self._role == "prefix" or pattern.base == [""] else [""],
                 self._own(pattern, site),
             )
         ]

@@ -24,7 +24,10 @@ _ROLES = (
     *("serves", "prefix", "requests", "base", "operation", "sets_method"),
     *("publishes", "consumes", "binds", "hides", *_VALUES),
 )
-_TEMPLATES = (*_ROLES, "method", "of", "default", "exchange", "key", "through", "only", "without")
+_TEMPLATES = (
+    *_ROLES,
+    *("method", "of", "named", "default", "exchange", "key", "through", "only", "without"),
+)
 
 Templates = list[str]
 """The first for which the call has every part counts."""
@@ -57,6 +60,7 @@ class CallPattern(Struct, forbid_unknown_fields=True, kw_only=True):
     # Details
     method: Templates = []
     of: Templates = []
+    named: Templates = []
     everywhere: bool = False
     replaces: bool = False
     actions: dict[str, str] = {}
@@ -93,6 +97,8 @@ class Framework(Struct, forbid_unknown_fields=True, kw_only=True, dict=True):
     """None means all."""
     clues: list[str] = []
     """Only a file that has one of these texts is searched. None means every file."""
+    libraries: list[str] = []
+    """To import one of these with no event to show for it is a blind spot."""
     manifest: str = ""
     """A text that one of the component's package.json files must have."""
     rooted: str = ""

@@ -37,11 +37,16 @@ def add_channels(matcher: Matcher, match: PatternMatch) -> None:
         outcomes = matcher.outcomes(read, (site,))
     for (names, exchanges, queues), _, where in outcomes:
         (found.bindings if pattern.binds else uses).extend(
-            ChannelUse(bare(name), place_of(where), bare(exchange), bare(queue), pattern.guess)
+            ChannelUse(_named(name), place_of(where), bare(exchange), bare(queue), pattern.guess)
             for name in names or ([""] if exchanges else [])
             for exchange in exchanges or [""]
             for queue in queues or [""]
         )
+
+
+def _named(text: str) -> str:
+    """AMQP 1.0 gives a queue as an address."""
+    return bare(text).removeprefix("/queues/")
 
 
 def _types(matcher: Matcher, templates: Sequence[str], site: CallSite) -> list[str]:

@@ -6,6 +6,7 @@ from proofaudit.readers.calls.flow.holes import bare
 from proofaudit.readers.calls.flow.settings import ComponentSettings
 from proofaudit.readers.calls.patterns.pattern import PatternSet
 from proofaudit.readers.calls.scan.events import add_channels
+from proofaudit.readers.calls.scan.libraries import silent_libraries
 from proofaudit.readers.calls.scan.matcher import (
     Matcher,
 )
@@ -64,6 +65,7 @@ def _scan(matcher: Matcher) -> None:
         if match.pattern.publishes or match.pattern.consumes or match.pattern.binds:
             add_channels(matcher, match)
     add_requests(matcher, [x for x in matches if x.pattern.requests or x.pattern.operation])
+    matcher.found.unexplained += silent_libraries(codebase.contents, matcher.frameworks, matches)
     for framework in matcher.frameworks:
         add_file_routes(matcher, framework)
         hosts = (x for key in framework.host_settings for x in settings.get(key))

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from tree_sitter import Node
 
 _HEADER = 1000
+_COMMENTS = re.compile(r"(?:\s*(?:/\*.*?\*/|(?://|#)[^\n]*))*+", re.DOTALL)
 # How the generators of API clients sign their work.
 _GENERATOR = re.compile(
     r"(?im)^\W{1,9}(?:NOTE: )?(?:this (?:file|class) is )?(?:auto.?)?generated (?:by|using)\b"
@@ -41,9 +42,16 @@ def read_sketch(path: str, content: bytes) -> Sketch:
         walk.last(root.named_children)
     except RecursionError:
         walk.sketch.is_cut_short = True
-    walk.sketch.is_generated = is_generated(path, text) or bool(_GENERATOR.search(text, 0, _HEADER))
+    is_signed = bool(_GENERATOR.search(text, 0, _header_end(text)))
+    walk.sketch.is_generated = is_signed or is_generated(path, text)
     walk.sketch.damage = _first_error(root) if root.has_error else None
     return walk.sketch
+
+
+def _header_end(text: str) -> int:
+    """A long licence may stand before the generator's note."""
+    comments = _COMMENTS.match(text)
+    return max(_HEADER, comments.end() if comments else 0)
 
 
 def _scripts(text: str) -> str:

@@ -1,5 +1,5 @@
-# NestJS's microservices, JMS, Spring Cloud Stream, MicroProfile and Dapr.
-clues: ['@nestjs/microservices', Jms, '@Incoming', '@Outgoing', '@Channel', StreamBridge, function.Consumer, function.Function, Dapr, dapr]
+# NestJS's microservices, JMS, Spring Cloud Stream, MicroProfile, FastStream and Dapr.
+clues: ['@nestjs/microservices', Jms, '@Incoming', '@Outgoing', '@Channel', StreamBridge, function.Consumer, function.Function, Dapr, dapr, faststream]
 patterns:
   - {call: EventPattern|MessagePattern, consumes: [$0.cmd, $0]}
   - {call: emit|send, on: Client(Proxy|Kafka|RMQ|Nats), publishes: [$0.cmd, $0]}
@@ -11,3 +11,6 @@ patterns:
   - {call: Bean, marks: function, consumes: $FUNCTION, through: 'spring.cloud.stream.bindings.${FUNCTION}-in-0.destination', guess: true}
   - {call: PublishEventAsync|publishEvent|publish_event, on: '(?i)\w*dapr\w*', arguments: 3, publishes: $1}
   - {call: Topic, marks: function, consumes: [$1, $name]}
+  - {call: subscriber, marks: function, consumes: [$0, $queue, $subject]}
+  - {call: publisher, on: &broker '(?i)\w*(broker|router)', publishes: [$0, $queue, $subject]}
+  - {call: publish, on: *broker, publishes: [$topic, $queue, $subject, $channel, $1]}

@@ -4,6 +4,7 @@ clues: [route, Route, Blueprint, '@app.', '@api.', .get(", .get(', .post(, .put(
 keeps_slash: true
 patterns:
   - {call: Blueprint, prefix: $url_prefix}
+  - {call: Api, prefix: $prefix}
   - {call: APIRouter, prefix: $prefix}
   - {call: register_blueprint, of: $0, prefix: $url_prefix, replaces: true}
   - {call: include_router, of: [$0, $router], prefix: $prefix}
