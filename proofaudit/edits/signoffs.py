@@ -1,6 +1,7 @@
 """Records approvals, and verdicts of inspections, analyses and demonstrations."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from proofaudit.edits.files.plan import Plan
@@ -9,7 +10,7 @@ from proofaudit.edits.reviews import decision_of, open_requirement, refuse_unrea
 from proofaudit.model.errors import ProofError
 from proofaudit.model.requirement import Requirement
 from proofaudit.model.reviews.people import is_same_person
-from proofaudit.model.reviews.review import Approval, Decision
+from proofaudit.model.reviews.review import Approval, Decision, Record
 from proofaudit.model.reviews.signoff import ApprovalRecord, VerificationMethod, VerificationRecord
 from proofaudit.model.spelling import did_you_mean, fold, listing
 from proofaudit.project.changes.approval_policy import (
@@ -19,9 +20,11 @@ from proofaudit.project.changes.approval_policy import (
     lacking_approvals,
 )
 from proofaudit.project.changes.approvals import Approver, approval_faults, approvers
+from proofaudit.project.changes.reviews import reviews
 from proofaudit.project.changes.suspects import fingerprint_of
 from proofaudit.project.project import Project
 from proofaudit.project.verifications import evidence_digest, named_methods, verification_records
+from proofaudit.readers.stored.review_records import record_bytes, record_path
 from proofaudit.readers.stored.signoffs import approval_path, signoff_bytes, verification_path
 
 
@@ -31,7 +34,8 @@ def approve(
 ) -> dict[str, list[str]]:
     """What each requirement still needs, for those where something was written.
 
-    Only the status changes in the requirement's own file, so two branches make the same edit.
+    What goes into shared files, the status and the text's fingerprint, is the same for every
+    approver, so two branches merge.
     """
     _require_known_role(project, role)
     decision, done = decision_of(project, signature), {}
@@ -50,6 +54,9 @@ def approve(
             plan.write(path, signoff_bytes(record))
             added = Approver(Approval(decision, record.fingerprint), role, path, is_current=True)
             people = [*(x for x in people if x is not own), added]
+            shared = reviews(project).records.get(identifier, Record(identifier))
+            noted = replace(shared, approved_text=record.fingerprint)
+            plan.write(record_path(identifier), record_bytes(noted))
         lacking = lacking_approvals(project, item, people)
         # Another tool's item keeps its own status, and gets only the record.
         is_due = not (lacking or item.is_foreign or item.status == "approved")

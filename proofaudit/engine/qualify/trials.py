@@ -82,8 +82,9 @@ def _audit(check: Check, page: str, scratch: Path) -> tuple[str, int, str]:
     root.mkdir()
     (root / "proof.yaml").write_text(EXAMPLE_CONFIG, "utf-8")
     follow(page, root, environment, f'proof() {{ {shlex.join(_PROOF)} "$@"; }}')
+    since = ["--since=HEAD"] if check.needs_base else []
     done = subprocess.run(
-        [*_PROOF, "audit", f"--check={check.id}", "--fail-level=info", "--format=json"],
+        [*_PROOF, "audit", f"--check={check.id}", "--fail-level=info", "--format=json", *since],
         cwd=root,
         env=environment,
         capture_output=True,

@@ -99,6 +99,8 @@ class Record:
     requirement: str
     review: Review | None = None
     approval: Approval | None = None
+    approved_text: str = ""
+    """The fingerprint of what was last approved. Each approver has a file of their own."""
 
 
 @dataclass(frozen=True, slots=True)

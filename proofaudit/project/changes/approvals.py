@@ -20,7 +20,7 @@ from proofaudit.project.changes.reviews import Reviews, reviews
 from proofaudit.project.changes.suspects import fingerprint_of
 from proofaudit.project.project import Project, fact
 from proofaudit.readers.stored.review_records import record_path
-from proofaudit.readers.stored.signoffs import Signoffs, read_approvals
+from proofaudit.readers.stored.signoffs import APPROVALS, Signoffs, read_approvals
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,7 +88,12 @@ def approvals(project: Project) -> Approvals:
             found.current.append(requirement)
         elif people:
             found.stale.append((requirement, people[-1].approval))
-        elif requirement.status == "approved" and not faults:
+        elif faults:
+            continue
+        elif (record := reviews(project).records.get(requirement.id)) and record.approved_text:
+            cause = f"notes an approval, but {APPROVALS}/ holds none"
+            found.unreadable.append((requirement, BadRecord(record_path(requirement.id), 1, cause)))
+        elif requirement.status == "approved":
             found.not_checkable.append(requirement)
     return found
 

@@ -27,7 +27,7 @@ from proofaudit.readers.yaml.schema import problems
 FOLDER = "proof/trace-reviews"
 SUFFIX = ".json"
 FORMAT_VERSION = 2
-"""It added `review.interface`. A record without that is still written as version 1."""
+"""It added `review.interface` and `approved_text`. A record with neither is still written as version 1."""
 
 _FROM_NEWER = "from a newer proofaudit"
 _NO_SHAPES = '"shapes": []'
@@ -71,6 +71,7 @@ class StoredRecord(msgspec.Struct):
     requirement: str
     review: _StoredReview | None = None
     approval: _Stamp | None = None
+    approved_text: str = ""
     fault: BadRecord | None = None
     """If it is set, the rest is empty."""
 
@@ -143,11 +144,13 @@ def build_record(stored: StoredRecord) -> Record:
         review = Review(part.decision, subject, part.files, interface)
     if stamp := stored.approval:
         approval = Approval(stamp.decision, stamp.fingerprint)
-    return Record(stored.requirement, review, approval)
+    return Record(stored.requirement, review, approval, stored.approved_text)
 
 
 def record_bytes(record: Record) -> bytes:
     data: dict[str, Any] = {"format_version": 1, "requirement": record.requirement}
+    if record.approved_text:
+        data |= {"format_version": FORMAT_VERSION, "approved_text": record.approved_text}
     tables: list[list[Any]] = []
     if review := record.review:
         subject = review.subject

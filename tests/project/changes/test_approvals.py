@@ -120,3 +120,15 @@ def test_git_gives_its_word_on_a_signed_commit(strict, tmp_path):
     strict.git("config", "gpg.ssh.allowedSignersFile", tmp_path / "signers")
     signature = shown(strict)["approvals"][0]["signature"]
     assert signature.endswith("has a good signature (first@example.invalid)")
+
+
+def test_approvals_that_were_left_out_of_a_commit_are_missed(tree):
+    tree.req(ID, status="review")
+    tree.proof("req", "approve", ID, "--by", "approver", "--reason", "Agreed.")
+    assert tree.messages("approvals_current") == []
+    for path in (tree.root / "proof/approvals" / ID).iterdir():
+        path.unlink()
+    (message,) = tree.messages("approvals_current")
+    assert message.endswith("notes an approval, but proof/approvals/ holds none")
+    tree.proof("req", "approve", ID, "--by", "approver", "--reason", "Agreed.")
+    assert tree.messages("approvals_current") == []
