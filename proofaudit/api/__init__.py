@@ -4,6 +4,7 @@ from proofaudit.api.definition import Check, Report, ResultOf, Skip, check
 from proofaudit.graph.cycles import Cycle, find_cycles
 from proofaudit.graph.elements import Edge, Node, NodeType, Step
 from proofaudit.graph.trace_graph import TraceGraph
+from proofaudit.model.advice import NextStep, RootCause
 from proofaudit.model.config import CheckSettings, Component, Config
 from proofaudit.model.errors import InputError, ProofError
 from proofaudit.model.fault import Fault
@@ -80,6 +81,7 @@ __all__ = [
     "Link",
     "LinkKind",
     "Location",
+    "NextStep",
     "Node",
     "NodeType",
     "Notice",
@@ -91,6 +93,7 @@ __all__ = [
     "ReportedFinding",
     "Requirement",
     "ResultOf",
+    "RootCause",
     "Severity",
     "SharedFact",
     "Skip",

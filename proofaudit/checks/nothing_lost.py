@@ -51,7 +51,7 @@ def nothing_lost(project: Project, base: BaseRevision) -> Report:
     ```console
     $ proof req approve SYS-REQ-001 --by approver --reason "Agreed."
     $ git init -q && git add . && git commit -qm "Approve"
-    $ rm proof/trace-reviews/SYS-REQ-001.json
+    $ rm proof/approvals/SYS-REQ-001/*
     ```
 
     ## Passing example

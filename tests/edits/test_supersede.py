@@ -163,7 +163,7 @@ def test_relink_refuses_to_make_a_cycle(twins):
 
 
 @pytest.mark.parametrize(
-    "reason", ["a: b # c", "no", "1.10", "two\nlines", "\x1b[0m", "'\"", "- x", "*a"]
+    "reason", ["a: b # c", "no", "1.10", "two\nlines", "\x1b[0m", "'a\"", "- x", "*a"]
 )
 def test_any_reason_reads_back(twins, reason):
     supersede(twins, "--reason", reason)

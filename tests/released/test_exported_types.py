@@ -13,7 +13,7 @@ PUBLIC = {(m, k): v for m in public_modules() for k, v in public_values(m).items
 # For names imported only under TYPE_CHECKING.
 UNIMPORTED = {name: value for (_, name), value in PUBLIC.items()}
 # docs/python.md names these as internal.
-INTERNAL = ("SpecReading", "ReviewedInterface")
+INTERNAL = ("SpecReading", "ReviewedInterface", "Workspace")
 # Its classes are generic in its type stubs alone.
 NETWORKX = {"nx": MagicMock()}
 

@@ -27,7 +27,7 @@ from proofaudit.readers.yaml.schema import problems
 FOLDER = "proof/trace-reviews"
 SUFFIX = ".json"
 FORMAT_VERSION = 2
-"""It added `review.interface` and `approved_text`. A record with neither is still written as version 1."""
+"""It added `review.interface` and `approved_text`. A record with neither stays at version 1."""
 
 _FROM_NEWER = "from a newer proofaudit"
 _NO_SHAPES = '"shapes": []'
