@@ -5,6 +5,7 @@ from proofaudit.api import (
     Finding,
     Location,
     Notice,
+    Origin,
     Project,
     Report,
     Severity,
@@ -116,7 +117,8 @@ def mirror_agrees(project: Project) -> Report:
             yield Notice(f"{name} names no `cases`")
             continue
         yield from _of_files(name, agreement)
-        yield from (_difference(name, case) for case in agreement.differing[:_MOST_SHOWN])
+        origins = tuple(Origin(f"{name}:{path}") for path in agreement.void)
+        yield from (_difference(name, x, origins) for x in agreement.differing[:_MOST_SHOWN])
         if rest := agreement.differing[_MOST_SHOWN:]:
             yield Finding(
                 f"{name}: the sides differ in {counted(len(rest), 'more case')}: "
@@ -125,10 +127,12 @@ def mirror_agrees(project: Project) -> Report:
                 fix="Settle the differences above, and these are shown in turn.",
                 key=f"{name}:more",
                 parts=tuple(f"{case.name} {case.outputs}" for case in rest),
+                follows_from=origins,
             )
         accepted = f", {len(agreement.accepted)} differing on purpose" * bool(agreement.accepted)
         total = counted(agreement.total, "case")
-        summaries.append(f"{name}: {agreement.agreeing} of {total} agreeing{accepted}")
+        outcome = f"{agreement.agreeing} of {total} agreeing{accepted}"
+        summaries.append(f"{name}: {outcome if agreement.total else 'no case was compared'}")
     yield Summary("; ".join(summaries), sum(x.total for x in found.values() if x))
 
 
@@ -137,7 +141,7 @@ def _of_files(name: str, agreement: Agreement) -> Report:
         yield BlindSpot(
             str(error),
             locations=(Location(error.path, error.line or 1),),
-            fix=f"Correct the file. {_CAPTURE} writes a file of cases.",
+            fix=f"Correct the file, or write it with {_CAPTURE}.",
             key=f"{name}:{error.path}",
         )
     for path, cause in agreement.void.items():
@@ -158,15 +162,20 @@ def _of_files(name: str, agreement: Agreement) -> Report:
         )
 
 
-def _difference(name: str, case: DifferingCase) -> Finding:
+def _difference(name: str, case: DifferingCase, origins: tuple[Origin, ...]) -> Finding:
     where, old, new = case.difference
     verb = "differs, and not as was accepted," if case.was_accepted else "differs"
     message = f"{verb} in its {where}: old {old}, new {new}"
+    if where == "result" and old == new:
+        message = f"has no result on either side: {old}"
+    accept = f"proof mirror review {name} --differs {shlex.quote(case.name)}"
     return Finding(
-        f"case {case.name} " + (message if old != new else f"has no result on either side: {old}"),
+        f"case {case.name} {message}",
         locations=case.locations,
-        fix=f"Correct the port, or run `proof mirror review {name} "
-        f"--differs {shlex.quote(case.name)}`.",
+        fix="Capture both sides on the same inputs."
+        if where == "input"
+        else f"Correct the port, or run `{accept}`.",
         key=f"{name}:case:{case.name}",
         parts=(" ".join(case.outputs),),
+        follows_from=origins,
     )

@@ -97,6 +97,9 @@ def mirror_complete(project: Project) -> Report:
         yield from ledger.blind_spots()
         name, tally = ledger.mirror.name, progress_of(ledger.rows).tally
         gaps = [row for row in ledger.rows if row.state is PortState.UNPORTED]
+        rowless = (p for p, x in ledger.old.files.items() if x.loose_lines)
+        if scripts := [p for p in rowless if all(x.is_value for x in ledger.old.of(p))]:
+            yield Notice(f"{name} has no row for the code in {listing(scripts, most=3)}")
         floor = floors.get(name, 100)
         summaries.append(f"{name}: {tally.covered} of {counted(tally.needed, 'row')} done")
         examined += tally.needed

@@ -5,6 +5,7 @@ from proofaudit.api import (
     Finding,
     Notice,
     Project,
+    Remedy,
     Report,
     Severity,
     Stage,
@@ -26,7 +27,8 @@ def mirror_current(project: Project) -> Report:
     The old code keeps getting fixes while it is rewritten, and each one that is not carried over
     comes back as a bug. A change to a constant that the code uses counts, and so does removing the
     code. Layout, comments and moving it do not. A pair with no review is a warning, since its
-    changes cannot be seen. A marker or decision that leads nowhere is an error.
+    changes cannot be seen. So is a change to statements outside any function or type, which belong
+    to no row. A marker or decision that leads nowhere is an error.
 
     ## Failing example
 
@@ -102,6 +104,7 @@ def mirror_current(project: Project) -> Report:
         name, rows = ledger.mirror.name, [row for row in ledger.rows if not row.is_item]
         changed = [row for row in rows if row.state is PortState.DRIFTED]
         yield from (_drift(name, row) for row in changed)
+        yield from (_loose_change(ledger, path) for path in ledger.loose_changes())
         ported = [row for row in rows if row.state is PortState.PORTED]
         watched = {x.old: x for x in ported if x.decision and x.decision.verdict == "ported"}
         if unwatched := [row for row in ported if row.old not in watched]:
@@ -131,9 +134,28 @@ def _drift(name: str, row: LedgerRow) -> Finding:
         fix=f"Carry the change over, and run `proof mirror review {name} {shlex.quote(row.old)}`.",
         key=f"{name}:{row.old}",
         details=row.diff,
+        remedy=_review(name, row.old),
         # So that under --since, a second change to drifted code is new.
         parts=(row.placed.piece.digest,) if row.placed else (),
     )
+
+
+def _loose_change(ledger: MirrorLedger, path: str) -> Finding:
+    name, file = ledger.mirror.name, ledger.old.files[path]
+    return Finding(
+        f"code outside any function or type changed in {path} since its review",
+        locations=tuple(ledger.old.locate(path, line) for line in file.loose_lines[:20] or (1,)),
+        fix=f"Carry the change over, and run `proof mirror review {name} {shlex.quote(path)}`.",
+        key=f"{name}:{path}:loose",
+        severity=Severity.WARNING,
+        parts=(file.loose_digest,),
+        remedy=_review(name, path),
+    )
+
+
+def _review(name: str, row: str) -> Remedy:
+    action = "Carry each change over to the new code, then record its review."
+    return Remedy(action, ("proof", "mirror", "review", name), (row,))
 
 
 def _leading_nowhere(ledger: MirrorLedger) -> Report:

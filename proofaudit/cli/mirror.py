@@ -1,12 +1,13 @@
 """`proof mirror`."""
 
 import os
+import signal
 from pathlib import Path
 
 import click
 
 from proofaudit.cli.common import console, options
-from proofaudit.edits.capture import Capture, cases_bytes, input_files
+from proofaudit.edits.capture import Capture, cases_bytes, input_files, refuse_to_replace_other_file
 from proofaudit.edits.files.output import write_output
 from proofaudit.edits.lifecycle import Signature
 from proofaudit.edits.mirrors import MirrorEdit
@@ -157,9 +158,15 @@ def capture(
 
     The input comes on standard input. Exits with 1 if a case did not finish.
     """
+    refuse_to_replace_other_file(output)
     files, digest = input_files(inputs, output), _digest_of_side(output)
     run = Capture(command, timeout, as_text)
-    cases = run.run(files, jobs or os.cpu_count() or 1, console.ProgressLine())
+    # The programs have their own sessions, so they would outlive a job that is cancelled.
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        cases = run.run(files, jobs or os.cpu_count() or 1, console.ProgressLine())
+    finally:
+        signal.signal(signal.SIGTERM, before)
     write_output(output, cases_bytes(cases, digest))
     console.say(plain_line(f"Captured {counted(len(cases), 'case')} in {output}."))
     if failed := [case for case in cases if case.exit and not case.unfinished]:

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -15,8 +16,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, NamedTuple
 
-import msgspec
-
 from proofaudit.model.errors import ProofError
 from proofaudit.readers.io.cache import Progress
 from proofaudit.readers.io.text import MIB
@@ -25,6 +24,8 @@ from proofaudit.readers.mirrors.cases import FORMAT_VERSION, parse_json
 MAX_OUTPUT_BYTES = 16 * MIB
 
 _LOOK_EVERY_SECONDS = 0.1
+# No JSON string holds one.
+_LINE_BREAK = re.compile(r"[\r\n][\r\n\t ]*")
 
 
 class CapturedCase(NamedTuple):
@@ -100,11 +101,22 @@ class Capture:
 
     def _as_json(self, output: str) -> str:
         """An object or an array is kept as data, with its numbers as they were printed."""
-        if not self.as_text and output.lstrip()[:1] in ("{", "["):
+        data = output.removeprefix("\ufeff")
+        if not self.as_text and data.lstrip()[:1] in ("{", "["):
             with suppress(ValueError):
-                parse_json(f"[{output}]")
-                return msgspec.json.format(output, indent=0)
+                # In a file of cases it lies one level deeper.
+                if len(parse_json(f"[{data}]")) == 1:
+                    return _LINE_BREAK.sub(" ", data.encode().decode().strip())
         return json.dumps(output)
+
+
+def refuse_to_replace_other_file(output: Path) -> None:
+    """Before the run, which may take hours."""
+    if output.is_file():
+        with output.open("rb") as file:
+            start = file.read(MIB).replace(b"\0", b"")
+        if start.strip() and not (b'"case"' in start and b'"output"' in start):
+            raise ProofError(f"{output} is no file of cases, so a capture will not replace it")
 
 
 def input_files(folder: Path, output: Path) -> dict[str, Path]:

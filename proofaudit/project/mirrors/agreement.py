@@ -110,7 +110,7 @@ def _why_void(project: Project, path: str, reading: CaseReading, side: MirrorSid
     cases = reading.cases.values()
     if not cases:
         return "is empty"
-    if all(case.exit and case.output == "" for case in cases):
+    if all(case.exit and case.output() == "" for case in cases):
         return "holds only failures with no output"
     if not side.files:
         return f"cannot be held against the code of {side.title}, since none was found"

@@ -77,7 +77,8 @@ class MirrorLedger:
     # Implements: SW-REQ-779
     def loose_changes(self) -> dict[str, list[LedgerRow]]:
         """Old files whose code outside any row is not as any review saw it, with their reviews."""
-        reviewed, settled = defaultdict(list), set()
+        reviewed: defaultdict[str, list[LedgerRow]] = defaultdict(list)
+        settled = set()
         for row in self.rows:
             if row.placed and row.decision and row.decision.loose_digest and not row.moved_from:
                 path = row.placed.path

@@ -4,6 +4,7 @@ import json
 import os
 import re
 from decimal import Context, Decimal
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from proofaudit.model.mirror import CaseFiles
@@ -38,27 +39,26 @@ class OutputComparer:
     def first_difference(self, old: RecordedCase, new: RecordedCase) -> OutputDifference | None:
         if old.exit != new.exit:
             return OutputDifference("exit status", str(old.exit), str(new.exit))
-        if self._is_tolerant and type(old.output) is type(new.output) is str:
-            return self._in_text(self._kept(old), self._kept(new))
-        return self._between(self._kept(old), self._kept(new), "output")
+        if old.text == new.text:
+            return None
+        first, second = self._kept(old), self._kept(new)
+        if self._is_tolerant and type(first) is type(second) is str:
+            return self._in_text(first, second)
+        return self._between(first, second, "output")
 
     def digest(self, case: RecordedCase) -> str:
         """Of what counts, so that an accepted difference outlasts a new time stamp."""
         return short_digest(f"{case.exit} {case.error} {_as_json(self._kept(case))}")
 
     def _kept(self, case: RecordedCase) -> Any:
-        return (
-            self._without(case.output, self._paths)
-            if self._paths or self._patterns
-            else case.output
-        )
+        return self._without(case.output(), self._paths)
 
     def _without(self, value: Any, paths: _Paths) -> Any:
         if isinstance(value, str):
             for pattern in self._patterns:
                 value = pattern.sub(_LEFT_OUT, value)
             return value
-        if not isinstance(value, dict | list):
+        if not (paths or self._patterns) or not isinstance(value, dict | list):
             return value
         kept = {}
         for step, member in value.items() if isinstance(value, dict) else enumerate(value):
@@ -113,6 +113,7 @@ class OutputComparer:
         return allowed.is_finite() and _ARITHMETIC.subtract(old, new).copy_abs() <= allowed
 
 
+@lru_cache(4096)
 def _below(paths: _Paths, step: str) -> _Paths:
     """What is left of each path after one step down."""
     rests: set[tuple[str, ...]] = set()

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import partial
 from typing import Any, NamedTuple
 
 from proofaudit.model.code import Outcome
@@ -17,17 +18,22 @@ FORMAT_VERSION = 1
 MAX_CASES_BYTES = 512 * MIB
 MAX_DEPTH = 200
 
+_LONG_NUMBER = 4000
 _GO_EVENT = re.compile(r'\s*\{\s*"(?:Time|Action|ImportPath)"\s*:')
 
 
 class RecordedCase(NamedTuple):
-    output: Any
-    """JSON's values, with every number that has a fraction or an exponent as a Decimal."""
+    text: str
+    """Its line, which takes a tenth of the memory that the values in it do."""
     line: int = 1
     exit: int = 0
     error: str = ""
     """Why it shows nothing of the program, such as a time-out."""
     input_digest: str = ""
+
+    def output(self) -> Any:
+        """JSON's values, with every number that has a fraction or an exponent as a Decimal."""
+        return parse_json(self.text)["output"]
 
 
 @dataclass(slots=True)
@@ -44,15 +50,24 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return mapping
 
 
-_DECODER = json.JSONDecoder(
-    parse_float=Decimal, parse_constant=Decimal, object_pairs_hook=_without_repeats
+def _whole(digits: str) -> int | Decimal:
+    """Python refuses to read an `int` of thousands of digits."""
+    return int(digits) if len(digits) < _LONG_NUMBER else Decimal(digits)
+
+
+_decoder = partial(
+    json.JSONDecoder,
+    parse_float=Decimal,
+    parse_constant=Decimal,
+    object_pairs_hook=_without_repeats,
 )
+_DECODER, _DECODER_OF_LONG_TEXT = _decoder(), _decoder(parse_int=_whole)
 
 
 def parse_json(text: str) -> Any:
     """Raises ValueError for whatever could not be compared exactly."""
     try:
-        value = _DECODER.decode(text)
+        value = (_DECODER if len(text) < _LONG_NUMBER else _DECODER_OF_LONG_TEXT).decode(text)
     except RecursionError:
         raise ValueError(f"it nests deeper than the limit of {MAX_DEPTH} levels") from None
     except ArithmeticError:
@@ -73,11 +88,16 @@ def read_cases(path: str, content: bytes) -> CaseReading:
     start = text[:1000].lstrip()
     if _GO_EVENT.match(start) or (start and not is_named and start[0] not in "{["):
         return _from_report(path, read_report(path, content))
+    if re.match(r"\[\s*(\{|$)", start):
+        raise InputError(
+            path, 1, "is one JSON array; write one object a line, as `jq -c '.[]'` does"
+        )
     reading = CaseReading()
     for number, line in enumerate(split_lines(text), 1):
         try:
-            if line.strip():
-                _add(reading, parse_json(line), number)
+            # Files that were joined keep the byte order mark of each.
+            if (entry := line.removeprefix("\ufeff")).strip():
+                _add(reading, entry, number)
         except json.JSONDecodeError as error:
             cause = f"is not valid JSON at column {error.colno}: {error.msg.removesuffix(' at')}"
             raise InputError(path, number, cause) from None
@@ -86,7 +106,8 @@ def read_cases(path: str, content: bytes) -> CaseReading:
     return reading
 
 
-def _add(reading: CaseReading, entry: Any, line: int) -> None:
+def _add(reading: CaseReading, text: str, line: int) -> None:
+    entry = parse_json(text)
     if not isinstance(entry, dict):
         raise ValueError("each line must be one object, with `case` and `output`")
     if (version := entry.get("format_version", FORMAT_VERSION)) != FORMAT_VERSION:
@@ -101,7 +122,7 @@ def _add(reading: CaseReading, entry: Any, line: int) -> None:
     if type(status := entry.get("exit", 0)) is not int:
         raise ValueError("`exit` must be a whole number")
     error, digest = (str(entry.get(key) or "") for key in ("unfinished", "input_digest"))
-    reading.cases[name] = RecordedCase(entry["output"], line, status, error, digest)
+    reading.cases[name] = RecordedCase(text, line, status, error, digest)
     if "code_digest" in entry:
         reading.code_digests.add(str(entry["code_digest"]))
 
@@ -117,5 +138,7 @@ def _from_report(path: str, report: ReportReading) -> CaseReading:
         name = test.name if test.name and homes[test.name] == 1 else f"{test.classname}.{test.name}"
         error = "" if test.outcome is Outcome.PASSED else test.outcome.value.replace("_", " ")
         if error or name not in reading.cases:
-            reading.cases[name] = RecordedCase(test.outcome.value, error=error)
+            reading.cases[name] = RecordedCase(
+                json.dumps({"output": test.outcome.value}), error=error
+            )
     return reading

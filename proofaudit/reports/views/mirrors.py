@@ -43,12 +43,13 @@ def status_text(project: Project, ledger: MirrorLedger, states: Sequence[str]) -
     yield from ["", *columns([("State", "By", "Old", "New"), *table])] if rows else ()
     for row in (row for row in rows if row.diff):
         places = listing(str(x.location) for x in row.new) or "code that is gone too"
-        yield from ("", plain_line(f"{row.old} changed since its review. See {places}."))
+        what = "was removed or renamed" if row.kind == "removed" else "changed"
+        yield from ("", plain_line(f"{row.old} {what} since its review. See {places}."))
         yield from (f"  {plain_line(line)}" for line in row.diff)
     if ledger.new_only and not states:
         yield from ("", "New code that mirrors nothing:")
         yield from (f"  {plain_line(x.name)}" for x in ledger.new_only)
-    if ready := next_ports(ledger):
+    if (not states or PortState.UNPORTED in states) and (ready := next_ports(ledger)):
         yield from ("", "To port next:")
         for names, needed_by in ready[:_NEXT_SHOWN]:
             yield f"  {plain_line(listing(names))}" + f" (needed by {needed_by})" * bool(needed_by)

@@ -1,5 +1,6 @@
 import json
 import os
+import subprocess
 import sys
 import time
 
@@ -36,6 +37,7 @@ def capture(sides, path, script, *options):
         ("", "9007199254740993", "9007199254740992.0", "output: old 9007199254740993, new"),
         ("", '"a\\nbc"', '"a\\nbd"', "output, line 2, column 2"),
         ("", '"a", "exit": 1', '"a"', "exit status: old 1, new 0"),
+        pytest.param("", "9" * 5000, "9" * 4999 + "8", "output: old 999", id="a long number"),
         ("tolerance: 0.1", "[1.1]", "[1.0]", None),
         ("tolerance: 0.1", "[1.11]", "[1.0]", "output[0]"),
         ("tolerance: 0.1", '"x = 1.05."', '"x = 1."', None),
@@ -136,3 +138,45 @@ def test_a_capture_stops_what_does_not_end_and_refuses_what_cannot_start(sides):
         "mirror", "capture", "--inputs", "in", "-o", "old.jsonl", "--", "./no"
     )
     assert outcome.code == 3 and sides.tree.contents() == before
+
+
+def test_files_that_were_joined_are_read_and_an_array_is_explained(sides):
+    for path in ("old.jsonl", "new.jsonl"):
+        sides.write(path, "".join(f'\ufeff{{"case": {x}, "output": 1}}\r\n' for x in (1, 2)))
+    assert sides.tree.messages("mirror_agrees") == []
+    sides.write("new.jsonl", '[\n{"case": 1, "output": 1}\n]')
+    assert "is one JSON array" in sides.tree.messages("mirror_agrees")[0]
+
+
+def test_outputs_of_different_inputs_cannot_be_accepted(sides):
+    [message] = outputs(sides, '1, "input_digest": "a"', '1, "input_digest": "b"')
+    assert "differs in its input" in message
+    assert "had different inputs" in sides.review("--differs", "a", code=3).err
+
+
+def test_json_is_captured_as_data_however_a_language_prints_it(sides):
+    echo = "import sys; sys.stdout.buffer.write(sys.stdin.buffer.read())"
+    sides.write("in/a", '\ufeff{\r\n  "a": NaN,\r\n  "b": "é  c"\r\n}\r\n')
+    sides.write("in/b", "[1], [2]")
+    sides.write("in/c", b'["\xff"]')
+    capture(sides, "old.jsonl", echo)
+    cases = [json.loads(x, parse_constant=str) for x in sides.tree.read("old.jsonl").splitlines()]
+    assert [x["output"] for x in cases] == [{"a": "NaN", "b": "é  c"}, "[1], [2]", '["\udcff"]']
+
+
+def test_a_capture_replaces_only_a_file_of_cases_and_says_so_before_it_runs(sides):
+    sides.write("in/a", "{}")
+    sides.write("in/b", "{}")
+    before = sides.tree.contents()
+    outcome = capture(sides, "in/a", "open('ran', 'w')")
+    assert "is no file of cases" in outcome.err and sides.tree.contents() == before
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
+def test_a_cancelled_capture_leaves_no_program_running(sides):
+    sides.write("in/a", "")
+    script = "echo $$ > pid; kill $PPID; exec sleep 30"
+    command = ("mirror", "capture", "--inputs", "in", "-o", "old.jsonl", "--", "sh", "-c", script)
+    subprocess.run([sys.executable, "-m", "proofaudit", *command], cwd=sides.tree.root, check=False)
+    with pytest.raises(ProcessLookupError):
+        os.kill(int(sides.tree.read("pid")), 0)

@@ -60,6 +60,26 @@ def test_a_constant_of_a_type_that_is_not_ported_drifts_what_uses_it(rewrite):
     assert rewrite.drifted() == ["A.java:A.f"]
 
 
+# Verifies: SW-REQ-779
+def test_a_change_outside_any_row_is_reported_until_a_review(reviewed):
+    reviewed.write("old/a.js", f"import x from 'x'\n{ONE}{TWO}export {{ one, two }}\n")
+    assert reviewed.tree.messages("mirror_current") == []
+    for statements in ("use(one)\nuse(two)\n", "use(two)\nuse(one)\n", ""):
+        reviewed.write("old/a.js", ONE + TWO + statements)
+        assert reviewed.drifted() == []
+        assert reviewed.tree.messages("mirror_current") == [
+            "code outside any function or type changed in old/a.js since its review"
+        ]
+        reviewed.review("--all")
+        assert reviewed.tree.messages("mirror_current") == []
+
+
+def test_a_script_with_no_row_is_named(reviewed):
+    reviewed.write("old/nightly.js", "purge(30)\n")
+    outcome = reviewed.tree.proof("audit", "--check", "mirror_complete")
+    assert "m has no row for the code in old/nightly.js" in outcome.out
+
+
 def test_a_review_follows_code_to_another_file_and_outlives_its_removal(reviewed):
     reviewed.write("old/a.js", ONE)
     reviewed.write("old/b.js", TWO)
