@@ -19,7 +19,7 @@ from proofaudit.project.project import Project
 from proofaudit.readers.io.text import decode
 from proofaudit.readers.specs.requirement_file import parse_requirement
 from proofaudit.readers.stored.review_records import record_stem
-from proofaudit.readers.yaml.positions import Node, Positions
+from proofaudit.readers.yaml.positions import Positions, YamlNode
 
 _IMPORT_LOCK = "proof.import.lock"
 
@@ -107,7 +107,7 @@ def _replaced(path: str, content: bytes, words: Mapping[str, str]) -> bytes:
     return decoded.encode(text)
 
 
-def _scalars(node: Node | None, *, with_keys: bool) -> Iterator[Node]:
+def _scalars(node: YamlNode | None, *, with_keys: bool) -> Iterator[YamlNode]:
     if node and node.kind == "scalar":
         yield node
     elif node:

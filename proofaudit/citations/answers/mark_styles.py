@@ -16,7 +16,7 @@ _RAISED = r"[¹²³⁴-⁹][⁰¹²³⁴-⁹˒]{0,20}+"
 _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹˒", "0123456789,")
 
 
-class Candidate(NamedTuple):
+class PossibleMark(NamedTuple):
     """What may be a citation. `body` is None for a mark that is only to be taken out."""
 
     start: int
@@ -87,7 +87,7 @@ _AUTHOR_AND_YEAR = re.compile(
 )
 
 
-def candidates(text: str) -> Iterator[Candidate]:
+def candidates(text: str) -> Iterator[PossibleMark]:
     """In order, and apart."""
     found = [(match, _body) for match in _PASSED_OVER.finditer(text)]
     every = [*found, *((m, read) for pattern, read in _PATTERNS for m in pattern.finditer(text))]
@@ -96,7 +96,9 @@ def candidates(text: str) -> Iterator[Candidate]:
         if match.start() >= end:
             end = match.end()
             if match.re is not _PASSED_OVER:
-                yield Candidate(*match.span(), match[0], read(match), match.groupdict().get("link"))
+                yield PossibleMark(
+                    *match.span(), match[0], read(match), match.groupdict().get("link")
+                )
 
 
 def look_alikes(claim: str, is_cited: bool) -> list[str]:

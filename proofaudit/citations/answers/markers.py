@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from proofaudit.citations.answers.mark_styles import NATIVE_MARK, Candidate, candidates
+from proofaudit.citations.answers.mark_styles import NATIVE_MARK, PossibleMark, candidates
 from proofaudit.citations.result import Citation
 
 _ANY_BRACKETS = re.compile(r"\[([^\[\]\n]{1,500}+)\]")
@@ -40,7 +40,7 @@ _REACH = 40
 
 
 @dataclass(frozen=True, slots=True)
-class Marker:
+class CitationMark:
     start: int
     end: int
     citations: tuple[Citation, ...]
@@ -66,8 +66,8 @@ class MarkerReader:
         self._native = {NATIVE_MARK.format(n): citation for n, citation in enumerate(native)}
         self._labels_start_at = 0 if _LABELLED_ZERO.search(answer) and "0" not in ids else 1
 
-    def find(self, text: str) -> list[Marker]:
-        markers: list[Marker] = []
+    def find(self, text: str) -> list[CitationMark]:
+        markers: list[CitationMark] = []
         is_cited_later, following = False, len(text)
         for mark in reversed(list(candidates(text))):
             before = text[max(0, mark.start - _REACH) : mark.start]
@@ -76,7 +76,7 @@ class MarkerReader:
             following = mark.start
             if mark.body is None or mark.body in self._native:
                 native = (self._native[mark.body],) if mark.body else ()
-                markers.append(Marker(mark.start, mark.end, native))
+                markers.append(CitationMark(mark.start, mark.end, native))
                 continue
             # With native citations and no list of sources, a bracket has nothing to number.
             if self._native and not self._texts:
@@ -91,7 +91,7 @@ class MarkerReader:
             if mark.link in self._ids and (not citations or "†" in mark.raw):
                 citations = [Citation(mark.raw, mark.link)]
             if citations and not self._is_quoted_value(mark.body, before, after, is_cited_later):
-                markers.append(Marker(mark.start, mark.end, tuple(citations)))
+                markers.append(CitationMark(mark.start, mark.end, tuple(citations)))
                 is_cited_later = True
         return markers[::-1]
 
@@ -116,7 +116,7 @@ class MarkerReader:
             return True
         return is_cited_later and word in self._quoted[body]
 
-    def _citations(self, mark: Candidate, body: str, before: str, after: str) -> list[Citation]:
+    def _citations(self, mark: PossibleMark, body: str, before: str, after: str) -> list[Citation]:
         """Every member of a list, or none if any is not a citation."""
         raw, ids = mark.raw, self._ids
         found: list[Citation] = []
@@ -190,7 +190,7 @@ class MarkerReader:
         return bool(self._ids and stands_as_citation and is_name and not is_text)
 
 
-def _closes_clause(mark: Candidate, before: str, after: str) -> bool:
+def _closes_clause(mark: PossibleMark, before: str, after: str) -> bool:
     is_attached = mark.link is not None or re.search(r"[A-Za-z\d_]$", before)
     follows_stop = before.rstrip().endswith((".", "。"))
     return not is_attached and bool(follows_stop or _CLOSES_CLAUSE.match(after))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import NormalDist
 
-from proofaudit.citations.runs.tallies import Tally
+from proofaudit.citations.runs.tallies import CountedRate
 
 _Z95 = NormalDist().inv_cdf(0.975)
 # Fewer rows say too little of how they vary, and their claims are taken as independent.
@@ -29,7 +29,7 @@ class Contrast:
         return math.copysign(beyond / self.error, self.value) if self.error else 0.0
 
 
-def contrast(runs: Sequence[Tally], weights: Sequence[float]) -> Contrast:
+def contrast(runs: Sequence[CountedRate], weights: Sequence[float]) -> Contrast:
     """The weights add up to 0.
 
     The unit is the row, since the claims of one answer stand or fall together. A question that

@@ -13,14 +13,14 @@ Outcomes = Iterable[tuple[str, bool]]
 
 
 @dataclass(frozen=True, slots=True)
-class Tally:
+class CountedRate:
     rate: float
     total: int
     rows: Mapping[str, tuple[int, int]]
     """Hits and total by the row's id. Empty where a saved result does not show them."""
 
 
-def tallies(result: EvalResult, tag: str | None = None) -> dict[str, Tally]:
+def tallies(result: EvalResult, tag: str | None = None) -> dict[str, CountedRate]:
     """By metric, without those that had nothing to count."""
     citations = [c for c in result.citations if tag is None or tag in c.tags]
     counted = {
@@ -46,7 +46,7 @@ def tallies(result: EvalResult, tag: str | None = None) -> dict[str, Tally]:
     for metric, (rate, total) in stated.items():
         found = counted[metric]
         rows = found.rows if found and (found.total, found.rate) == (total, rate) else {}
-        counted[metric] = Tally(rate, total, rows) if rate is not None and total > 0 else None
+        counted[metric] = CountedRate(rate, total, rows) if rate is not None and total > 0 else None
     return {metric: tally for metric in METRICS if (tally := counted[metric])}
 
 
@@ -58,10 +58,12 @@ def with_floors(result: EvalResult, floors: Sequence[Floor]) -> EvalResult:
     return replace(result, floors=tuple(measured))
 
 
-def _tally(outcomes: Outcomes) -> Tally | None:
+def _tally(outcomes: Outcomes) -> CountedRate | None:
     rows: dict[str, tuple[int, int]] = {}
     for row, is_hit in outcomes:
         hits, total = rows.get(row, (0, 0))
         rows[row] = hits + is_hit, total + 1
     total = sum(total for _, total in rows.values())
-    return Tally(sum(hits for hits, _ in rows.values()) / total, total, rows) if total else None
+    return (
+        CountedRate(sum(hits for hits, _ in rows.values()) / total, total, rows) if total else None
+    )

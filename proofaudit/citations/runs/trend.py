@@ -7,7 +7,7 @@ from typing import Any
 
 from proofaudit.citations.result import EvalResult
 from proofaudit.citations.runs.noise import chance_below, contrast, interval
-from proofaudit.citations.runs.tallies import METRICS, Tally, tallies
+from proofaudit.citations.runs.tallies import METRICS, CountedRate, tallies
 from proofaudit.model.errors import ProofError
 from proofaudit.model.spelling import listing
 
@@ -62,7 +62,7 @@ class Trend:
         return {"schema_version": SCHEMA_VERSION, "is_falling": self.is_falling} | asdict(self)
 
 
-_Runs = dict[int, Tally]
+_Runs = dict[int, CountedRate]
 
 
 # Implements: SW-REQ-746
@@ -123,7 +123,7 @@ def _series(
     return next((fit for fit in fits if fit.is_falling), fits[0])
 
 
-def _slope(runs: Sequence[int], rates: Sequence[Tally]) -> tuple[float, float]:
+def _slope(runs: Sequence[int], rates: Sequence[CountedRate]) -> tuple[float, float]:
     """By least squares, with its distance from 0 in standard errors."""
     places = [run - sum(runs) / len(runs) for run in runs]
     spread = sum(place**2 for place in places)

@@ -10,7 +10,7 @@ from proofaudit.edits.yaml.text import as_read
 from proofaudit.model.errors import InputError
 from proofaudit.model.location import KeyPath
 from proofaudit.readers.io.text import decode
-from proofaudit.readers.yaml.positions import Node, Positions
+from proofaudit.readers.yaml.positions import Positions, YamlNode
 from proofaudit.readers.yaml.schema import dotted
 from proofaudit.readers.yaml.values import load_yaml
 
@@ -101,9 +101,9 @@ class YamlEdit:
             candidates = iter(())
         self._accept(keys, candidates, wanted)
 
-    def _follow(self, keys: KeyPath) -> tuple[Node, list[tuple[Node, Node, Node]]]:
+    def _follow(self, keys: KeyPath) -> tuple[YamlNode, list[tuple[YamlNode, YamlNode, YamlNode]]]:
         """The root, and the parent, key and value of each step that the text itself has."""
-        root = node = Positions(self._text, self.path).root or Node("mapping", 0, 0)
+        root = node = Positions(self._text, self.path).root or YamlNode("mapping", 0, 0)
         trail = []
         for key in keys:
             if not (entry := node.entry(key)):

@@ -10,7 +10,7 @@ from dataclasses import replace
 from typing import Any
 
 from proofaudit.edits.yaml.text import Style, after_key, block_lines, indented, inline
-from proofaudit.readers.yaml.positions import Node
+from proofaudit.readers.yaml.positions import YamlNode
 
 _COLON = re.compile(r"\s*:")
 _COMMENT = re.compile(r"(?<!\S)#[^\r\n]*")
@@ -23,12 +23,12 @@ Match = re.Match[str]
 
 
 class Splicer:
-    def __init__(self, text: str, root: Node) -> None:
+    def __init__(self, text: str, root: YamlNode) -> None:
         self.text = text
         self.newline = "\r\n" if text.count("\r\n") * 2 > text.count("\n") else "\n"
         self.style = self._detect_style(root)
 
-    def replace(self, parent: Node, key: Node, old: Node, value: Any) -> Iterator[str]:
+    def replace(self, parent: YamlNode, key: YamlNode, old: YamlNode, value: Any) -> Iterator[str]:
         """Give an entry of `parent` a new value."""
         text, end = self.text, self._end(old)
         in_flow = parent.style == "flow"
@@ -52,7 +52,7 @@ class Splicer:
         written = " " * (start == end) + written
         yield self._splice(start, end, written, self._comments(start, end, old))
 
-    def add(self, parent: Node, value: Any, before: str | None = None) -> Iterator[str]:
+    def add(self, parent: YamlNode, value: Any, before: str | None = None) -> Iterator[str]:
         """Add the entries of `value`, a dict or a list, to a collection of the same kind."""
         text, children = self.text, parent.children
         if parent.style == "flow":
@@ -94,7 +94,7 @@ class Splicer:
             header = self._skip_properties(last) + 1
             yield text[:header] + "-" + text[header:] + lines
 
-    def remove(self, parent: Node, key: Node, value: Node) -> Iterator[str]:
+    def remove(self, parent: YamlNode, key: YamlNode, value: YamlNode) -> Iterator[str]:
         """Take an entry out of `parent`, which keeps at least one other."""
         text, end = self.text, self._end(value)
         if parent.style == "flow":
@@ -117,7 +117,7 @@ class Splicer:
                 yield result.removesuffix("\n").removesuffix("\r")
             yield result
 
-    def _remove_in_flow(self, parent: Node, key: Node, value: Node) -> str:
+    def _remove_in_flow(self, parent: YamlNode, key: YamlNode, value: YamlNode) -> str:
         text, start, end = self.text, key.start, value.end
         if comma := _COMMA.match(text, end):
             end = comma.end()
@@ -139,7 +139,7 @@ class Splicer:
         kept = "".join(pad + comment[0] + self.newline for comment in comments)
         return text[:at] + kept + text[at:start] + new + text[end:]
 
-    def _comments(self, start: int, end: int, *nodes: Node) -> list[Match]:
+    def _comments(self, start: int, end: int, *nodes: YamlNode) -> list[Match]:
         """Those from `start` to `end`, where there is no text but that of `nodes`."""
         found: list[Match] = []
         pending = list(reversed(nodes))
@@ -156,7 +156,7 @@ class Splicer:
     def _lines(self, lines: list[str], column: int) -> str:
         return "".join(self.newline + line for line in indented(lines, column))
 
-    def _end(self, node: Node) -> int:
+    def _end(self, node: YamlNode) -> int:
         """Where its last character stands; a block of text runs on over blank lines."""
         leaf = self._last_leaf(node)
         if leaf.style in ("|", ">"):
@@ -164,17 +164,17 @@ class Splicer:
         return leaf.end
 
     @staticmethod
-    def _last_leaf(node: Node) -> Node:
+    def _last_leaf(node: YamlNode) -> YamlNode:
         while node.children and not node.style:
             node = node.children[-1]
         return node
 
-    def _skip_properties(self, node: Node) -> int:
+    def _skip_properties(self, node: YamlNode) -> int:
         """Past its anchor and tag."""
         match = _PROPERTIES.match(self.text, node.start, node.end)
         return match.end() if match else node.start
 
-    def _dash(self, item: Node) -> int:
+    def _dash(self, item: YamlNode) -> int:
         """Only blanks and comments, which may hold dashes, stand between an item and its own."""
         end = item.start
         while True:
@@ -196,7 +196,7 @@ class Splicer:
             return len(self.text)
         return end - 1 if self.text[end - 1 : end] == "\r" else end
 
-    def _detect_style(self, root: Node) -> Style:
+    def _detect_style(self, root: YamlNode) -> Style:
         found: dict[str, int] = {}
         pending = [root]
         for node in pending:

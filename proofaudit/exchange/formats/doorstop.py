@@ -7,10 +7,10 @@ from pathlib import Path
 from proofaudit.exchange.records.fields import flatten
 from proofaudit.exchange.records.source import (
     ImportSource,
-    Layout,
     Note,
     NoteKind,
     Place,
+    RecordLayout,
     Relation,
     SourceRecord,
 )
@@ -56,12 +56,12 @@ def read_doorstop(folder: Path, home: Path, source: ImportSource) -> None:
             source.notes.append(Note(NoteKind.LEFT_OUT, message, place(where.path, where.line)))
         else:
             linked.setdefault(reference.item, []).append(reference)
-    layouts: dict[tuple[str, ...], Layout] = {}
+    layouts: dict[tuple[str, ...], RecordLayout] = {}
     for item in found.items:
         here, values = place(item.path), _values(item, linked.get(item.uid, []))
         names = tuple(sorted({*values, *_RENAMED.values()}))
         record = SourceRecord(
-            here, layouts.setdefault(names, Layout(names, here)), values, item.uid
+            here, layouts.setdefault(names, RecordLayout(names, here)), values, item.uid
         )
         record.document = found.document_of[item.path].prefix
         record.is_prose, record.is_inactive = not item.is_normative, not item.is_active

@@ -7,10 +7,10 @@ from proofaudit.exchange.formats.archive import Archive
 from proofaudit.exchange.records.rich_text import xhtml_text
 from proofaudit.exchange.records.source import (
     ImportSource,
-    Layout,
     Note,
     NoteKind,
     Place,
+    RecordLayout,
     Relation,
     SourceRecord,
     distinct_names,
@@ -79,7 +79,7 @@ class _Reader:
         self.documents: dict[str, tuple[str, str]] = {}
         """The name and the id prefix of each object's specification."""
         self.undefined: set[str] = set()
-        self.layouts: dict[tuple[str, ...], Layout] = {}
+        self.layouts: dict[tuple[str, ...], RecordLayout] = {}
 
     def read(self, files: list[tuple[str, Element]]) -> None:
         # One file of an archive may use what another defines.
@@ -136,7 +136,7 @@ class _Reader:
         names = (*declared, *sorted(values.keys() - declared))
         signature = (defined.name, *names)
         if signature not in self.layouts:
-            self.layouts[signature] = Layout(names, defined.place)
+            self.layouts[signature] = RecordLayout(names, defined.place)
         key = _identifier(element)
         record = SourceRecord(place, self.layouts[signature], values, key)
         record.document, prefix = self.documents.get(key, ("", ""))

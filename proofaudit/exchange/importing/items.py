@@ -19,7 +19,13 @@ from proofaudit.exchange.records.fields import (
 from proofaudit.exchange.records.http_calls import has_method_name, is_http_method, joined
 from proofaudit.exchange.records.mapping import ImportMapping
 from proofaudit.exchange.records.rich_text import without_markup
-from proofaudit.exchange.records.source import ImportSource, Layout, Note, NoteKind, SourceRecord
+from proofaudit.exchange.records.source import (
+    ImportSource,
+    Note,
+    NoteKind,
+    RecordLayout,
+    SourceRecord,
+)
 from proofaudit.exchange.records.stamp import Stamp, read_stamp
 from proofaudit.exchange.records.vocabulary import ITEM_TYPES, LEVELS, NO_VALUE, STATUSES, simplify
 from proofaudit.model.requirement import Spec
@@ -80,8 +86,8 @@ def plain(text: str) -> str:
 
 def read_items(source: ImportSource, mapping: ImportMapping) -> tuple[list[Item], dict[str, str]]:
     """An item for each record, and what became of each column."""
-    filled: dict[Layout, set[str]] = defaultdict(set)
-    methods: dict[Layout, set[str]] = defaultdict(set)
+    filled: dict[RecordLayout, set[str]] = defaultdict(set)
+    methods: dict[RecordLayout, set[str]] = defaultdict(set)
     for record in source.records:
         filled[record.layout].update(record.values)
         methods[record.layout].update(
@@ -125,7 +131,9 @@ def status_notes(items: list[Item]) -> list[Note]:
 
 
 def _near_miss_notes(
-    columns: dict[Layout, Columns], filled: dict[Layout, set[str]], mapping: ImportMapping
+    columns: dict[RecordLayout, Columns],
+    filled: dict[RecordLayout, set[str]],
+    mapping: ImportMapping,
 ) -> list[Note]:
     places = {
         (name, meaning): layout.place
@@ -145,7 +153,7 @@ def _near_miss_notes(
 
 
 def _columns(
-    layout: Layout, filled: set[str], methods: set[str], mapping: ImportMapping
+    layout: RecordLayout, filled: set[str], methods: set[str], mapping: ImportMapping
 ) -> Columns:
     # A column with nothing in it is no rival, but is still a field that the source has.
     used = recognise(

@@ -45,7 +45,7 @@ class Note(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Layout:
+class RecordLayout:
     """The attributes that a group of records may have: a sheet's header, a ReqIF object type."""
 
     names: tuple[str, ...]
@@ -57,7 +57,7 @@ class SourceRecord:
     """A row, a ReqIF object or a Doorstop item."""
 
     place: Place
-    layout: Layout
+    layout: RecordLayout
     values: dict[str, str]
     """By attribute name, without the empty ones."""
     key: str = ""

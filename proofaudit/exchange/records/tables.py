@@ -8,10 +8,10 @@ from proofaudit.exchange.records.fields import CONTRACT_FIELDS
 from proofaudit.exchange.records.mapping import ImportMapping
 from proofaudit.exchange.records.source import (
     ImportSource,
-    Layout,
     Note,
     NoteKind,
     Place,
+    RecordLayout,
     Relation,
     SourceRecord,
     distinct_names,
@@ -155,7 +155,7 @@ def _read_records(sheet: Sheet, start: int, source: ImportSource) -> None:
     indexes = sorted(used | titles.keys())
     names = distinct_names([titles.get(index, f"Column {index + 1}") for index in indexes])
     by_index = dict(zip(indexes, names, strict=True))
-    layout = Layout(tuple(names), Place(sheet.path, line))
+    layout = RecordLayout(tuple(names), Place(sheet.path, line))
     header_values = {by_index[index]: header[index] for index in titles}
     for line, cells in body:
         values = {by_index[index]: cell for index, cell in enumerate(cells) if cell.strip()}

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from proofaudit.readers.source.declarations import Declared, Source, named, titled, unquoted
+from proofaudit.readers.source.declarations import Declared, ParsedSource, named, titled, unquoted
 from proofaudit.readers.source.kinds import CLASS_TESTS
 from proofaudit.readers.source.language import Language
 
@@ -26,7 +26,7 @@ _HEAD_OF_A_LINE = re.compile(rf"^[ \t]*+{_HEAD}".encode(), re.MULTILINE)
 _PLAIN_HEAD = b"int f()"
 
 
-def _is_test_macro(head: re.Match[bytes], source: Source) -> bool:
+def _is_test_macro(head: re.Match[bytes], source: ParsedSource) -> bool:
     name = head[1].decode()
     if name == "Test":  # Criterion's, unless it is a constructor.
         return re.match(rb"\w+, *\w+ *(?:,|$)", head[2]) is not None
@@ -34,7 +34,7 @@ def _is_test_macro(head: re.Match[bytes], source: Source) -> bool:
     return bool(_TEST_MACRO.fullmatch(name) or is_likely or name in source.test_macros)
 
 
-def _with_plain_heads(source: Source) -> bytes:
+def _with_plain_heads(source: ParsedSource) -> bytes:
     """A macro's arguments need not be C, and one that the grammar cannot read spoils the rest."""
 
     def plain(head: re.Match[bytes]) -> bytes:
@@ -46,7 +46,7 @@ def _with_plain_heads(source: Source) -> bytes:
     return _HEAD_OF_A_LINE.sub(plain, source.content)
 
 
-def _declare(role: str, node: "Node", source: Source) -> Declared | None:
+def _declare(role: str, node: "Node", source: ParsedSource) -> Declared | None:
     head = _HEAD_HERE.match(source.content, node.start_byte) if role == "function" else None
     if head and _is_test_macro(head, source):
         return _test(head[1].decode(), head[2].decode("utf-8", "replace"), node)

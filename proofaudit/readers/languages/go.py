@@ -3,7 +3,13 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from proofaudit.model.outline import Outline
-from proofaudit.readers.source.declarations import Declared, Source, arguments_of, named, titled
+from proofaudit.readers.source.declarations import (
+    Declared,
+    ParsedSource,
+    arguments_of,
+    named,
+    titled,
+)
 from proofaudit.readers.source.language import Language
 
 if TYPE_CHECKING:
@@ -13,7 +19,7 @@ _DIRECTIVE = re.compile(r"[ \t]*//(?:go:[a-z]|export |extern | ?\+build )")
 _OUTPUT = re.compile(r"(?i:(?:unordered )?output:)")
 
 
-def _declare(role: str, node: "Node", source: Source) -> Declared | None:
+def _declare(role: str, node: "Node", source: ParsedSource) -> Declared | None:
     if role != "call":
         return named(role, node, source)
     function = node.child_by_field_name("function")

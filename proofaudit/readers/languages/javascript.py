@@ -6,7 +6,13 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from proofaudit.model.outline import Outline
-from proofaudit.readers.source.declarations import Declared, Source, arguments_of, named, titled
+from proofaudit.readers.source.declarations import (
+    Declared,
+    ParsedSource,
+    arguments_of,
+    named,
+    titled,
+)
 from proofaudit.readers.source.kinds import SPEC_FILES
 from proofaudit.readers.source.language import Language
 
@@ -29,7 +35,7 @@ _TEST_SIGNS = tuple(
 )
 
 
-def _declare(role: str, node: "Node", source: Source) -> Declared | None:
+def _declare(role: str, node: "Node", source: ParsedSource) -> Declared | None:
     if role != "call":
         return named(role, node, source)
     function, arguments = (node.child_by_field_name(name) for name in ("function", "arguments"))
@@ -53,7 +59,7 @@ def _declare(role: str, node: "Node", source: Source) -> Declared | None:
     return found._replace(is_pending=_PENDING.search(call[2]) is not None)
 
 
-def _is_marked(callee: str, node: "Node", source: Source) -> bool:
+def _is_marked(callee: str, node: "Node", source: ParsedSource) -> bool:
     """A call with a title and a body, below a `Verifies:`, is a project's own kind of test."""
     statement = node.parent if source.is_test_file else None
     if not statement or statement.type != "expression_statement" or _NO_TEST.search(callee):

@@ -2,7 +2,13 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from proofaudit.readers.languages.java import JAVA
-from proofaudit.readers.source.declarations import Declared, Source, arguments_of, named, titled
+from proofaudit.readers.source.declarations import (
+    Declared,
+    ParsedSource,
+    arguments_of,
+    named,
+    titled,
+)
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -13,7 +19,7 @@ _KOTEST = {
 }
 
 
-def _declare(role: str, node: "Node", source: Source) -> Declared | None:
+def _declare(role: str, node: "Node", source: ParsedSource) -> Declared | None:
     if role != "spec":
         return named(role, node, source)
     callee, *rest = node.named_children

@@ -1,7 +1,13 @@
 import re
 from typing import TYPE_CHECKING
 
-from proofaudit.readers.source.declarations import Declared, Source, arguments_of, named, titled
+from proofaudit.readers.source.declarations import (
+    Declared,
+    ParsedSource,
+    arguments_of,
+    named,
+    titled,
+)
 from proofaudit.readers.source.kinds import CLASS_TESTS
 from proofaudit.readers.source.language import Language
 
@@ -12,7 +18,7 @@ _PEST = {"it": "test", "test": "test", "describe": "suite"}
 _TEST_TAG = re.compile(rb"@test\b")
 
 
-def _declare(role: str, node: "Node", source: Source) -> Declared | None:
+def _declare(role: str, node: "Node", source: ParsedSource) -> Declared | None:
     if role == "spec":
         return _pest_test(node, source)
     found = named(role, node, source)
@@ -28,7 +34,7 @@ def _declare(role: str, node: "Node", source: Source) -> Declared | None:
     return found
 
 
-def _pest_test(node: "Node", source: Source) -> Declared | None:
+def _pest_test(node: "Node", source: ParsedSource) -> Declared | None:
     function = node.child_by_field_name("function")
     word = source.text(function) if function else ""
     kind = "test" if word in source.test_macros else _PEST.get(word)

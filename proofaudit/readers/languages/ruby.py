@@ -1,7 +1,13 @@
 import re
 from typing import TYPE_CHECKING
 
-from proofaudit.readers.source.declarations import Declared, Source, arguments_of, named, titled
+from proofaudit.readers.source.declarations import (
+    Declared,
+    ParsedSource,
+    arguments_of,
+    named,
+    titled,
+)
 from proofaudit.readers.source.kinds import SPEC_FILES
 from proofaudit.readers.source.language import Language
 
@@ -13,7 +19,7 @@ _SUITE = re.compile(r"[xf]?(?:describe|context|feature)|shared_(?:examples(?:_fo
 _INCLUDE = re.compile(r"include\s+(?:\w+::)*(\w+)")
 
 
-def _declare(role: str, node: "Node", source: Source) -> Declared | None:
+def _declare(role: str, node: "Node", source: ParsedSource) -> Declared | None:
     if role == "spec":
         return _spec(node, source)
     found = named(role, node, source)
@@ -24,7 +30,7 @@ def _declare(role: str, node: "Node", source: Source) -> Declared | None:
     return found if found and (role != "variable" or found.parts[-1][0].isupper()) else None
 
 
-def _spec(node: "Node", source: Source) -> Declared | None:
+def _spec(node: "Node", source: ParsedSource) -> Declared | None:
     """RSpec's and Minitest's `describe` and `it`, and the `test "…" do` of Rails."""
     receiver, method = (node.child_by_field_name(name) for name in ("receiver", "method"))
     if not method or (receiver and source.text(receiver) != "RSpec"):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from proofaudit.model.errors import InputError
 from proofaudit.model.outline import Symbol
 from proofaudit.readers.mirrors.layout import is_token, short_digest, spell_node, spell_token
-from proofaudit.readers.source.declarations import Source
+from proofaudit.readers.source.declarations import ParsedSource
 from proofaudit.readers.source.symbol_table import SymbolTable, source_text
 from proofaudit.readers.source.syntax import parse
 
@@ -126,7 +126,7 @@ class _Walk:
 
     def __init__(self, table: SymbolTable, text: str) -> None:
         self._language = language = table.language
-        self._source = Source(f"{text}\n".encode(errors="surrogatepass"), is_test_file=False)
+        self._source = ParsedSource(f"{text}\n".encode(errors="surrogatepass"), is_test_file=False)
         self._roles = {x: role for role, names in language.nodes.items() for x in names.split()}
         self._symbols: defaultdict[str, list[Symbol]] = defaultdict(list)
         for symbol in table.outline.symbols:

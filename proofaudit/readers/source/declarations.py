@@ -21,7 +21,7 @@ _TYPE_NAME = re.compile(r"(\w+)\s*(?:[<\[].*)?\)?\s*$", re.DOTALL)
 _LONGEST_NAME = 500
 
 
-class Source(NamedTuple):
+class ParsedSource(NamedTuple):
     content: bytes
     is_test_file: bool
     test_macros: tuple[str, ...] = ()
@@ -51,7 +51,7 @@ class Declared(NamedTuple):
     is_pending: bool = False
 
 
-def named(role: str, node: "Node", source: Source) -> Declared | None:
+def named(role: str, node: "Node", source: ParsedSource) -> Declared | None:
     """A declaration that has its name in a field."""
     names = tuple(_names(node, source))
     if not names:
@@ -78,7 +78,7 @@ def arguments_of(node: "Node | None") -> list["Node"]:
     return [child for child in node.named_children if "comment" not in child.type] if node else []
 
 
-def _names(node: "Node", source: Source) -> Iterator[str]:
+def _names(node: "Node", source: ParsedSource) -> Iterator[str]:
     owner = node.child_by_field_name("type" if node.type == "impl_item" else "receiver")
     if owner and (match := _TYPE_NAME.search(source.text(owner))):
         yield match[1]

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from proofaudit.model.outline import Outline
 from proofaudit.readers.io.seams import members
-from proofaudit.readers.source.declarations import Declared, Source, named
+from proofaudit.readers.source.declarations import Declared, ParsedSource, named
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -34,13 +34,13 @@ class Language:
 
     grammar: str = ""
     """`module:function` of its tree-sitter grammar."""
-    prepare: Callable[[Source], bytes] = lambda source: source.content
+    prepare: Callable[[ParsedSource], bytes] = lambda source: source.content
     """What to parse in place of the source. Every byte keeps its place."""
     nodes: Mapping[str, str] = field(default_factory=dict)
     """The node types of each role. A role is a kind of symbol, or `comment`, `prefix` (such as a
     decorator), `assignment` (declares only functions), `call` (may declare a test) or `spec`
     (may, in a test file)."""
-    declare: Callable[[str, "Node", Source], Declared | None] = named
+    declare: Callable[[str, "Node", ParsedSource], Declared | None] = named
     """What a node of some role declares, if anything."""
     plain_nodes: str = ""
     """Node types that hold no comment and declare nothing, unless their text has a sign."""

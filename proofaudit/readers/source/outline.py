@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from proofaudit.model.outline import Comment, Outline
 from proofaudit.readers.io.text import split_lines
 from proofaudit.readers.source.comment_syntax import CommentSpan, comment_spans
-from proofaudit.readers.source.declarations import Source
+from proofaudit.readers.source.declarations import ParsedSource
 from proofaudit.readers.source.kinds import is_test_path
 from proofaudit.readers.source.language import Language, language_for
 from proofaudit.readers.source.symbols import symbols_from
@@ -29,7 +29,7 @@ def read_outline(path: str, text: str, test_macros: tuple[str, ...] = ()) -> Out
     if not language.grammar:
         return Outline((), *_separate(text, comment_spans(language.comments, text)))
 
-    source = Source(text.encode("utf-8", "surrogatepass"), is_test_path(path), test_macros)
+    source = ParsedSource(text.encode("utf-8", "surrogatepass"), is_test_path(path), test_macros)
     # A scanner may look for the end of its line without end.
     root = parse(language.name, language.prepare(source) + b"\n" * (text[-1:] != "\n")).root_node
     nodes = _nodes_by_role(language, root, source)
@@ -40,7 +40,9 @@ def read_outline(path: str, text: str, test_macros: tuple[str, ...] = ()) -> Out
     return Outline(tuple(symbols_from(language, nodes, source, code_lines)), comments, code_lines)
 
 
-def _nodes_by_role(language: Language, root: "Node", source: Source) -> dict[str, list["Node"]]:
+def _nodes_by_role(
+    language: Language, root: "Node", source: ParsedSource
+) -> dict[str, list["Node"]]:
     """A walk, because a tree-sitter query is quadratic in deep or broken trees."""
     wanted = {x: names for x, names in language.nodes.items() if x != "spec" or source.is_test_file}
     roles = {name: role for role, names in wanted.items() for name in names.split()}

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from proofaudit.model.outline import Symbol
-from proofaudit.readers.source.declarations import COMPUTED, Source
+from proofaudit.readers.source.declarations import COMPUTED, ParsedSource
 from proofaudit.readers.source.language import Language
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ _LONGEST_HEAD = 4000
 
 
 def symbols_from(
-    language: Language, nodes: Mapping[str, list["Node"]], source: Source, code: Sequence[str]
+    language: Language, nodes: Mapping[str, list["Node"]], source: ParsedSource, code: Sequence[str]
 ) -> Iterator[Symbol]:
     starts = [0, *itertools.accumulate(len(line) + 1 for line in source.content.split(b"\n"))]
     line_of = functools.partial(bisect.bisect_right, starts)
@@ -118,13 +118,13 @@ def _as_prefix(outer: Symbol) -> str:
     return outer.name
 
 
-def _head(node: "Node", start: int, source: Source) -> str:
+def _head(node: "Node", start: int, source: ParsedSource) -> str:
     """The attributes and keywords before a declaration's name."""
     end = (node.child_by_field_name("name") or node).start_byte
     return source.content[max(start, end - _LONGEST_HEAD) : end].decode("utf-8", "replace")
 
 
-def _is_test(language: Language, name: str, head: str, source: Source) -> bool:
+def _is_test(language: Language, name: str, head: str, source: ParsedSource) -> bool:
     if language.test_attribute and re.search(language.test_attribute, head):
         return True
     if any(re.search(rf"[@\[]{re.escape(macro)}\b", head) for macro in source.test_macros):
@@ -133,7 +133,7 @@ def _is_test(language: Language, name: str, head: str, source: Source) -> bool:
     return bool(is_named) and "fixture" not in head
 
 
-def _bases(language: Language, node: "Node", source: Source) -> tuple[str, ...]:
+def _bases(language: Language, node: "Node", source: ParsedSource) -> tuple[str, ...]:
     kinds = language.base_nodes.split()
     text = " ".join(source.text(x).partition("{")[0] for x in node.children if x.type in kinds)
     return tuple(_BASE.findall(_BRACKETED.sub("", text)))

@@ -14,7 +14,7 @@ _COLON = re.compile(r"\s*:")
 
 
 @dataclass(slots=True)
-class Node:
+class YamlNode:
     """`start` and `end` index the text. A mapping's children alternate between key and value."""
 
     kind: Literal["scalar", "mapping", "sequence", "alias"]
@@ -24,9 +24,9 @@ class Node:
     style: str = ""
     """A scalar's quote or block character; `flow` for a collection in brackets."""
     anchor: str | None = None
-    children: list["Node"] = field(default_factory=list)
+    children: list["YamlNode"] = field(default_factory=list)
 
-    def entry(self, key: str | int) -> "tuple[Node, Node] | None":
+    def entry(self, key: str | int) -> "tuple[YamlNode, YamlNode] | None":
         """The key node and the value node. An item of a sequence is its own key."""
         if self.kind == "sequence" and isinstance(key, int) and key < len(self.children):
             return self.children[key], self.children[key]
@@ -56,8 +56,8 @@ class Positions:
             index, node = entry[0].start, entry[1]
         return bisect_right(self._line_starts, index)
 
-    def _build(self, events: Events) -> Node | None:
-        top = Node("sequence", 0, 0)
+    def _build(self, events: Events) -> YamlNode | None:
+        top = YamlNode("sequence", 0, 0)
         open_nodes = [top]
         for event in events:
             kind = type(event).__name__
@@ -69,14 +69,14 @@ class Positions:
                     # The two parsers disagree on where an absent value stands.
                     colon = _COLON.match(self.text, siblings[-1].end)
                     start = end = colon.end() if colon else siblings[-1].end
-                siblings.append(Node("scalar", start, end, event.value, style, event.anchor))
+                siblings.append(YamlNode("scalar", start, end, event.value, style, event.anchor))
             elif kind == "AliasEvent":
-                siblings.append(Node("alias", start, end))
+                siblings.append(YamlNode("alias", start, end))
             elif kind in ("MappingStartEvent", "SequenceStartEvent"):
                 if len(open_nodes) > MAX_DEPTH:
                     cause = f"nests deeper than the limit of {MAX_DEPTH} levels"
                     raise InputError(self.path, line_at(self.text, start), cause)
-                node = Node("mapping" if kind[0] == "M" else "sequence", start, end)
+                node = YamlNode("mapping" if kind[0] == "M" else "sequence", start, end)
                 node.style, node.anchor = "flow" if event.flow_style else "", event.anchor
                 siblings.append(node)
                 open_nodes.append(node)

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 
 from proofaudit.citations.prose.history.commits import History
 from proofaudit.citations.prose.history.fate import Doubt, Fate
-from proofaudit.citations.prose.history.origins import UNCOMMITTED, Origin, Question
+from proofaudit.citations.prose.history.origins import UNCOMMITTED, CitationOrigin, Question
 from proofaudit.citations.prose.parsing.cited_files import CitedFile
 from proofaudit.citations.prose.parsing.mentions import Mention
 from proofaudit.citations.prose.quotes import pieces_in, quoted_pieces
@@ -25,7 +25,7 @@ _Follow = Callable[[Sequence[Question]], list[Fate]]
 
 
 class _Rivals(NamedTuple):
-    origin: Origin
+    origin: CitationOrigin
     own: Fate
     """As of the commit that wrote the citation."""
     other: Fate
@@ -71,7 +71,7 @@ def weigh_baselines(
             fates[index] = _in_doubt(one, is_plan)
 
 
-def _writing(origin: Origin) -> tuple[str, str | None]:
+def _writing(origin: CitationOrigin) -> tuple[str, str | None]:
     return origin.name.document, origin.commit
 
 
@@ -128,7 +128,7 @@ def _find_rivals(
     }
 
 
-def _numbered(origin: Origin) -> Origin:
+def _numbered(origin: CitationOrigin) -> CitationOrigin:
     """The citation that first had these numbers: mending a path keeps them."""
     before = origin.replaced
     lines = origin.start_line, origin.end_line
@@ -136,7 +136,7 @@ def _numbered(origin: Origin) -> Origin:
 
 
 def _renumbered_for_their_commit(
-    origins: dict[int, Origin], earlier: dict[int, Fate], history: History, follow: _Follow
+    origins: dict[int, CitationOrigin], earlier: dict[int, Fate], history: History, follow: _Follow
 ) -> list[int]:
     """New numbers go with the commit that wrote them, unless they are a fix for the one before."""
     renumbered = {i: before for i in earlier if (before := origins[i].renumbered)}

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from proofaudit.citations.prose.history.baselines import weigh_baselines
 from proofaudit.citations.prose.history.commits import History
 from proofaudit.citations.prose.history.fate import Fate, Landing
-from proofaudit.citations.prose.history.origins import UNCOMMITTED, Origin, Question
+from proofaudit.citations.prose.history.origins import UNCOMMITTED, CitationOrigin, Question
 from proofaudit.citations.prose.parsing.cited_files import (
     CitedFile,
     CitedFiles,
@@ -67,7 +67,7 @@ class Tracker:
         self._consider_rewording(questions, fates)
         return fates
 
-    def meant(self, origins: Sequence[Origin]) -> list[str | None]:
+    def meant(self, origins: Sequence[CitationOrigin]) -> list[str | None]:
         """The one path that each name meant when it was written, or failing that at HEAD."""
         asked = [(origin.commit or self.history.head, origin.name) for origin in origins]
         by_name = {f"{commit}:{name!r}": (commit, name) for commit, name in asked}

@@ -30,24 +30,24 @@ class Rewording(NamedTuple):
     """The telling words that the claim has gained since the citation was written."""
 
 
-class Origin(NamedTuple):
+class CitationOrigin(NamedTuple):
     commit: str | None
     """None where history does not tell."""
     name: Name
     start_line: int
     end_line: int
-    replaced: "Origin | None" = None
+    replaced: "CitationOrigin | None" = None
     """The citation that stood in its place."""
     reworded: Rewording | None = None
     """The last change to its claim."""
-    renumbered: "Origin | None" = None
+    renumbered: "CitationOrigin | None" = None
     """What it was before `commit` gave it other numbers."""
     stated: str = ""
     """The commit that its document named while it had these numbers."""
 
 
 class Question(NamedTuple):
-    origin: Origin
+    origin: CitationOrigin
     source: CitedFile | None
     """The file that the citation names today."""
 
@@ -58,22 +58,22 @@ class Document(NamedTuple):
     mentions: Sequence[Mention]
 
 
-_State = tuple[Sequence[Mention], list[Origin]]
+_State = tuple[Sequence[Mention], list[CitationOrigin]]
 
 
 def find_origins(
     documents: Sequence[Document], history: History, cache: Cache, present: frozenset[str]
-) -> dict[str, list[Origin]]:
+) -> dict[str, list[CitationOrigin]]:
     """For each document whose past can be read, the origin of each of its mentions."""
     by_name = {
         f"{history.head}:{hashlib.sha256(d.content).hexdigest()}:{d.path}": d for d in documents
     }
 
-    def trace(names: list[str]) -> dict[str, list[Origin]]:
+    def trace(names: list[str]) -> dict[str, list[CitationOrigin]]:
         starts = {n: by_name[n].path for n in names if by_name[n].path in history.committed}
         return _trace(by_name, starts, history, cache)
 
-    known = history.remembered("origins", list[Origin], by_name, trace)
+    known = history.remembered("origins", list[CitationOrigin], by_name, trace)
     # The past of a new file depends on which others are gone, so it is not remembered.
     if new := {d.path: n for n, d in by_name.items() if n not in known}:
         added = {p: by_name[n].content for p, n in new.items() if p not in history.committed}
@@ -89,7 +89,7 @@ def _trace(
     committed_as: Mapping[str, str | None],
     history: History,
     cache: Cache,
-) -> dict[str, list[Origin]]:
+) -> dict[str, list[CitationOrigin]]:
     tips, parents = _versions(set(filter(None, committed_as.values())), history)
     mentions = _read_versions(list(parents), history, cache)
     states: dict[PathChange, _State | None] = {}
@@ -202,8 +202,8 @@ def _citing_part(path: str, content: bytes) -> bytes:
 
 def _inherit(
     mentions: Sequence[Mention], path: str, commit: str | None, earlier: Sequence[_State]
-) -> list[Origin]:
-    origins = [Origin(commit, Name.of(m, path), m.start_line, m.end_line) for m in mentions]
+) -> list[CitationOrigin]:
+    origins = [CitationOrigin(commit, Name.of(m, path), m.start_line, m.end_line) for m in mentions]
     settled = set()
     for old, old_origins in earlier:
         for index, was in predecessors(old, mentions).items():
@@ -223,14 +223,16 @@ def _inherit(
                     origin = origin.replaced
                 origins[index] = origins[index]._replace(replaced=origin._replace(replaced=None))
             else:
-                origins[index] = origins[index]._replace(renumbered=Origin(*origin[:4]))
+                origins[index] = origins[index]._replace(renumbered=CitationOrigin(*origin[:4]))
     # A stated commit speaks for the citations that stood when it was stated, and for no later ones.
     if mentions and all(old[0].baseline != mentions[0].baseline for old, _ in earlier if old):
         return [origin._replace(stated=mentions[0].baseline) for origin in origins]
     return origins
 
 
-def _note_rewording(origin: Origin, before: Mention, now: Mention, commit: str | None) -> Origin:
+def _note_rewording(
+    origin: CitationOrigin, before: Mention, now: Mention, commit: str | None
+) -> CitationOrigin:
     if before.statement == now.statement or commit is None:
         return origin
     earlier = origin.reworded.added if origin.reworded else ()

@@ -21,7 +21,7 @@ _MIGHT_CITE = [
 ]
 
 
-class Place(NamedTuple):
+class MentionOffsets(NamedTuple):
     """The offsets of the parts of one written citation. A part that it lacks is empty."""
 
     path_start: int
@@ -31,8 +31,8 @@ class Place(NamedTuple):
     last_start: int
     last_end: int
 
-    def after(self, offset: int) -> "Place":
-        return Place._make(offset + index for index in self)
+    def after(self, offset: int) -> "MentionOffsets":
+        return MentionOffsets._make(offset + index for index in self)
 
 
 class Mention(NamedTuple):
@@ -61,7 +61,7 @@ class Mention(NamedTuple):
     is_beside: bool
     head: int | None
     """Where the citation that names its file starts, if it does not name the file itself."""
-    places: Sequence[Place]
+    places: Sequence[MentionOffsets]
     """One for each time that it is spelled."""
     clues: Sequence[str] = ()
     """Names and bits of code that the sentence ties to it, more loosely than `names`."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from proofaudit.citations.prose.parsing.file_names import is_yaml
 from proofaudit.citations.prose.parsing.mentions import might_cite
 from proofaudit.readers.markdown import MarkdownBlock, markdown_blocks
-from proofaudit.readers.yaml.positions import Node, Positions
+from proofaudit.readers.yaml.positions import Positions, YamlNode
 
 QUOTED_HISTORY = frozenset(
     {"lifecycle", "history", "change_history", "review", "reviews", "impact_reviews"}
@@ -63,7 +63,7 @@ def passages(path: str, text: str) -> Iterator[Passage]:
     return _fields(root, text, "") if root else iter(())
 
 
-def _fields(node: Node, text: str, keys: str) -> Iterator[Passage]:
+def _fields(node: YamlNode, text: str, keys: str) -> Iterator[Passage]:
     if node.kind == "mapping":
         for key, value in zip(node.children[::2], node.children[1::2], strict=True):
             if key.value not in QUOTED_HISTORY:

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from dataclasses import dataclass, field
 
-from proofaudit.citations.prose.parsing.mentions import Form, Place
+from proofaudit.citations.prose.parsing.mentions import Form, MentionOffsets
 
 DASH = r"(?:-|‐|‑|‒|–|−|\\u2013)"
 # These may be punctuation, as in "a.py:2 - 30 seconds", so the phrase must end at the number.
@@ -62,11 +62,11 @@ class Spelling:
         return int(self.numbers[1]), int(self.numbers[2] or self.numbers[1])
 
     @property
-    def place(self) -> Place:
+    def place(self) -> MentionOffsets:
         first = self.numbers.span(1)
         has_last = self.form != "symbol" and self.numbers[2]
         last = self.numbers.span(2) if has_last else (first[1], first[1])
-        return Place(*(self.path or (self.start, self.path_end)), *first, *last)
+        return MentionOffsets(*(self.path or (self.start, self.path_end)), *first, *last)
 
     @property
     def extents(self) -> list[tuple[int, int]]:

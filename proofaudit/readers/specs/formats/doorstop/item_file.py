@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from proofaudit.model.errors import InputError
 from proofaudit.readers.io.text import decode, split_lines
-from proofaudit.readers.yaml.positions import Node, Positions
+from proofaudit.readers.yaml.positions import Positions, YamlNode
 from proofaudit.readers.yaml.values import NULLS, load_yaml
 
 _ITEM_KEYS = frozenset({"text", "header", "active", "normative", "level", "links", "ref"})
@@ -141,7 +141,7 @@ def _reference(entry: Any, path: str, line: int) -> FileReference:
     return FileReference(parts[0].strip(), parts[1], parts[2], line)
 
 
-def _stamp_form(node: Node) -> str:
+def _stamp_form(node: YamlNode) -> str:
     """Doorstop digests each value with the Python type that YAML 1.1 gives it."""
     if node.kind == "sequence":
         return "\\L" + "".join(map(_stamp_form, node.children))
