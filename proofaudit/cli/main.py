@@ -55,6 +55,7 @@ _COMMANDS = {
     "export": ("exchange:export", "Write ReqIF, CSV or XLSX."),
     "init": ("setup:init", "Start a project."),
     "recover": ("setup:recover", "Undo an edit that was interrupted."),
+    "dossier": ("dossier:dossier", "Write the documents of a release, for an assessor."),
     "qualify": ("qualify:qualify", "Validate this installation, for an assessor."),
     "completion": ("setup:completion", "Print a script for shell completion."),
     "help": ("help:help_", "List the checks, or explain one."),

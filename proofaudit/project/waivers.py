@@ -1,5 +1,8 @@
 """A project's waivers, from proof.waivers.yaml and from `audit_ignore`."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from datetime import UTC, date, datetime
 
 from proofaudit.model.errors import InputError
@@ -7,10 +10,22 @@ from proofaudit.model.waiver import Waiver
 from proofaudit.project.project import Project, fact
 from proofaudit.readers.stored.waivers import parse_date, read_waivers
 
+_DAY: ContextVar[date | None] = ContextVar("day", default=None)
+
 
 def today() -> date:
     """In UTC, so that a laptop and CI agree on what has expired."""
-    return datetime.now(UTC).date()
+    return _DAY.get() or datetime.now(UTC).date()
+
+
+@contextmanager
+def as_of(day: date) -> Iterator[None]:
+    """Makes `day` today while the block runs."""
+    token = _DAY.set(day)
+    try:
+        yield
+    finally:
+        _DAY.reset(token)
 
 
 @fact

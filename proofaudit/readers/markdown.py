@@ -94,6 +94,11 @@ def _fences(text: str) -> list[MarkdownBlock]:
 
 @functools.cache
 def _parser(forgiving: bool) -> "MarkdownIt":
+    return new_parser(forgiving=forgiving)
+
+
+def new_parser(*, forgiving: bool) -> "MarkdownIt":
+    """It reads blocks only, until its rule `inline` is enabled."""
     from markdown_it import MarkdownIt, rules_block
 
     def comment(state: "StateBlock", line: int, end: int, silent: bool) -> bool:

@@ -1,9 +1,11 @@
-"""Writes single files whole or not at all."""
+"""Writes output files whole or not at all."""
 
 import errno
 import os
 import shutil
 import sys
+import tempfile
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -34,6 +36,37 @@ def write_output(path: Path | str, content: bytes) -> None:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise ProofError(f"could not write {path}: {error.strerror}") from None
+
+
+def write_together(folder: Path, files: Mapping[str, bytes]) -> None:
+    """All of the files, or else the folder is left as it was."""
+    made = [place for place in (folder, *folder.parents) if not os.path.lexists(place)]
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=".proof-", dir=folder) as drafts:
+            for name, content in files.items():
+                write_new(Path(drafts, name), content, like=folder / name)
+            _swap_in(Path(drafts), folder, list(files))
+    except OSError as error:
+        raise ProofError(f"could not write to {folder}: {error.strerror}") from None
+    finally:
+        with suppress(OSError):
+            for place in made:
+                place.rmdir()  # Only if it is still empty.
+
+
+def _swap_in(drafts: Path, folder: Path, names: list[str]) -> None:
+    moves = [(folder / x, drafts / f"{x}.old") for x in names if os.path.lexists(folder / x)]
+    done = []
+    try:
+        for source, target in (*moves, *((drafts / name, folder / name) for name in names)):
+            done.append((source, target))
+            os.replace(source, target)
+    except BaseException:
+        for source, target in reversed(done):
+            if not os.path.lexists(source):
+                os.replace(target, source)
+        raise
 
 
 def _is_authored(file: Path) -> bool:

@@ -12,7 +12,7 @@ from pathlib import Path
 def installation(version: str) -> dict[str, str]:
     return {
         "proofaudit": version,
-        "proofaudit files (SHA-256)": _digest_of_files(),
+        "proofaudit files (SHA-256)": digest_of_files(),
         "platform": platform.platform(),
         "Python": f"{platform.python_implementation()} {platform.python_version()}",
         "git": _git_version(),
@@ -32,7 +32,7 @@ def libraries() -> dict[str, str]:
     return found
 
 
-def _digest_of_files() -> str:
+def digest_of_files() -> str:
     """Builds between two releases have the same version number."""
     package, schemas = (Path(str(resources.files(x))) for x in ("proofaudit", "proofaudit.schemas"))
     files = {

@@ -39,12 +39,13 @@ def export_project(project: Project, path: Path, *, local_plugins: bool = False)
     table = requirements_table(project)
     if suffix == ".xlsx":
         require_openpyxl()
+        from proofaudit.engine.audit import audit
         from proofaudit.exchange.exporting.views import findings_table, matrix_table
 
         views = (
             matrix_table(project),
             contracts_table(table),
-            findings_table(project, local_plugins),
+            findings_table(audit(project, local_plugins=local_plugins)),
         )
         content = write_xlsx([table, *views])
     elif suffix in (".csv", ".tsv"):

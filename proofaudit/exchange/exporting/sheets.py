@@ -2,6 +2,9 @@
 
 import csv
 import io
+import re
+import zipfile
+from datetime import datetime
 
 from proofaudit.exchange.exporting.table import ExportTable
 from proofaudit.exchange.records.fields import FIELDS
@@ -34,13 +37,14 @@ def require_openpyxl() -> None:
         raise MissingExtraError("exchange", "Writing a workbook") from None
 
 
-def write_xlsx(tables: list[ExportTable]) -> bytes:
+def write_xlsx(tables: list[ExportTable], *, read_back: bool = True) -> bytes:
+    """With `read_back`, the first table is one to import, so none of its cells may be cut."""
     from openpyxl import Workbook
     from openpyxl.cell import Cell, WriteOnlyCell
     from openpyxl.styles import Alignment, Font, NamedStyle
     from openpyxl.utils import get_column_letter
 
-    _check_size(tables)
+    _check_size(tables, read_back)
     book = Workbook(write_only=True)
     top = Alignment(vertical="top", wrap_text=True)
     # The text format keeps a cell text when someone edits it, too.
@@ -70,11 +74,25 @@ def write_xlsx(tables: list[ExportTable]) -> bytes:
     return out.getvalue()
 
 
-def _check_size(tables: list[ExportTable]) -> None:
+def with_date(workbook: bytes, moment: datetime) -> bytes:
+    """With `moment` in place of every reading of the clock, and no trace of the platform."""
+    out, stamp = io.BytesIO(), moment.strftime("%Y-%m-%dT%H:%M:%SZ").encode()
+    with zipfile.ZipFile(io.BytesIO(workbook)) as old, zipfile.ZipFile(out, "w") as new:
+        for name in old.namelist():
+            content = old.read(name)
+            if name == "docProps/core.xml":
+                content = re.sub(rb"\d{4}-\d\d-\d\dT[\d:.]+Z", stamp, content)
+            entry = zipfile.ZipInfo(name)  # Dated 1980, since an archive knows no time zone.
+            entry.create_system = 0
+            new.writestr(entry, content, zipfile.ZIP_DEFLATED)
+    return out.getvalue()
+
+
+def _check_size(tables: list[ExportTable], read_back: bool) -> None:
     for table in tables:
         if len(table.rows) >= MAX_XLSX_ROWS:
             raise ProofError(f"{table.name} has more rows than a sheet holds; export to .csv")
-    for row in tables[0].rows:
+    for row in tables[0].rows if read_back else ():
         for label, text in zip(tables[0].header, row, strict=True):
             if len(text) > MAX_XLSX_CELL:
                 raise ProofError(

@@ -1,9 +1,10 @@
 """The sheets of a workbook that show results, and are never read back."""
 
-from proofaudit.engine.audit import audit
 from proofaudit.exchange.exporting.table import ExportTable
+from proofaudit.model.result import AuditResult
 from proofaudit.project.project import Project
 from proofaudit.project.results.matrix import matrix
+from proofaudit.project.verifications import verifications
 
 
 def matrix_table(project: Project) -> ExportTable:
@@ -18,15 +19,20 @@ def matrix_table(project: Project) -> ExportTable:
                 for links in (row.implemented_by, row.verified_by, row.documented_by)
             ),
             row.outcome.value if row.outcome else "",
+            "\n".join(map(str, verifications(project).get(row.requirement.id, ()))),
+            "\n".join(row.other_parents),
+            "\n".join(project.children(row.requirement.id)),
+            row.requirement.description.strip(),
         ]
         for row in matrix(project)
     ]
-    return ExportTable("Matrix", [*header, "Test Result"], rows)
+    header += ["Test Result", "Verdicts", "Other Parents", "Children", "Statement"]
+    return ExportTable("Matrix", header, rows)
 
 
-def findings_table(project: Project, local_plugins: bool) -> ExportTable:
+def findings_table(result: AuditResult) -> ExportTable:
     rows = []
-    for check in audit(project, local_plugins=local_plugins).checks:
+    for check in result.checks:
         if check.unfinished:
             # Otherwise a check that could not look would read as one that passed.
             rows.append([check.id, check.unfinished.value, "", check.summary, "", "", ""])

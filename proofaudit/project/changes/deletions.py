@@ -1,6 +1,5 @@
 """The ids that a commit had and the working tree has not."""
 
-import hashlib
 import os
 import posixpath
 from collections.abc import Container, Iterable, Mapping
@@ -14,6 +13,7 @@ from proofaudit.model.spelling import normal_path
 from proofaudit.project.project import Project, fact
 from proofaudit.project.snapshot import prefix_at, snapshot
 from proofaudit.readers.git.repository import FETCH_FILES, Git, GitError
+from proofaudit.readers.git.uncommitted import is_blob
 from proofaudit.readers.specs.requirement_file import parse_requirement
 from proofaudit.readers.specs.spec_files import is_requirement_path, stem_of
 from proofaudit.readers.specs.spec_format import spec_format
@@ -55,7 +55,7 @@ def deletions_since(project: Project, git: Git, commit: str) -> list[Deletion] |
         {
             path: blob
             for path, blob in old.items()
-            if not (path in unseen or (path in today and _is_blob(today[path].content, blob)))
+            if not (path in unseen or (path in today and is_blob(today[path].content, blob)))
         },
     )
     parsed = project.cache.map(parse_requirement, files, "Reading old requirements")
@@ -178,14 +178,6 @@ def _is_hidden(path: str, specs: list[str]) -> bool:
         return False
     inner = min((path.removeprefix(f"{spec}/") for spec in specs), key=len)
     return any(name[0] == "." or name == "node_modules" for name in inner.split("/")[:-1])
-
-
-def _is_blob(content: bytes, blob: str) -> bool:
-    algorithm = hashlib.sha1 if len(blob) == 40 else hashlib.sha256
-    if algorithm(b"blob %d\0%s" % (len(content), content)).hexdigest() == blob:
-        return True
-    # Git may have changed the line ends on the way out.
-    return b"\r\n" in content and _is_blob(content.replace(b"\r", b""), blob)
 
 
 @fact

@@ -12,7 +12,7 @@ from proofaudit.model.spelling import one_line
 from proofaudit.reports.escaping import markdown_text as md
 from proofaudit.reports.escaping.plain_text import plain
 
-_METHOD = (
+METHOD = (
     "Each check has one example that it must report and one that it must accept; `proof help "
     "CHECK` shows them. Each example was written to an empty folder and audited by this "
     "installation, in a process of its own. A result holds if both the check's status and the "
@@ -67,7 +67,7 @@ def validation_markdown(data: Mapping[str, Any]) -> str:
     parts += (md.cell(f"{name} {cause}") for name, cause in data["not_loaded"].items())
     about = {"run at": data["at"], **data["installation"], **data["libraries"]}
     parts += ["## Installation", table(["Part", "Version"], list(about.items()))]
-    parts += ["## Method", _METHOD, "## Results"]
+    parts += ["## Method", METHOD, "## Results"]
     for check in data["checks"]:
         rows = [
             [

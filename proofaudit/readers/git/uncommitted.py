@@ -1,0 +1,55 @@
+"""Which files differ from HEAD. Unlike `git status`, this runs no filter program."""
+
+import hashlib
+import os
+from pathlib import Path
+
+from proofaudit.readers.git.listing import Checkout
+from proofaudit.readers.git.repository import SUBMODULE_MODE, Git
+
+_LARGEST_POINTER = 1024
+
+
+def is_blob(content: bytes, blob: str) -> bool:
+    algorithm = hashlib.sha1 if len(blob) == 40 else hashlib.sha256
+    if algorithm(b"blob %d\0%s" % (len(content), content)).hexdigest() == blob:
+        return True
+    # Git may have changed the line ends on the way out.
+    return b"\r\n" in content and is_blob(content.replace(b"\r", b""), blob)
+
+
+def uncommitted_paths(git: Git, checkout: Checkout) -> tuple[set[str], set[str]]:
+    """Those that were changed or deleted, and those that HEAD lacks."""
+    changed: set[str] = set()
+    committed = _compare(git, "", set(checkout.left_out), changed)
+    return changed, {*checkout.files, *checkout.submodules} - committed
+
+
+def _compare(git: Git, prefix: str, left_out: set[str], changed: set[str]) -> set[str]:
+    """Adds to `changed`, and returns every path of HEAD, those in submodules too."""
+    committed, pointers = set(), {}
+    for entry in os.fsdecode(git.run("ls-tree", "-r", "-l", "-z", "HEAD")).split("\0")[:-1]:
+        info, _, name = entry.partition("\t")
+        mode, _, blob, size = info.split()
+        path, file = prefix + name, git.folder / name
+        committed.add(path)
+        if mode == SUBMODULE_MODE:
+            if inner := Git.of_submodule(file):
+                changed.update([path] * (inner.head() != blob))
+                committed |= _compare(inner, f"{path}/", left_out, changed)
+        elif path not in left_out and not is_blob(_content(file), blob):
+            changed.add(path)
+            if size.isdigit() and int(size) < _LARGEST_POINTER:
+                pointers[name] = blob
+    # Git holds only the hash of a large file.
+    for name, pointer in zip(pointers, git.blobs(list(pointers.values())), strict=True):
+        digest = hashlib.sha256(_content(git.folder / name)).hexdigest()
+        if pointer and f"\noid sha256:{digest}\n".encode() in pointer:
+            changed.remove(prefix + name)
+    return committed
+
+
+def _content(file: Path) -> bytes:
+    if file.is_symlink():
+        return os.fsencode(os.readlink(file))
+    return file.read_bytes() if file.is_file() else b"\0gone"

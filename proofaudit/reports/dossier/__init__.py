@@ -1,0 +1,1 @@
+"""The PDF and the manifest that are handed to an assessor."""

@@ -1,0 +1,1 @@
+"""Each module turns one subject into sections of the document."""

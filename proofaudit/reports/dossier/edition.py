@@ -1,0 +1,71 @@
+"""What a dossier is made of: a commit, its audit, and what was given beside them."""
+
+import hashlib
+import os
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
+
+from proofaudit.model.result import AuditResult
+from proofaudit.project.changes.api_changes import ApiChanges
+from proofaudit.project.changes.diff import Changes
+from proofaudit.project.project import Project
+from proofaudit.project.results.report_files import read_reports
+from proofaudit.readers.git.uncommitted import uncommitted_paths
+
+
+class Provenance(NamedTuple):
+    commit: str | None
+    moment: datetime
+    """When the commit was made. It is now if there is none, or if the files differ from it."""
+    uncommitted: list[str]
+
+
+class Comparison(NamedTuple):
+    revision: str
+    commit: str
+    changes: Changes
+    apis: ApiChanges
+
+
+@dataclass(frozen=True, slots=True)
+class Edition:
+    project: Project
+    result: AuditResult
+    provenance: Provenance
+    limits: Mapping[str, str]
+    """What each check does not check, from its help page."""
+    since: Comparison | None = None
+    validation: Mapping[str, Any] | None = None
+    """As `proof qualify` reports it."""
+    fonts: Sequence[tuple[str, str]] = ()
+    """The name and SHA-256 of each that was named."""
+
+
+def provenance_of(project: Project, outputs: Collection[str]) -> Provenance:
+    """Test reports and `outputs` are made from a commit, so they need not be in it."""
+    git, now = project.git, datetime.now(UTC).replace(microsecond=0)
+    if not git or not (commit := git.head()):
+        return Provenance(None, now, [])
+    changed, untracked = uncommitted_paths(git, project.checkout)
+    paths = sorted({*changed, *(untracked - set(read_reports(project).readings))} - set(outputs))
+    made = int(git.run("log", "-1", "--format=%ct", commit))
+    return Provenance(commit, now if paths else datetime.fromtimestamp(made, UTC), paths)
+
+
+def configuration_of(project: Project) -> tuple[str, str]:
+    """Its text and the SHA-256 of that, whatever line ends the checkout gave it."""
+    text = project.read_text(project.config.path).replace("\r\n", "\n")
+    return text, hashlib.sha256(text.encode(errors="replace")).hexdigest()
+
+
+def test_reports_of(project: Project) -> list[tuple[str, str]]:
+    """The name and SHA-256 of each. The folder of one outside the project is left out."""
+    return [
+        (
+            os.path.basename(path) if os.path.isabs(path) else path,
+            hashlib.sha256((project.root / path).read_bytes()).hexdigest(),
+        )
+        for path in read_reports(project).readings
+    ]

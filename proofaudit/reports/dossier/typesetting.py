@@ -1,0 +1,77 @@
+"""Runs Typst, with its own fonts and those that were named, and never the system's."""
+
+import hashlib
+import re
+import tempfile
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from importlib import resources
+from pathlib import Path
+
+import msgspec
+import typst
+
+from proofaudit.model.errors import ProofError
+from proofaudit.reports.dossier.document import Dossier
+
+_BUILT_IN = ("Libertinus Serif", "DejaVu Sans Mono", "New Computer Modern Math")
+_UNASSIGNED = "\u0378"
+_PROBE = """
+#let data = json("data.json")
+#set text(font: data.fonts)
+#for one in data.content { page(width: auto, height: auto, one) }
+"""
+_GLYPH = re.compile(rb'href="#(\w+)"')
+
+
+@dataclass(frozen=True, slots=True)
+class Typesetter:
+    folder: Path
+    """All that the template can read."""
+    fonts: typst.Fonts
+    families: list[str]
+    digests: list[tuple[str, str]]
+    """The name and SHA-256 of each font that was named."""
+
+    def lacking(self, characters: Collection[str]) -> set[str]:
+        """Typst does not tell, so each is drawn, to see if it gets the box of an unassigned one."""
+        asked = sorted(characters)
+        if not asked:
+            return set()
+        compiler = self._compiler(_PROBE, [_UNASSIGNED, *asked])
+        box, *drawn = (set(_GLYPH.findall(x)) for x in compiler.compile(format="svg") or ())  # type: ignore[arg-type]
+        return {one for one, glyphs in zip(asked, drawn, strict=True) if glyphs & box}
+
+    def pdf(self, dossier: Dossier, timestamp: int) -> bytes:
+        template = (resources.files(__package__) / "template.typ").read_text("utf-8")
+        compiler = self._compiler(template, dossier)
+        try:
+            content = compiler.compile(format="pdf", timestamp=timestamp, pdf_tags=False)
+        except typst.TypstError as error:
+            raise ProofError(f"the PDF could not be typeset: {error.message}") from None
+        assert isinstance(content, bytes)
+        return content
+
+    def _compiler(self, source: str, content: object) -> "typst.Compiler":
+        data = msgspec.json.encode({"fonts": self.families, "content": content})
+        (self.folder / "data.json").write_bytes(data)
+        (self.folder / "main.typ").write_text(source, "utf-8")
+        return typst.Compiler(self.folder / "main.typ", root=self.folder, font_paths=self.fonts)
+
+
+@contextmanager
+def typesetter(font_files: Sequence[Path]) -> Iterator[Typesetter]:
+    with tempfile.TemporaryDirectory(prefix="proof-") as name:
+        families, digests, folders = list(_BUILT_IN), [], []
+        for number, file in enumerate(font_files):
+            content, folder = file.read_bytes(), Path(name, f"font-{number}")
+            folder.mkdir()
+            (folder / "font.ttf").write_bytes(content)
+            if not (found := typst.Fonts(False, False, [folder]).families()):
+                raise ProofError(f"{file} is not a TrueType or OpenType font")
+            families += found
+            digests.append((file.name, hashlib.sha256(content).hexdigest()))
+            folders.append(folder)
+        fonts = typst.Fonts(False, True, folders)
+        yield Typesetter(Path(name), fonts, list(dict.fromkeys(families)), digests)

@@ -1,0 +1,160 @@
+"""What an assessor finds in the PDF."""
+
+import hashlib
+import io
+import re
+
+import openpyxl
+
+REPORT = """\
+<testsuite name="pytest" tests="2">
+<testcase classname="test_brake" name="test_closes" file="test_brake.py"/>
+<testcase classname="test_brake" name="test_opens" file="test_brake.py">
+<failure message="it stuck"/></testcase>
+</testsuite>
+"""
+
+
+def brakes(tree):
+    tree.req("STK-REQ-001", stakeholder={"acceptance_criteria": [{"id": "AC-1", "text": "Stops."}]})
+    tree.req("SYS-REQ-001", "STK-REQ-001", rationale="Unlike SW-REQ-002, it is fast.")
+    tree.req("SW-REQ-001", "SYS-REQ-001")
+    tree.req("SW-REQ-002", "SYS-REQ-001")
+    tree.req("SW-REQ-003", status="retired")
+    tree.contract("INT-REQ-001", traces={"satisfies": ["SYS-REQ-001"]})
+    tree.write("brake.py", "# Implements" + ": SW-REQ-001\ndef close(): pass\n")
+    tests = (("SW-REQ-001", "closes"), ("SW-REQ-002", "opens"))
+    tree.write(
+        "test_brake.py", "".join(f"# Verifies: {x}\ndef test_{y}(): pass\n" for x, y in tests)
+    )
+
+
+# Verifies: SW-REQ-800
+def test_every_requirement_is_there_and_every_id_leads_to_it(tree, dossier):
+    brakes(tree)
+    tree.commit()
+    written = dossier()
+    ids = ["STK-REQ-001", "SYS-REQ-001", "SW-REQ-001", "SW-REQ-002", "SW-REQ-003", "INT-REQ-001"]
+    assert re.findall(r"About (\S+)\.", written.chapter("Specification")) == ids
+    page_of = {title.split()[0]: page for title, page in written.starts.items()}
+    links = [(text, page) for text, page in written.links() if text in ids]
+    assert all(page == page_of[text] for text, page in links)
+    # All but the headings, and the names of files.
+    named = re.findall(r"(?<!/)\b[A-Z]+-REQ-\d+", " ".join(written.pages))
+    assert len(links) == len(named) - len(ids)
+    for number, page in enumerate(written.pages, 1):
+        assert page.endswith(f"Page {number} of {len(written.pages)}")
+    traces = written.chapter("Traces")
+    assert "SYS-REQ-001 INT-REQ-001, SW-REQ-001, SW-REQ-002" in traces
+    assert f"SW-REQ-001 {page_of['SW-REQ-001'] + 1} SYS-REQ-001" in traces
+    assert "brake.py close implements SW-REQ-001" in traces
+    assert "auth calls user GET /users/{id} No witness" in written.chapter("Interface contracts")
+    assert "SW-REQ-001 no result test_brake.py" in written.chapter("Verification")
+
+
+def test_results_the_matrix_and_the_manifest(tree, dossier):
+    brakes(tree)
+    commit = tree.commit()
+    tree.write("report.xml", REPORT)
+    written = dossier("--test-report", "report.xml", "--format", "json")
+    results = written.chapter("Verification")
+    assert "SW-REQ-001 passed passed test_brake.py:test_closes" in results
+    assert "SW-REQ-002 failed failed test_brake.py:test_opens (it stuck)" in results
+    assert "SYS-REQ-001 not verified" in results
+    data = written.json("dossier")
+    assert (written.code, data, data["commit"], data["uncommitted"]) == (
+        1,
+        written.manifest,
+        commit,
+        [],
+    )
+    hashes = {name: hashlib.sha256(x).hexdigest() for name, x in written.files.items()}
+    del hashes["manifest.json"]
+    assert {x["path"]: x["sha256"] for x in data["files"]} == hashes
+    assert data["test_reports"][0]["sha256"] == hashlib.sha256(REPORT.encode()).hexdigest()
+    assert data["configuration"]["text"] == tree.read("proof.yaml")
+    sheet = openpyxl.load_workbook(io.BytesIO(written.files["matrix.xlsx"]))["Matrix"]
+    assert {row[0]: row[6] for row in sheet.values}["SW-REQ-002"] == "failed"
+
+
+def test_approvals_verdicts_waivers_and_own_kinds(tree, dossier):
+    tree.configure("""
+        approvals: [{approvers: 3}]
+        item_types: {hazard: {}}
+        link_kinds: {mitigates: {leads: across}}
+    """)
+    tree.req("STK-REQ-001", type="hazard")
+    fields = {"verification_methods": ["inspection"], "traces": {"mitigates": ["STK-REQ-001"]}}
+    tree.req("SYS-REQ-001", status="review", **fields)
+    tree.write("label.txt", "Hot.")
+    for command in (
+        "req approve SYS-REQ-001 --by architect --reason Agreed.",
+        "req approve SYS-REQ-001 --by assessor --role safety --reason Covers.",
+        "req verify SYS-REQ-001 --verdict pass --evidence label.txt --by qa --reason Warns.",
+        "waive levels_connected --scope SYS-REQ-001 --expires 2999-01-01 --by lead --reason Later.",
+    ):
+        assert tree.proof(*command.split()).code == 0
+    tree.write("label.txt", "Cold.")
+    commit = tree.commit()
+    written = dossier()
+    approvals = written.chapter("Approvals")
+    assert re.search(r"current architect, \S+ Agreed.* current assessor as safety", approvals)
+    assert f"commit {commit[:12]} is not signed" in approvals
+    assert "It still needs 1 more approver." in approvals
+    assert "STK-REQ-001 approved not checkable" in approvals
+    assert re.search("inspection stale label.txt changed qa .* Warns.", written.chapter("Verif"))
+    assert re.search(
+        r"Later. Sets aside: SYS-REQ-001.* lead 2999-01-01", written.chapter("Waivers")
+    )
+    for words in ("Type: hazard", "Mitigates STK-REQ-001", "Linked from (mitigates) SYS-REQ-001"):
+        assert words in written.chapter("Specification")
+
+
+# Verifies: SW-REQ-805
+def test_what_was_not_examined(tree, dossier):
+    tree.configure("documentation: {sources: [gone]}")
+    tree.req("STK-REQ-001")
+    written = dossier()
+    assert written.code == tree.proof("audit").code == 3
+    assert "The audit is INCOMPLETE" in written.pages[0] and "No commit." in written.pages[0]
+    unseen = written.chapter("What was not examined")
+    assert "the documentation source gone is not here" in unseen
+    assert "tests_pass skipped" in unseen
+
+
+# Verifies: SW-REQ-804
+def test_the_title_page_states_a_failure_and_uncommitted_changes(tree, dossier):
+    tree.req("STK-REQ-001")
+    tree.write("gone.txt", "")
+    tree.write("crlf.txt", "one\n")
+    tree.commit()
+    tree.write("crlf.txt", "one\r\n")
+    title = dossier().pages[0]
+    assert "The audit PASSED" in title and "ncommitted" not in title
+    tree.req("STK-REQ-001", "STK-REQ-009")
+    tree.write("new.txt", "")
+    (tree.root / "gone.txt").unlink()
+    written = dossier()
+    assert written.code == 1 and "The audit FAILED" in written.pages[0]
+    assert "Uncommitted changes." in written.pages[0]
+    assert written.manifest["uncommitted"] == ["gone.txt", "new.txt", tree.path_of("STK-REQ-001")]
+
+
+# Verifies: SW-REQ-806
+def test_since_shows_changes_and_excuses_nothing(tree, dossier):
+    tree.req("STK-REQ-001", "STK-REQ-009", description="Stop in 50 m.")
+    tree.commit()
+    tree.git("tag", "v1")
+    tree.req("STK-REQ-001", "STK-REQ-009", description="Stop in 40 m.")
+    tree.req("STK-REQ-002")
+    tree.configure("checks: {quality_clean: {enabled: false}}")
+    tree.commit()
+    written = dossier("--since", "v1")
+    changes = written.chapter("Changes since v1")
+    assert "was Stop in 50 m. now Stop in 40 m." in changes
+    assert "STK-REQ-002 added About STK-REQ-002." in changes
+    assert "checks.quality_clean" in changes
+    assert written.code == 1 and "STK-REQ-009" in written.chapter("Open findings")
+    unknown = tree.proof("dossier", "-o", "other", "--since", "v9")
+    assert (unknown.code, "v9 is unknown" in unknown.err) == (3, True)
+    assert not (tree.root / "other").exists()
