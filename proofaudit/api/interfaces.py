@@ -17,6 +17,7 @@ from proofaudit.project.contracts.boundary_coverage import uses
 from proofaudit.project.contracts.catalog import Catalog, catalogs
 from proofaudit.project.contracts.components import (
     Components,
+    all_contracts,
     call_of,
     components,
     live_contracts,
@@ -28,6 +29,7 @@ from proofaudit.project.contracts.twins.comparison import choice_between, how_to
 from proofaudit.project.contracts.twins.near_duplicates import (
     Twins,
     comparable_contracts,
+    is_ours_to_report,
     near_duplicates,
     near_key,
     twins,
@@ -57,6 +59,7 @@ __all__ = [
     "Unfollowed",
     "Use",
     "Verdict",
+    "all_contracts",
     "call_of",
     "catalog_for",
     "catalogs",
@@ -66,6 +69,7 @@ __all__ = [
     "document_path",
     "has_tests",
     "how_to_choose",
+    "is_ours_to_report",
     "live_contracts",
     "near_duplicates",
     "near_key",

@@ -51,6 +51,8 @@ def circular_deps_clean(project: Project) -> Report:
     found = {"refine": project.trace.parent_cycles(), "replace": project.trace.replacement_cycles()}
     for relation, cycles in found.items():
         for cycle, links in cycles:
+            if all(x in project.other_items for x in cycle.knot or cycle.path):
+                continue
             count += 1
             ring = (*cycle.path, cycle.path[0])
             message = f"cycle of requirements that {relation} each other: {' → '.join(ring)}"

@@ -17,6 +17,7 @@ from proofaudit.api import (
     listing,
 )
 from proofaudit.api.compatibility import Compatibility, Consumer, OperationChange, api_changes
+from proofaudit.api.interfaces import components
 
 _HOW_TO_GET_A_BASE = "audit with `--since REV`, or run `proof trace review ID`"
 _ACCEPT = "run `proof trace review ID --accept-breaks`"
@@ -31,6 +32,7 @@ _PLURAL = {
     "cannot be ruled out for": "may break a contract that names no operation",
     "has": "have no known consumer",
 }
+_THERE = " Run it in the repository that holds the contract."
 
 
 # Implements: SW-REQ-682
@@ -113,7 +115,7 @@ def interface_changes_compatible(project: Project) -> Report:
     payloads of routes that are known only from code; Avro and other schema languages, of which it
     sees only that the text changed.
     """
-    if not project.config.components:
+    if not components(project).all:
         raise Skip("there are no components; give one `provides` or `paths` in proof.yaml")
     try:
         found = api_changes(project, project.config.audit_base)
@@ -179,15 +181,16 @@ def _finding(
     consumers: list[Consumer],
     severity: Severity | None,
 ) -> Finding:
-    contracts = [project.requirements[x.contract] for x in consumers if x.contract]
+    contracts = [project.items[x.contract] for x in consumers if x.contract]
     sites = (site for consumer in consumers for site in consumer.sites)
     places = [*filter(None, [change.place]), *sites, *(x.at("interface") for x in contracts)]
     subject = f"{change.component}: {change.operation}: {change.change}"
+    fix = _FIX + _THERE * any(contract.repository for contract in contracts)
     return Finding(
         f"{subject}; this {verb} {whom}",
         requirements=tuple(contract.id for contract in contracts),
         locations=tuple(dict.fromkeys(places)) or (Location(project.config.path),),
-        fix="" if severity is Severity.INFO else _FIX,
+        fix="" if severity is Severity.INFO else fix,
         key=f"{subject} ({verb})",
         severity=severity,
         details=(f"{change.change.rule}, since {change.since}", *(x.in_full for x in consumers)),

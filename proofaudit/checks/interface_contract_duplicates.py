@@ -16,7 +16,7 @@ from proofaudit.api import (
     one_line,
     side_by_side,
 )
-from proofaudit.api.interfaces import choice_between, how_to_choose
+from proofaudit.api.interfaces import choice_between, how_to_choose, is_ours_to_report
 
 
 # Implements: SW-REQ-002
@@ -77,17 +77,21 @@ def interface_contract_duplicates(project: Project) -> Report:
     """
     groups: dict[tuple[str, ...], list[tuple[Requirement, Interface]]] = defaultdict(list)
     not_grouped: list[Notice] = []
-    for requirement in project.live:
+    for requirement in (*project.live, *(x for x in project.other_items.values() if x.is_live)):
         if "interface" not in requirement.data and requirement.spec.type != "interface":
             continue
         call = requirement.interface
         if call and call.callee.strip() and call.signature.strip():
             key = tuple(map(fold, (call.caller, call.callee, call.signature)))
             groups[key].append((requirement, call))
-        else:
+        elif not requirement.repository:
             not_grouped.append(_why_not_grouped(requirement))
 
-    duplicates = {key: group for key, group in groups.items() if len(group) > 1}
+    duplicates = {
+        key: group
+        for key, group in groups.items()
+        if len(group) > 1 and is_ours_to_report(x for x, _ in group)
+    }
     for key, group in duplicates.items():
         members = [requirement for requirement, _ in group]
         ids = tuple(member.id for member in members)

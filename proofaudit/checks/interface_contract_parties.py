@@ -67,7 +67,7 @@ def interface_contract_parties(project: Project) -> Report:
     Contracts with no caller or callee (`interface_control_document`).
     """
     known, contracts = components(project), live_contracts(project)
-    if not known.all or not contracts:
+    if not project.config.components or not contracts:
         raise Skip("it needs both `project.components` and a live contract")
     unknown = defaultdict(list)
     for contract in contracts:

@@ -105,4 +105,6 @@ def _below_parent_spec(project: Project, spec: Spec) -> set[str]:
     above = [r.id for r in project.requirements.values() if r.spec.path == spec.parent_spec]
     above += (r.id for r in project.live if r.spec is spec and r.is_derived)
     # What hangs from an unreadable file may well be connected, and that file is reported.
-    return project.trace.hanging_from([*above, *project.unreadable])
+    unseen = (link.target for link in project.trace.dangling if project.is_unseen(link.target))
+    # The level above may as well be kept in another repository.
+    return project.trace.hanging_from([*above, *project.unreadable, *unseen, *project.other_items])

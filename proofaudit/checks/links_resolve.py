@@ -74,7 +74,7 @@ def links_resolve(project: Project) -> Report:
     dangling: dict[tuple[str, str], list[Link]] = defaultdict(list)
     for link in project.trace.dangling:
         # An unreadable file is one fault already, not one more for each link to it.
-        if link.target not in project.unreadable and not _is_set_aside(project.items[link.source]):
+        if not (project.is_unseen(link.target) or _is_set_aside(project.items[link.source], link)):
             dangling[link.source, link.target].append(link)
     for (source, target), links in dangling.items():
         fields = " and ".join(dict.fromkeys(link.field for link in links))
@@ -86,7 +86,7 @@ def links_resolve(project: Project) -> Report:
             locations=tuple(link.location for link in links),
             fix="Correct the id, or remove the link. `proof req list` shows the ids.",
             key=f"{source}->{target}",
-            severity=None if source in project.requirements else Severity.WARNING,
+            severity=Severity.WARNING if source in project.issue_records.items else None,
             instance_of=SharedFact("links name no requirement", f"{source}→{target}"),
         )
     yield from _undeclared_kinds(project)
@@ -99,9 +99,10 @@ def links_resolve(project: Project) -> Report:
         yield Summary(agreeing(total, "link", "resolves", "resolve"), total)
 
 
-def _is_set_aside(item: Requirement) -> bool:
-    """The other tools do not look at an inactive or rejected item."""
-    return item.is_foreign and not item.is_live
+def _is_set_aside(item: Requirement, link: Link) -> bool:
+    """The other tools do not look at an inactive or rejected item. Of the links in another
+    repository, only those into this project are for it to answer."""
+    return (item.is_foreign and not item.is_live) or bool(item.repository and "#" in link.target)
 
 
 def _undeclared_kinds(project: Project) -> Iterator[BlindSpot | Notice]:

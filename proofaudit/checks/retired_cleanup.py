@@ -17,6 +17,7 @@ from proofaudit.api import (
     counted,
 )
 from proofaudit.api.code import code_links
+from proofaudit.api.repositories import repository_at
 
 _MANY = "links lead to what is no longer live"
 
@@ -82,12 +83,13 @@ def retired_cleanup(project: Project) -> Report:
     # A problem report tells of the past, as a closed item does.
     live = (r for r in project.items.values() if r.is_live and r.type != "problem_report")
     links = [x for r in live for x in r.links if x.kind is not LinkKind.REPLACED_BY]
+    theirs = project.other_items
     for link in links:
-        target = project.requirements.get(link.target)
-        if target and not target.is_live:
+        target = project.requirements.get(link.target) or project.other_items.get(link.target)
+        if target and not target.is_live and not (target.repository and link.source in theirs):
             stale[link.source, link.target].append(link)
     for (source, old), same_pair in stale.items():
-        state, fix, remedy = _advice(project, old)
+        state, fix, remedy = _advice(project, old, same_pair[0].path)
         yield Finding(
             f"{source} links to {old}, which is {state}",
             requirements=(source,),
@@ -101,10 +103,10 @@ def retired_cleanup(project: Project) -> Report:
     for old, in_code in code_links(project).by_requirement.items():
         markers = [link for link in in_code if not link.entry]
         examined += len(markers)
-        if markers and not project.requirements[old].is_live:
+        if markers and not project.items[old].is_live:
             count += len(markers)
-            state, fix, remedy = _advice(project, old)
             for path, group in groupby(markers, key=lambda link: link.path):
+                state, fix, remedy = _advice(project, old, path)
                 same_file = list(group)
                 yield Finding(
                     f"{path} links to {old}, which is {state}",
@@ -120,11 +122,14 @@ def retired_cleanup(project: Project) -> Report:
     yield Summary(f"{found} to requirements that are no longer live", examined)
 
 
-def _advice(project: Project, old: str) -> tuple[str, str, Remedy | None]:
+def _advice(project: Project, old: str, path: str) -> tuple[str, str, Remedy | None]:
     """Its state, and the fix in words and as a command."""
-    closed, new = project.requirements[old], project.live_replacement(old)
+    closed, new = project.items[old], project.live_replacement(old)
     if new is None:
         return closed.status, "Remove the link, or point it at a live requirement.", None
+    if (other := repository_at(project, path)) or closed.repository:
+        fix = f"Point the link at the replacement{f', in {other.way}' if other else ''}."
+        return f"{closed.status}; its replacement is {new}", fix, None
     command = ("proof", "req", "supersede", old, "--replacement", new, "--relink")
     remedy = None if closed.is_foreign else Remedy(f"Point the links to {old} at {new}.", command)
     return f"{closed.status}; its replacement is {new}", f"Run `{join(command)}`.", remedy

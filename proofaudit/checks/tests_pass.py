@@ -118,6 +118,10 @@ def tests_pass(project: Project) -> Report:
         raise Skip(f"there is no test report; {_HOW}")
     found = code_links(project)
     linked = {x.id: links for x in project.live if (links := found.of(x.id, Role.VERIFIES))}
+    # A test here may verify an item of another repository.
+    for link in found.all(Role.VERIFIES) if project.other_items else ():
+        if (item := project.other_items.get(link.requirement)) and item.is_live:
+            linked.setdefault(item.id, []).append(link)
     if not (linked or results.unplaced or results.unplaced_cases):
         raise Skip("no test is linked; put `Verifies: ID` in a comment above one")
     yield from _unseen(project, results)

@@ -17,6 +17,7 @@ from proofaudit.project.contracts.boundaries import HOW_TO_FIND_BOUNDARIES, surv
 from proofaudit.project.contracts.components import components, is_contract, parties
 from proofaudit.project.contracts.control_document import document_path
 from proofaudit.project.project import MAX_TEXT_BYTES, Project
+from proofaudit.project.repositories.joined import require_repositories
 from proofaudit.reports.escaping.plain_text import plain, to_json
 from proofaudit.reports.views import api_changes as change_views
 from proofaudit.reports.views import interfaces as views
@@ -145,6 +146,7 @@ def changes(base: str | None, output_format: str, output: str | None) -> None:
     To fail on those that break a consumer, run: proof audit --check interface_changes_compatible
     """
     project = options.open_project()
+    require_repositories(project)
     found = api_changes(project, base, with_reviews=base is None)
     if output_format == "json":
         console.emit(to_json(change_views.changes_json(project, found, base)), output)
@@ -208,7 +210,7 @@ def _content(path: str) -> bytes:
 
 def _party(project: Project, typed: str) -> str:
     """The folded name of a component, or of a party that only contracts name."""
-    names = [name for c in project.config.components for name in (c.name, *c.aliases)]
+    names = [name for c in components(project).all for name in (c.name, *c.aliases)]
     contracts = filter(is_contract, project.requirements.values())
     known = dict.fromkeys(
         filter(None, [*names, *(x for c in contracts for x in parties(project, c))])
@@ -221,6 +223,7 @@ def _party(project: Project, typed: str) -> str:
 
 
 def _whole_document(project: Project) -> str:
+    require_repositories(project)
     if project.unreadable:
         raise ProofError("the document would leave out unreadable files; run `proof validate`")
     return render_control_document(project)

@@ -79,7 +79,7 @@ def require_own_format(spec: Spec) -> None:
 
 
 def require_live_parents(project: Project, identifiers: Sequence[str]) -> None:
-    for parent in map(project.requirement, identifiers):
+    for parent in map(project.link_target, identifiers):
         if not parent.is_live:
             raise ProofError(f"{parent.id} is {parent.status}, so nothing new can satisfy it")
 

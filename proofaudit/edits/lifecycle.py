@@ -57,8 +57,7 @@ def sound(project: Project, identifier: str) -> Requirement:
 
 # Implements: SW-REQ-815
 def reschedule(project: Project, plan: Plan, identifier: str, due: date) -> None:
-    is_requirement = project.item(identifier).id in project.requirements
-    item = editable(project, identifier) if is_requirement else project.item(identifier)
+    item = project.issue_records.items.get(identifier) or editable(project, identifier)
     if not item.is_live:
         raise ProofError(f"{identifier} is {item.status}, so it has no next review")
     plan.yaml(item.path).set(("review_date",), due.isoformat())
@@ -79,7 +78,8 @@ def change_status(edit: YamlEdit, old: str, new: str, signature: Signature, note
 # Implements: SW-REQ-006
 def supersede(project: Project, plan: Plan, old_id: str, new_id: str, signature: Signature) -> bool:
     """False if that supersession is already on record."""
-    old, new = editable(project, old_id, change=None), sound(project, new_id)
+    old = editable(project, old_id, change=None)
+    new = project.other_items.get(new_id) or sound(project, new_id)
     if old is new:
         raise ProofError(f"{old_id} cannot replace itself")
     if not new.is_live:

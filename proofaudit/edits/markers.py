@@ -6,9 +6,9 @@ from collections import defaultdict
 from proofaudit.edits.files.plan import Plan
 from proofaudit.model.code import CodeLink
 from proofaudit.model.errors import InputError, ProofError
-from proofaudit.project.code.links import code_links
-from proofaudit.project.code.source_files import with_test_macros
+from proofaudit.project.code.links import code_links, marker_reader
 from proofaudit.project.project import Project
+from proofaudit.project.repositories.joined import repository_at
 from proofaudit.readers.io.text import decode
 from proofaudit.readers.markers.forms import LINKING_FORMS
 from proofaudit.readers.markers.scan import FileMarkers, read_markers
@@ -23,14 +23,16 @@ _ITEM_END = re.compile(r"\.?\s*(?:,|\*/|-->|\"\"\"|$)")
 
 
 def markers_of(project: Project, identifier: str) -> list[CodeLink]:
-    return [link for link in code_links(project).of(identifier) if not link.entry]
+    """Those in the project's own files."""
+    links = code_links(project).of(identifier)
+    return [link for link in links if not (link.entry or repository_at(project, link.path))]
 
 
 # Implements: SW-REQ-109
 def repoint_markers(project: Project, plan: Plan, old_id: str, new_id: str) -> None:
     for error in code_links(project).unreadable[:1]:
         raise ProofError(f"{error}, and may link to {old_id}; mend it or add it to `lint.exclude`")
-    read = with_test_macros(project, read_markers)
+    read = marker_reader(project)
     by_file = defaultdict(list)
     for marker in (*markers_of(project, old_id), *markers_of(project, new_id)):
         if not marker.is_foreign:

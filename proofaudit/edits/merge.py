@@ -31,21 +31,21 @@ class Holding:
 
 # Implements: SW-REQ-665
 def only_in(project: Project, old_id: str, new_id: str) -> list[Holding]:
-    old, new = project.requirements[old_id], project.requirements[new_id]
+    old, new = project.requirements[old_id], project.items[new_id]
     return [*_parents(project, old_id, new_id), *_fields(old, new)]
 
 
 def carry_over(project: Project, plan: Plan, new_id: str, holdings: list[Holding]) -> None:
     for holding in holdings:
         if not holding.obstacle:
-            edit = plan.yaml(project.requirements[new_id].path)
+            edit = plan.yaml(project.requirement(new_id).path)
             (edit.append if holding.is_item else edit.set)(holding.keys, holding.value)
 
 
 def _parents(project: Project, old_id: str, new_id: str) -> Iterator[Holding]:
     has = {old_id, new_id, *project.parents(new_id)}
     for parent in project.parents(old_id):
-        if parent not in has and project.requirements[parent].is_live:
+        if parent not in has and project.items[parent].is_live:
             obstacle = "it would make a cycle" if project.trace.way_up(parent, {new_id}, []) else ""
             yield Holding(("traces", "satisfies"), parent, True, obstacle)
 

@@ -9,7 +9,9 @@ from proofaudit.edits.yaml.edit import YamlEdit
 from proofaudit.model.errors import ProofError
 from proofaudit.model.location import KeyPath, Location
 from proofaudit.model.requirement import Link, LinkKind
+from proofaudit.project.code.links import code_links
 from proofaudit.project.project import Project
+from proofaudit.project.repositories.joined import repository_at
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +36,14 @@ def references(project: Project, identifier: str) -> list[Referrer]:
     ]
 
 
+def references_elsewhere(project: Project, identifier: str) -> list[Location]:
+    """What points at it from other repositories, which are never written."""
+    items = ((project.items[x.source], x) for x in project.links_to(identifier))
+    links = (link.location for item, link in items if item.repository and item.is_live)
+    markers = (x.location for x in code_links(project).of(identifier) if not x.entry)
+    return [project.locate(x) for x in (*links, *markers) if repository_at(project, x.path)]
+
+
 # Implements: SW-REQ-006
 def relink(project: Project, plan: Plan, old_id: str, new_id: str) -> None:
     links = _live_links(project, old_id)
@@ -49,7 +59,9 @@ def repoint_links(
         path = next(iter(project.unreadable.values()))
         raise ProofError(f"{path} cannot be read and may link to {old_id}; run `proof validate`")
     fields = (
-        (x.source, x.keys[:-1] if x.keys and isinstance(x.keys[-1], int) else x.keys) for x in links
+        (x.source, x.keys[:-1] if x.keys and isinstance(x.keys[-1], int) else x.keys)
+        for x in links
+        if x.source not in project.other_items
     )
     for source, keys in dict.fromkeys(fields):
         holder = project.issue_records.items.get(source) or editable(
@@ -66,6 +78,7 @@ def _live_links(project: Project, identifier: str) -> list[Link]:
         for link in project.links_to(identifier)
         if link.kind is not LinkKind.REPLACED_BY
         and link.source != identifier
+        and link.source not in project.other_items
         and project.items[link.source].is_live
         and project.items[link.source].type != "problem_report"
     ]

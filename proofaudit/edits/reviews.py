@@ -13,6 +13,7 @@ from proofaudit.project.changes.reviews import reviews
 from proofaudit.project.changes.staleness import interface_of, sha256_of
 from proofaudit.project.changes.suspects import subject_of
 from proofaudit.project.project import Project
+from proofaudit.project.repositories.joined import require_repositories
 from proofaudit.readers.stored.review_records import record_bytes, record_path
 
 
@@ -63,6 +64,8 @@ def _record(project: Project, identifier: str) -> Record:
 
 
 def decision_of(project: Project, signature: Signature) -> Decision:
+    # What is decided on may rest on a parent or an API in another repository.
+    require_repositories(project)
     head = project.git.resolve("HEAD") if project.git else None
     return Decision(signature.by.strip(), signature.at, signature.reason.strip(), head)
 

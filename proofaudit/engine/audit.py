@@ -16,8 +16,9 @@ from proofaudit.project.load import load
 from proofaudit.readers.git.repository import is_null_commit
 
 VALIDATION = "validate_passes"
+_REPOSITORIES = "repositories_present"
 # What is unread or absent could hide a finding of any check, so these show under any selection.
-_GROUNDWORK = (VALIDATION, "checkout_complete")
+_GROUNDWORK = (VALIDATION, "checkout_complete", _REPOSITORIES)
 # Under `checks:`, but settings for other checks rather than a check.
 _SETTINGS_ONLY = frozenset({"test_results"})
 
@@ -68,7 +69,7 @@ def audit(
 
 
 def _require_requirements(project: Project) -> None:
-    if not project.requirements and not project.unreadable:
+    if not (project.requirements or project.unreadable or project.config.repositories):
         folders = ", ".join(f"{spec.path}/requirements" for spec in project.config.specs)
         faults = "".join(f"\n{f.locations[0]}: {f.cause}" for f in all_faults(project)[:20])
         if project.config.foreign_specs:
@@ -85,11 +86,14 @@ def _results(runner: Runner, named: tuple[str, ...], stages: set[Stage]) -> Iter
     for check in map(registry.get, named):
         if stages and check.stage not in stages:
             raise ProofError(f"{check.id} belongs to the {check.stage} stage, which was left out")
+    groundwork = (_REPOSITORIES,) if named == (VALIDATION,) else _GROUNDWORK
     for check in registry.in_order():
         selected = check.id in named if named else not stages or check.stage in stages
         if check.needs_base and check.id not in named:
             continue  # The comparison with the base adds it.
         if check.foreign_only and check.id not in named and not config.foreign_specs:
+            continue
+        if check.id == _REPOSITORIES and check.id not in named and not config.repositories:
             continue
         if selected and (named or is_enabled(check, config)):
             yield from filter(None, [runner.result_of(check.id)])
@@ -102,7 +106,7 @@ def _results(runner: Runner, named: tuple[str, ...], stages: set[Stage]) -> Iter
                 description=check.description,
                 is_disabled=True,
             )
-        elif check.id in _GROUNDWORK and is_enabled(check, config) and named != (VALIDATION,):
+        elif check.id in groundwork and is_enabled(check, config):
             result = runner.result_of(check.id)
             if result and (result.unfinished or result.severity not in (None, Severity.INFO)):
                 yield result

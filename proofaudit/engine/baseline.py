@@ -19,6 +19,7 @@ from proofaudit.project.changes.generated import (
     paths_in,
 )
 from proofaudit.project.checkout import is_named
+from proofaudit.project.repositories.earlier import lost_to_base
 from proofaudit.project.snapshot import require_git, snapshot
 from proofaudit.readers.git.listing import glob_matcher
 from proofaudit.readers.git.repository import GitError
@@ -43,7 +44,7 @@ def against_baseline(result: AuditResult, today: Runner, revision: str) -> Audit
                 before = _run(then, result)
                 pairs = _unexplained(_pairs(result, today, then), today, base, commit)
                 result = _with_comparisons(result, today, base, pairs)
-                gap = _missing_submodules(base, project)
+                gap = _missing_submodules(base, project) or _missing_repositories(base, project)
                 if base.git and base.git.prefix != git.prefix:
                     notices.append(f"At the base the project lay in {base.git.prefix or './'}")
                 if (paths := generated.present + generated.absent) and any(_old(before)):
@@ -122,7 +123,9 @@ def _unexplained(pairs: _Pairs, today: Runner, base: Project, commit: str) -> _P
     """Without the checks that have nothing to run on only because their last item was closed."""
     project = today.project
     stopped = {new.id for old, new in pairs if new.status is Status.SKIPPED and not old.unfinished}
-    were_live = (project.items.get(x) for x, old in base.items.items() if stopped and old.is_live)
+    were_live = (
+        project.items.get(x) for x, old in base.own_items.items() if stopped and old.is_live
+    )
     if not (closed := [item.path for item in were_live if item and not item.is_live]):
         return pairs
     with snapshot(project, commit, updated=closed) as closing:
@@ -162,6 +165,11 @@ def _missing_submodules(base: Project, project: Project) -> str:
         if is_named(base, path) or (path in today.submodules and not is_excluded(f"{path}/"))
     ]
     return f"the files of the submodule {listing(missing)} are not in this clone" * bool(missing)
+
+
+def _missing_repositories(base: Project, project: Project) -> str:
+    lost = lost_to_base(base, project)
+    return f"the repository {listing(lost)} was at a commit that is not here" * bool(lost)
 
 
 def _sure(before: _Results, today: Runner, commit: str, generated: GeneratedFiles) -> _Results:

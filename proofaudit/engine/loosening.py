@@ -27,7 +27,7 @@ _EXCUSES = re.compile(
 )
 _HARMLESS = {"name", "id_format", "prefix", "description", "title", "reason", "fix"}
 # In these sections, an entry only says what to read.
-_INPUTS = {"specs", "components", "documentation", "verification_scope", "lint"}
+_INPUTS = {"specs", "components", "documentation", "verification_scope", "lint", "repositories"}
 _INPUT_KEYS = ("path", "paths", "cases")
 _PERCENTAGES = {"thresholds", "floor"}
 _LEVELS = {"info": 0, "warn": 1, "warning": 1, "error": 2}
@@ -58,6 +58,11 @@ def _settings(project: Project, registry: Registry) -> dict[str, Any]:
         if is_enabled(check, config):
             weight = {"enabled": "true", "severity": severity_of(check, config).value}
             data["checks"][check.id] = {**project.options(check.id), **weight}
+    # Moving a pin on is an update like any other. Taking it away is not.
+    data["repositories"] = {
+        name: {**entry, "ref": entry.get("ref") and "pinned"}
+        for name, entry in (data.get("repositories") or {}).items()
+    }
     levels = {"audit": config.audit_fail_level, "workflow": config.workflow_fail_level}
     for name, level in levels.items():
         data[name] = {**(data.get(name) or {}), "fail_level": level.value}

@@ -23,6 +23,17 @@ class Component:
 
 
 @dataclass(frozen=True, slots=True)
+class NamedRepository:
+    """An entry of `repositories`."""
+
+    name: str
+    path: str
+    ref: str | None = None
+    components: tuple[Component, ...] = ()
+    """For one that does not declare them itself. Their paths start in that repository."""
+
+
+@dataclass(frozen=True, slots=True)
 class CheckSettings:
     enabled: bool | None = None
     severity: Severity | None = None
@@ -49,6 +60,7 @@ class Config:
     """Everything under `project:`."""
     vocabulary: Vocabulary = field(default_factory=Vocabulary)
     mirrors: tuple[Mirror, ...] = ()
+    repositories: tuple[NamedRepository, ...] = ()
 
     @property
     def foreign_specs(self) -> tuple[Spec, ...]:

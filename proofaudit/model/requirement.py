@@ -123,6 +123,8 @@ class Requirement:
     """As its file or its spec names it, if one does."""
     lines: Mapping[str, int] = field(default_factory=dict, repr=False)
     """In another tool's format, the line of each key of `data` that has one."""
+    repository: str = ""
+    """The name of the other repository that holds it; empty for the project's own."""
 
     @property
     def is_foreign(self) -> bool:

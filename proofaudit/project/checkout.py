@@ -3,12 +3,15 @@
 import os
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import takewhile
+from shlex import quote
 
 from proofaudit.model.finding import BlindSpot, Severity
 from proofaudit.model.location import Location
 from proofaudit.model.spelling import counted, listing, normal_path
 from proofaudit.project.project import Project, fact
+from proofaudit.project.repositories.joined import repositories
 from proofaudit.readers.git.listing import glob_matcher
 from proofaudit.readers.git.repository import GitMissingError, why_unread
 from proofaudit.readers.io.text import is_inside
@@ -35,6 +38,30 @@ def refused_by_git(project: Project) -> BlindSpot | None:
 # Implements: SW-REQ-620
 def checkout_gaps(project: Project) -> list[BlindSpot]:
     return [*filter(None, [refused_by_git(project)]), *absent_files(project)]
+
+
+def repository_gaps(project: Project) -> Iterator[BlindSpot]:
+    """Each other repository that is not here as it is named, or not all of which can be read."""
+    found = repositories(project)
+    for gone in found.missing.values():
+        yield BlindSpot(str(gone), (), (gone.entry,), gone.absence.fix, gone.name)
+    for other in found.present.values():
+        theirs = other.project
+        for fault in (x for x in theirs.faults if x.severity is Severity.ERROR):
+            places = tuple(map(other.place, fault.locations))
+            yield BlindSpot(
+                f"the repository {other.name} cannot all be read: {places[0].path}: {fault.cause}",
+                locations=places,
+                fix=f"Run `proof validate -C {quote(other.way)}`, and correct it there.",
+            )
+        for gap in (x for x in checkout_gaps(theirs) if x.required):
+            yield replace(
+                gap,
+                message=f"in the repository {other.name}, {gap.message}",
+                locations=tuple(map(other.place, gap.locations)),
+                fix=f"In {other.way}: {gap.fix}",
+                key=f"{other.name}#{gap.key}",
+            )
 
 
 @fact
@@ -130,7 +157,9 @@ def _audited(project: Project, paths: list[str], *, folders: bool = False) -> li
             return False
         return folders or not config.include or is_included(path) or is_named(project, path)
 
-    return [path for path in project.checkout.own(paths) if is_audited(path)]
+    theirs = tuple(f"{entry.path}/" for entry in config.repositories)
+    own_paths = (x for x in project.checkout.own(paths) if not f"{x}/".startswith(theirs))
+    return [path for path in own_paths if is_audited(path)]
 
 
 def absent_documentation(project: Project) -> Iterator[BlindSpot]:

@@ -8,6 +8,7 @@ from proofaudit.model.config import Component
 from proofaudit.model.errors import InputError
 from proofaudit.model.spelling import fold, one_line
 from proofaudit.project.project import Project, fact
+from proofaudit.project.repositories.joined import others, parties
 from proofaudit.readers.git.listing import glob_matcher
 from proofaudit.readers.imports.source_tree import join, upwards
 
@@ -17,7 +18,11 @@ _WILDCARD = re.compile(r"[*?\[]")
 class Components:
     def __init__(self, project: Project) -> None:
         self._project = project
+        self._parties = parties(project) if others(project) else None
         self.all = project.config.components
+        """With those of other repositories, which have no `paths` and no `provides` here."""
+        if self._parties:
+            self.all = tuple(party.component for party in self._parties.all)
         self._fold = functools.cache(fold)
         self._named: dict[str, Component] = {}
         names = [(c.name, c) for c in self.all] + [(x, c) for c in self.all for x in c.aliases]
@@ -27,8 +32,9 @@ class Components:
                 raise project.config_error(("components", component.name), cause)
 
     def named(self, text: str) -> Component | None:
-        """By its name or an alias, in any case."""
-        return self._named.get(self._fold(text))
+        """By its name or an alias, in any case, or as `repository#name`."""
+        party = self._parties.named(text) if self._parties and "#" in text else None
+        return self._named.get(self._fold(party.name if party else text))
 
     def name(self, text: str) -> str:
         """The component's own name, or for a party that is no component, the text."""

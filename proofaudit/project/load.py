@@ -4,6 +4,7 @@ import os
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from proofaudit.model.config import Config
@@ -12,6 +13,8 @@ from proofaudit.model.fault import Fault
 from proofaudit.model.location import Location
 from proofaudit.model.requirement import DIRECTIONS, OWN_FORMAT, Requirement, id_order
 from proofaudit.project.project import Project
+from proofaudit.project.repositories.joined import OtherRepositories
+from proofaudit.project.repositories.search import Whereabouts
 from proofaudit.readers.git.listing import glob_matcher
 from proofaudit.readers.io.cache import Cache, Progress
 from proofaudit.readers.specs.declared import with_declared
@@ -49,7 +52,16 @@ def load(
 
 
 def read_project(root: Path, cache: Cache, test_reports: Iterable[Path | str] = ()) -> Project:
-    config = read_config(root, cache)
+    project = _read_alone(root, read_config(root, cache), cache, test_reports)
+    if project.config.repositories:
+        where = Whereabouts(root, partial(_read_alone, cache=cache))
+        project.surroundings = OtherRepositories(where)
+    return project
+
+
+def _read_alone(
+    root: Path, config: Config, cache: Cache, test_reports: Iterable[Path | str] = ()
+) -> Project:
     by_id: dict[str, list[Requirement]] = defaultdict(list)
     faults: list[Fault] = []
     unreadable: dict[str, str] = {}

@@ -1,13 +1,14 @@
 """A loaded project: what every check and command reads."""
 
 import functools
+import shlex
 import threading
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar, cast
 
 from proofaudit.model.config import FLAGS, Config
 from proofaudit.model.errors import InputError, ProofError
@@ -33,6 +34,20 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
+class Surroundings(Protocol):
+    """The other repositories that a project names. They are read when first asked for."""
+
+    def items(self, home: "Project") -> Mapping[str, Requirement]: ...
+
+    def link_kinds(self, home: "Project") -> Mapping[LinkKind, Direction]: ...
+
+    def holder(self, home: "Project", path: str) -> tuple["Project", str]: ...
+
+    def why_unseen(self, home: "Project", identifier: str) -> str: ...
+
+    def way_to(self, home: "Project", name: str) -> str: ...
+
+
 @dataclass(eq=False, repr=False)
 class Project:
     root: Path
@@ -50,6 +65,10 @@ class Project:
     link_kinds: Mapping[LinkKind, Direction] = field(default_factory=DIRECTIONS.copy)
     readings: tuple[SpecReading, ...] = ()
     """What each format found, with its links to code and its own tool's findings."""
+    surroundings: Surroundings | None = None
+    """None if it names no `repositories`, or is itself a guest."""
+    is_guest: bool = False
+    """It is read as one of another project's `repositories`."""
     _facts: dict[object, Any] = field(default_factory=dict, init=False)
 
     @cached_property
@@ -61,22 +80,53 @@ class Project:
         return read_issue_records(self.root, self.cache, self.requirements)
 
     @cached_property
-    def items(self) -> Mapping[str, Requirement]:
+    def own_items(self) -> Mapping[str, Requirement]:
         """`requirements`, then the known issues, risks and problem reports that affect them."""
         return {**self.requirements, **self.issue_records.items}
 
+    @cached_property
+    def other_items(self) -> Mapping[str, Requirement]:
+        """The requirements of other repositories, each as `repository#ID`."""
+        return self.surroundings.items(self) if self.surroundings else {}
+
+    @cached_property
+    def items(self) -> Mapping[str, Requirement]:
+        return {**self.own_items, **self.other_items} if self.other_items else self.own_items
+
+    def is_unseen(self, identifier: str) -> bool:
+        """It may well exist, in a file or a repository that could not be read."""
+        around = self.surroundings
+        return identifier in self.unreadable or bool(around and around.why_unseen(self, identifier))
+
+    def holder_of(self, path: str) -> tuple["Project", str]:
+        """The project that a file belongs to, and its path there."""
+        return self.surroundings.holder(self, path) if self.surroundings else (self, path)
+
+    # Implements: SW-REQ-797
     def requirement(self, identifier: str) -> Requirement:
         """The requirement that a user named, or a ProofError that says why not."""
         if found := self.requirements.get(identifier):
             return found
         if path := self.unreadable.get(identifier):
             raise ProofError(f"{path} cannot be read; run `proof validate`")
+        if (around := self.surroundings) and (theirs := self.other_items.get(identifier)):
+            way = shlex.quote(around.way_to(self, theirs.repository))
+            raise ProofError(
+                f"{identifier} belongs to the repository {theirs.repository}, which is only read "
+                f"here. Run the command with `-C {way}`, for {identifier.partition('#')[2]}."
+            )
+        if around and (cause := around.why_unseen(self, identifier)):
+            raise ProofError(cause)
         likely = self.likely_id(identifier)
         hint = f"; did you mean {likely}?" if likely else ""
         raise ProofError(f"there is no requirement {identifier}{hint}")
 
+    def link_target(self, identifier: str) -> Requirement:
+        """Like `requirement`, for one that is only read or linked to: it may be another's."""
+        return self.other_items.get(identifier) or self.requirement(identifier)
+
     def item(self, identifier: str) -> Requirement:
-        """Like `requirement`, for a command that can also show a known issue and its kin."""
+        """Like `link_target`, for a command that can also show a known issue and its kin."""
         return self.items.get(identifier) or self.requirement(identifier)
 
     def likely_id(self, typed: str) -> str | None:
@@ -88,8 +138,9 @@ class Project:
         from proofaudit.graph.trace_graph import TraceGraph
 
         records = self.issue_records.items
-        more = [link for record in records.values() for link in record.links]
-        return TraceGraph(self.items, (*self.links, *more), self.link_kinds, records)
+        more = [x for item in (*records.values(), *self.other_items.values()) for x in item.links]
+        theirs = self.surroundings.link_kinds(self) if self.surroundings else {}
+        return TraceGraph(self.items, (*self.links, *more), {**theirs, **self.link_kinds}, records)
 
     def parents(self, identifier: str) -> list[str]:
         return self.trace.parents(identifier)
@@ -123,8 +174,9 @@ class Project:
 
     @cached_property
     def files(self) -> tuple[str, ...]:
-        """Sorted paths of what git would track, outside nested projects."""
-        return self.workspace.files
+        """Sorted paths of what git would track, outside nested projects and named repositories."""
+        files, theirs = self.workspace.files, tuple(f"{x.path}/" for x in self.config.repositories)
+        return tuple(path for path in files if not path.startswith(theirs)) if theirs else files
 
     @contextmanager
     def listing_files(self) -> Iterator[None]:
@@ -143,7 +195,8 @@ class Project:
 
     def read_text(self, path: str) -> str:
         """The text of a file of the project, or an InputError."""
-        return decode(self.workspace.read(path), path, legacy=True).text
+        holder, own = self.holder_of(path)
+        return decode(holder.workspace.read(own), path, legacy=True).text
 
     def locate(self, location: Location) -> Location:
         """The same place, with the line of its key path worked out."""
@@ -173,7 +226,7 @@ class Project:
 
     @cached_property
     def _id_finder(self) -> IdFinder:
-        return IdFinder(self.requirements)
+        return IdFinder((*self.requirements, *self.other_items))
 
     @cached_property
     def _positions(self) -> Callable[[str], Positions]:

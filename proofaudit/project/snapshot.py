@@ -12,6 +12,7 @@ from proofaudit.model.config import CONFIG_NAMES
 from proofaudit.model.errors import ProofError
 from proofaudit.project.load import read_project
 from proofaudit.project.project import Project
+from proofaudit.project.repositories.earlier import surround_as_then
 from proofaudit.readers.git.layout import Layout
 from proofaudit.readers.git.repository import Git, why_unread
 from proofaudit.readers.io.text import is_inside
@@ -72,7 +73,10 @@ def snapshot(
                 raise ProofError(f"{path} is an absolute path or link, or leaves the repository")
         missing = [path for path in lent if not os.path.lexists(root / path)]
         _copy([*missing, *updated], project.root, root)
-        yield read_project(root, project.cache)
+        base = read_project(root, project.cache)
+        with tempfile.TemporaryDirectory(prefix="proof-") as spare:
+            surround_as_then(base, project, layout, Path(os.path.realpath(spare)))
+            yield base
 
 
 def prefix_at(project: Project, git: Git, commit: str) -> str:

@@ -26,7 +26,7 @@ def trace_graph(project: Project) -> TraceGraph:
 
 def _outer_edges(project: Project) -> Iterator[Edge]:
     def item(identifier: str) -> Node:
-        requirement = project.requirements[identifier]
+        requirement = project.items[identifier]
         return Node(identifier, requirement.type, requirement)
 
     for role, kind in _TYPES.items():
@@ -46,5 +46,5 @@ def _outer_edges(project: Project) -> Iterator[Edge]:
             yield Edge(callee, called, "serves", place)
         yield Edge(caller, called, "calls", place)
         for contract in use.contracts:
-            written = project.requirements[contract].at("interface")
+            written = project.items[contract].at("interface")
             yield Edge(item(contract), called, "describes", written)

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from proofaudit.model.finding import Severity
 from proofaudit.model.location import Location
 from proofaudit.model.result import AuditResult, CheckResult, ReportedFinding, Status
-from proofaudit.model.spelling import cut
+from proofaudit.model.spelling import cut, listing
 from proofaudit.project.project import Project, fact
 from proofaudit.reports.verdict import LOOSENS, UNSEEN
 
@@ -138,9 +138,12 @@ def sentences(member: Member) -> list[str]:
     finding = member.finding
     if finding.waiver:
         return [clipped(finding.message), f"({set_aside(finding)})"]
+    # CI can point only at files of its own repository.
+    outside = [str(place) for place in finding.locations if place.path.startswith("../")]
     lead = f"{UNSEEN.capitalize()}: " if finding.leaves_incomplete else ""
     return [
         lead + clipped(finding.message),
+        *([clipped(f"Outside this project: {listing(outside, 20)}")] if outside else []),
         *([f"Fix: {clipped(finding.fix)}"] if finding.fix else []),
         *member.cause_line,
     ]

@@ -41,6 +41,7 @@ EXAMPLES = {
     "orphan_code_clean": ("warning", [], "cart.py", "1 1"),
     "orphan_tests_clean": ("warning", [], "test_cart.py", "1 1"),
     "quality_clean": ("warning", [SYS], f"{SYS}:description", "1"),
+    "repositories_present": ("error", [], "billing", "0 1 0"),
     "retired_cleanup": ("warning", [SYS], f"{SYS}->{STK}", "1"),
     "spec_lint_parent_field_vs_satisfies": ("warning", [SYS], SYS, "1 1"),
     "stakeholder_acceptance_criteria": ("warning", [STK], STK, "1 1"),

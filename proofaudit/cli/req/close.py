@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import click
 
 from proofaudit.cli.common import console, options
+from proofaudit.cli.common.notices import mention_references
 from proofaudit.edits import lifecycle
 from proofaudit.edits.merge import Holding, carry_over, only_in
 from proofaudit.edits.relink import Referrer, references
@@ -56,13 +57,14 @@ def supersede(
         _list(f"{'Would carry' if dry_run else 'Carried'} over to {replacement}:", carried)
     if left := [x for x in holdings if x.obstacle or not merge]:
         _list(f"Only in {old}:", left)
-        if not all(x.obstacle for x in left):
+        if replacement in project.requirements and not all(x.obstacle for x in left):
             console.say(f"Run the same command with --merge to carry them over to {replacement}.")
     if relink and pointing:
         if moved := [r for r in pointing if r.source != replacement]:
             _list(f"{'Would relink' if dry_run else 'Relinked'} to {replacement}:", moved)
         if dropped := [r for r in pointing if r.source == replacement]:
             _list(f"{'Would drop' if dry_run else 'Dropped'}, as links to itself:", dropped)
+        mention_references(project, old)
     else:
         _list_remaining(
             project, old, pointing, "Run the same command with --relink to repoint them."
@@ -89,10 +91,11 @@ def retire(identifier: str, reason: str, by: str, dry_run: bool) -> None:
 def _list_remaining(
     project: Project, identifier: str, pointing: list[Referrer], advice: str
 ) -> None:
+    may_be_named = mention_references(project, identifier)
     if pointing:
         _list(f"Still pointing at {identifier}:", pointing)
         console.say(advice)
-    elif not project.unreadable:
+    elif not (project.unreadable or may_be_named):
         console.say(f"Nothing live points at {identifier}.")
     for path in project.unreadable.values():
         console.notice(f"{path} cannot be read, and may point at {identifier}")

@@ -94,7 +94,7 @@ def _traces(
 
 def _only_fit(project: Project, parents: tuple[str, ...], is_contract: bool) -> Spec:
     specs = list(project.config.specs)
-    above = {project.requirements[parent].spec.path for parent in parents}
+    above = {project.requirements[x].spec.path for x in parents if x in project.requirements}
     fits = [
         spec
         for spec in specs

@@ -3,6 +3,7 @@
 import click
 
 from proofaudit.cli.common import console, options
+from proofaudit.cli.common.notices import mention_references
 from proofaudit.edits import rename as edits
 from proofaudit.model.spelling import counted, listing
 
@@ -21,6 +22,7 @@ def rename(old_id: str, new_id: str, dry_run: bool) -> None:
         path = edits.rename(project, plan, old_id, new_id)
         written = counted(sum(change.new is not None for change in plan.changes), "file")
         left = list(edits.mentions(project, plan, old_id))
+        mention_references(project, old_id)
     verb = "Would rename" if dry_run else "Renamed"
     console.say(f"{verb} {old_id} to {new_id}, in {path}: {written} in all.")
     if left:

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from proofaudit.cli.common import console, options
+from proofaudit.cli.common.notices import mention_repositories
 from proofaudit.edits import reviews as edits
 from proofaudit.edits.lifecycle import Signature
 from proofaudit.model.contracts.api_change import Compatibility
@@ -18,6 +19,7 @@ from proofaudit.project.changes.staleness import stale_contracts
 from proofaudit.project.changes.suspects import standing, standing_since
 from proofaudit.project.code.links import code_links
 from proofaudit.project.project import Project
+from proofaudit.project.repositories.joined import repository_at
 from proofaudit.project.snapshot import require_git, snapshot
 from proofaudit.readers.stored.review_records import FOLDER
 from proofaudit.reports.escaping.plain_text import plain_line, to_json
@@ -129,7 +131,8 @@ def suspect(since: str | None, output_format: str, output: str | None, verbose: 
 def impact(target: str, output_format: str, output: str | None, verbose: bool) -> None:
     """Show all that a change to a requirement, file, folder or PATH:SYMBOL would touch."""
     project = options.open_project()
-    starts = [target] if target in project.requirements else _linked(project, target)
+    is_id = target in project.requirements or target in project.other_items
+    starts = [target] if is_id else _linked(project, target)
     if output_format == "json":
         console.emit(to_json(impact_json(project, target, starts)), output)
     elif starts:
@@ -157,10 +160,12 @@ def _linked(project: Project, target: str) -> list[str]:
     for typed, symbol in ((target, ""), target.partition(":")[::2]):
         for folder in (options.start_folder(), project.root):
             file = Path(os.path.realpath(folder / typed))
-            if typed and os.path.exists(file) and file.is_relative_to(project.root):
-                return linked_to(project, file.relative_to(project.root).as_posix(), symbol)
+            path = Path(os.path.relpath(file, project.root)).as_posix()
+            is_known = file.is_relative_to(project.root) or repository_at(project, f"{path}/.")
+            if typed and os.path.exists(file) and is_known:
+                return linked_to(project, path, symbol)
     likely = project.likely_id(target)
-    if target in project.unreadable or likely:
+    if project.is_unseen(target) or likely:
         return [project.requirement(target).id]
     raise ProofError(f"{target} is neither a requirement nor a path in the project")
 
@@ -182,6 +187,7 @@ def _mention_stale(project: Project, handled: list[str]) -> None:
 
 
 def _warn_of_unread(project: Project) -> None:
+    mention_repositories(project)
     paths = [*project.unreadable.values(), *(e.path for e in code_links(project).unreadable)]
     if paths:
         console.notice(f"left out, because they cannot be read: {listing(paths)}")

@@ -6,19 +6,21 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from proofaudit.model.contracts.boundary import Boundary, Site
-from proofaudit.model.errors import InputError
+from proofaudit.model.errors import InputError, ProofError
 from proofaudit.model.location import Location
 from proofaudit.model.requirement import Requirement
 from proofaudit.model.reviews.review import ContractTerms, FileReview, ReviewedInterface
-from proofaudit.project.changes.reviews import file_reviews, reviews
+from proofaudit.model.spelling import listing
+from proofaudit.project.changes.reviews import file_reviews, review_in_force
 from proofaudit.project.compatibility.offers import Offer, Offers, offers
 from proofaudit.project.compatibility.operations import OfferComparer
 from proofaudit.project.compatibility.policy import terms_of
 from proofaudit.project.contracts.apis import ProvidedFile, provided_files, read_provided
 from proofaudit.project.contracts.boundaries import survey
 from proofaudit.project.contracts.catalog import belongs
-from proofaudit.project.contracts.components import components, live_contracts, parties
+from proofaudit.project.contracts.components import bordering_contracts, components, parties
 from proofaudit.project.project import Project, fact
+from proofaudit.project.repositories.earlier import lost_to_base
 from proofaudit.project.snapshot import require_git, snapshot
 from proofaudit.readers.git.repository import Git, GitError
 from proofaudit.readers.io.text import split_lines
@@ -55,9 +57,11 @@ def base_at(project: Project, commit: str, label: str) -> ApiBase:
     then: Offers = {}
     terms, calls = {}, []
     with snapshot(project, commit) as base:
+        if base and (lost := lost_to_base(base, project)):
+            raise ProofError(f"this machine lacks {listing(lost)} as of {commit[:12]}; fetch it")
         if base:
             then = _under_todays_names(project, offers(base))
-            terms = {contract.id: terms_of(contract) for contract in live_contracts(base)}
+            terms = {contract.id: terms_of(contract) for contract in bordering_contracts(base)}
             heirs = (comparer(project, x).heir(y) for x in then for y in then[x].offered.values())
             if not all(heirs):
                 calls = [_remaining(project, base, x) for x in survey(base).boundaries]
@@ -69,7 +73,7 @@ def _with_unlisted(project: Project, commit: str, then: Offers, listed: set[str]
     """A file that is new to proof.yaml may have been there, and had consumers, before."""
     found = dict(then)
     git = require_git(project, "A comparison with a revision")
-    for component in project.config.components:
+    for component in components(project).all:
         for path, _, service in (entry.partition("#") for entry in component.provides):
             if path not in listed and (file := _file_at(project, git, commit, path)).sources:
                 known = found.get(component.name) or Offer(())
@@ -82,7 +86,7 @@ def _with_unlisted(project: Project, commit: str, then: Offers, listed: set[str]
 
 def base_of_review(project: Project, contract: Requirement) -> ApiBase | None:
     """None if no review covers an API. One that is not held, and not in git, has a fault."""
-    own = reviews(project).review_of(contract.id)
+    own = review_in_force(project, contract.id)
     last = file_reviews(project).last(contract.id)
     of_apis = [review for path, review in sorted(last.items()) if path in provided_files(project)]
     if own and own.interface and not any(x.is_later_than(own.decision.at) for x in of_apis):

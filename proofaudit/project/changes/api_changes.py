@@ -11,11 +11,14 @@ from proofaudit.model.location import Location
 from proofaudit.model.requirement import Requirement
 from proofaudit.project.changes.api_bases import ApiBase, base_at, base_of_review, comparer
 from proofaudit.project.changes.consumers import Consumer, ConsumerFinder
+from proofaudit.project.changes.reviews import reviews
 from proofaudit.project.compatibility.excerpt import unread_shapes
 from proofaudit.project.compatibility.offers import Offered, covered, offers
 from proofaudit.project.compatibility.walk import change
-from proofaudit.project.contracts.components import live_contracts, parties
+from proofaudit.project.contracts.apis import providers
+from proofaudit.project.contracts.components import bordering_contracts, components, parties
 from proofaudit.project.project import Project
+from proofaudit.project.repositories.joined import is_at_home, origin_of, others
 from proofaudit.project.snapshot import require_git
 
 
@@ -56,21 +59,26 @@ class ApiChanges:
 def api_changes(project: Project, revision: str | None, *, with_reviews: bool = True) -> ApiChanges:
     """Since the commit where HEAD left `revision`, and since each contract's last review."""
     found = ApiChanges()
-    contracts = live_contracts(project) if project.config.components else []
+    contracts = bordering_contracts(project) if components(project).all else []
     bases: list[tuple[ApiBase, Sequence[Requirement], bool]] = []
     if revision is not None:
         found.commit = require_git(project, "A comparison with a revision").merge_base(revision)
-        if project.config.components:
+        if components(project).all:
             bases.append((base_at(project, found.commit, revision), contracts, True))
     for contract in contracts if with_reviews else ():
         if base := base_of_review(project, contract):
             bases.append((base, [contract], False))
+        elif fault := _unread_review(project, contract):
+            text = f"{contract.id} cannot be compared with its review: {fault}"
+            found.unseen[text] = Location(fault.path, fault.line or 1)
         elif revision is None and _is_described(project, contract):
             found.without_base.append(contract.id)
     merged: dict[object, OperationChange] = {}
     finder, reached = ConsumerFinder(project), list[Offered]()
     for base, theirs, is_whole in bases:
         for entry in _changes(project, finder, base, theirs, is_whole, found, reached):
+            if not _is_ours(project, entry):
+                continue
             key = (entry.component, str(entry.operation), entry.operation.bases, str(entry.change))
             first = merged.setdefault(key, entry)
             consumers = {(x.contract, x.caller): x for x in (*entry.consumers, *first.consumers)}
@@ -82,8 +90,23 @@ def api_changes(project: Project, revision: str | None, *, with_reviews: bool = 
     return found
 
 
+def _is_ours(project: Project, entry: OperationChange) -> bool:
+    """Of the changes to another repository's API, only those that reach someone here are."""
+    is_theirs = others(project) and components(project).named(entry.component)
+    if not is_theirs or is_at_home(project, entry.component):
+        return True
+    return bool(entry.consumers or entry.in_doubt)
+
+
+def _unread_review(project: Project, contract: Requirement) -> InputError | None:
+    """Of a contract in another repository. The project's own records have their own checks."""
+    origin = origin_of(project, contract.id)
+    bad = origin and reviews(origin[0].project).fault_of(origin[1])
+    return origin[0].fault(InputError(bad.path, bad.line, bad.cause)) if origin and bad else None
+
+
 def _is_described(project: Project, contract: Requirement) -> bool:
-    provided = {c.name for c in project.config.components if c.provides}
+    provided = {provider.name for provider in providers(project)}
     is_near = not provided.isdisjoint(parties(project, contract))
     return is_near and bool(covered(project, contract, offers(project)))
 

@@ -12,7 +12,7 @@ from proofaudit.model.location import Location
 from proofaudit.model.requirement import Requirement
 from proofaudit.model.spelling import fold, listing, one_line
 from proofaudit.project.changes.api_bases import ApiBase
-from proofaudit.project.changes.reviews import reviews
+from proofaudit.project.changes.reviews import review_in_force
 from proofaudit.project.changes.staleness import api_drift
 from proofaudit.project.changes.suspects import fingerprint_of
 from proofaudit.project.compatibility.offers import covered, offers
@@ -102,11 +102,11 @@ class ConsumerFinder:
 
     def _acceptance_of(self, identifier: str) -> str:
         """A review accepts what was there when it was made, and nothing later."""
-        review = reviews(self._project).review_of(identifier)
+        review = review_in_force(self._project, identifier)
         if not (review and review.interface and review.interface.accepts_breaks):
             return ""
         is_same_text = review.subject.fingerprint == fingerprint_of(self._project, identifier)
-        contract = self._project.requirements[identifier]
+        contract = self._project.items[identifier]
         if not is_same_text or api_drift(self._project, contract, review.interface):
             return ""
         made = review.decision

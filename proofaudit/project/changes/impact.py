@@ -7,7 +7,9 @@ from proofaudit.model.code import CodeLink, Role
 from proofaudit.model.errors import ProofError
 from proofaudit.project.changes.artifacts import contract_artifacts
 from proofaudit.project.code.links import code_links, one_for_each_target
+from proofaudit.project.contracts.components import bordering_contracts
 from proofaudit.project.project import Project
+from proofaudit.project.repositories.joined import repository_at
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,8 +22,7 @@ class Downstream:
 
 def links_of(project: Project, identifiers: Iterable[str]) -> list[CodeLink]:
     """Code, then tests, then documents; each place once."""
-    found = code_links(project).by_requirement
-    links = [link for identifier in identifiers for link in found.get(identifier, ())]
+    links = [link for identifier in identifiers for link in code_links(project).of(identifier)]
     if not links:
         return []
     return [x for role in Role for x in one_for_each_target(y for y in links if y.role is role)]
@@ -53,10 +54,10 @@ def downstream_of_each(
 
 def linked_to(project: Project, path: str, symbol: str = "") -> list[str]:
     """The live requirements that a file, folder or symbol holds, or is linked to."""
-    folder = "" if path == "." else f"{path}/"
+    folder = f"{path}/"
 
     def is_meant(other: str) -> bool:
-        return other == path or other.startswith(folder)
+        return other == path or other.startswith(folder) or (path == "." and other[:3] != "../")
 
     def is_touched(link: CodeLink) -> bool:
         if not (is_meant(link.path) or path.startswith(f"{link.path}/")):
@@ -65,11 +66,15 @@ def linked_to(project: Project, path: str, symbol: str = "") -> list[str]:
         return not symbol or not link.symbol or inner in outer or inner.startswith(outer)
 
     links = code_links(project).by_requirement
+    is_theirs = repository_at(project, f"{path}/.")
+    # A file of the project may be what a contract in another repository is about.
+    near = {x.id for x in bordering_contracts(project)} | links.keys()
+    theirs = (x for x in project.items.values() if x.repository and (is_theirs or x.id in near))
     found = [
         requirement.id
-        for requirement in project.live
+        for requirement in (*project.live, *(x for x in theirs if x.is_live))
         if is_meant(requirement.path)
-        or any(map(is_touched, links.get(requirement.id, ())))
+        or any(map(is_touched, code_links(project).of(requirement.id)))
         or (not symbol and any(map(is_meant, contract_artifacts(project, requirement))))
     ]
     if symbol and not found and symbol.rpartition(".")[2] not in project.read_text(path):

@@ -69,7 +69,8 @@ def diffs_from_git(
 def diffs_from_base(project: Project, base: Project, suspects: Sequence[Suspect]) -> Diffs:
     def content(about: Target) -> bytes:
         with suppress(InputError):
-            return read_bytes(base.root, about.path, MAX_TEXT_BYTES)
+            holder, own = base.holder_of(about.path)
+            return read_bytes(holder.root, own, MAX_TEXT_BYTES)
         return b""
 
     versions = _changed(suspects)
@@ -78,7 +79,7 @@ def diffs_from_base(project: Project, base: Project, suspects: Sequence[Suspect]
 
 
 def _is_foreign(project: Project, about: str | Target) -> bool:
-    return isinstance(about, str) and project.requirements[about].is_foreign
+    return isinstance(about, str) and project.items[about].is_foreign
 
 
 def _from_snapshots(project: Project, commits: Mapping[Version, Iterable[str]]) -> Diffs:
@@ -95,9 +96,9 @@ def _compare_items(
     project: Project, base: Project, versions: Iterable[Version]
 ) -> dict[Version, list[str]]:
     return {
-        (about, old): field_diff(field_changes(then.data, project.requirements[about].data))
+        (about, old): field_diff(field_changes(then.data, project.items[about].data))
         for about, old in versions
-        if isinstance(about, str) and (then := base.requirements.get(about))
+        if isinstance(about, str) and (then := base.items.get(about))
         if fingerprint(then.data) == old
     }
 
@@ -146,7 +147,7 @@ def _contents(
 
 
 def _path(project: Project, about: str | Target) -> str:
-    return about.path if isinstance(about, Target) else project.requirements[about].path
+    return about.path if isinstance(about, Target) else project.items[about].path
 
 
 def _compare(
@@ -164,7 +165,7 @@ def _compare(
     parsed = project.cache.map(parse_requirement, files, "Reading old requirements")
     for (identifier, old, _), (data, _, _) in zip(texts, parsed, strict=True):
         if data and fingerprint(data) == old:
-            now = project.requirements[identifier].data
+            now = project.items[identifier].data
             diffs[identifier, old] = field_diff(field_changes(data, now))
     for (path, content), versions in code.items():
         with suppress(InputError):

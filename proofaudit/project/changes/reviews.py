@@ -3,13 +3,17 @@
 import os
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 
+from proofaudit.model.contracts.description import ApiDescription, Endpoint
 from proofaudit.model.errors import InputError
 from proofaudit.model.reviews.review import BadRecord, FileReview, Record, Review, moment_of
 from proofaudit.project.code.source_files import read_sources
 from proofaudit.project.contracts.components import live_contracts
 from proofaudit.project.project import Project, fact
+from proofaudit.project.repositories.joined import origin_of, parties
+from proofaudit.project.repositories.member import OtherRepository
 from proofaudit.readers.stored.impact_reviews import (
     impact_review_paths,
     impact_reviews_in,
@@ -58,6 +62,31 @@ def reviews(project: Project) -> Reviews:
         else:
             records[read.requirement] = build_record(read)
     return Reviews(records, bad)
+
+
+def review_in_force(project: Project, identifier: str) -> Review | None:
+    """An item of another repository has its review there. Its APIs come under the names here."""
+    if not (origin := origin_of(project, identifier)):
+        return reviews(project).review_of(identifier)
+    other, own = origin
+    review = reviews(other.project).review_of(own)
+    if not (review and review.interface):
+        return review
+    apis = {
+        parties(project).name(other, name): _seen_from(project, other, api)
+        for name, api in review.interface.apis.items()
+    }
+    return replace(review, interface=replace(review.interface, apis=apis))
+
+
+def _seen_from(project: Project, other: OtherRepository, api: ApiDescription) -> ApiDescription:
+    def path(own: str) -> str:
+        return Path(os.path.relpath(project.root / other.path(own), project.root)).as_posix()
+
+    endpoints = [
+        Endpoint(replace(x.operation, path=path(x.operation.path)), x.shape) for x in api.endpoints
+    ]
+    return ApiDescription(endpoints, api.shapes, api.version)
 
 
 @dataclass(frozen=True, slots=True)

@@ -195,9 +195,10 @@ def _hashes(project: Project) -> dict[str, str | None]:
 
 
 def _content(project: Project, path: str) -> bytes | None:
+    holder, own = project.holder_of(path)
     try:
-        if is_inside(project.root, path):
-            return read_bytes(project.root, path, MAX_TEXT_BYTES)
+        if is_inside(holder.root, own):
+            return read_bytes(holder.root, own, MAX_TEXT_BYTES)
     except InputError:
         pass
     return None

@@ -14,6 +14,7 @@ from proofaudit.project.code.links import code_links
 from proofaudit.project.code.source_files import symbols_of
 from proofaudit.project.contracts.watched import watched_digest
 from proofaudit.project.project import Project, fact
+from proofaudit.project.repositories.joined import origin_of
 from proofaudit.readers.source.symbol_table import FileSymbols
 
 K = TypeVar("K", bound=str | Target)
@@ -32,7 +33,10 @@ class Standing:
 def fingerprint_of(project: Project, identifier: str) -> str:
     known = _fingerprints(project)
     if identifier not in known:
-        known[identifier] = fingerprint(project.requirements[identifier].data)
+        # As it is written in its own repository, whoever looks at it.
+        origin = origin_of(project, identifier)
+        item = origin[0].project.requirements[origin[1]] if origin else project.items[identifier]
+        known[identifier] = fingerprint(item.data)
     return known[identifier]
 
 
@@ -123,7 +127,7 @@ def _causes(project: Project, identifier: str, then: Subject) -> Iterator[Cause]
         return
     if now.fingerprint != then.fingerprint:
         yield Cause(Part.TEXT, How.CHANGED, identifier, then.fingerprint, now.fingerprint)
-    yield from _differences(Part.PARENT, then.parents, now.parents, project.unreadable.__contains__)
+    yield from _differences(Part.PARENT, then.parents, now.parents, project.is_unseen)
     known = set(then.replaces)
     yield from (Cause(Part.REPLACES, How.ADDED, x) for x in now.replaces if x not in known)
     yield from code_changes_since_review(project, then.code, now.code)

@@ -12,6 +12,7 @@ from proofaudit.project.code.extra_links import holds_test
 from proofaudit.project.code.links import code_links
 from proofaudit.project.code.old_sides import counted_links
 from proofaudit.project.project import Project, fact
+from proofaudit.project.repositories.joined import origin_of
 from proofaudit.project.verifications import needs_test, verifications
 
 _NOT_NEEDED = {Role.IMPLEMENTS: ("assumption", "constraint"), Role.VERIFIES: ("assumption",)}
@@ -78,7 +79,10 @@ def coverage(project: Project) -> Coverage:
     return Coverage(
         implemented,
         verified,
-        {r.id: project.trace.live_children(r.id) for r in project.live},
+        {
+            r.id: [x for x in project.trace.live_children(r.id) if x in verified]
+            for r in project.live
+        },
         group("total", list(verified)),
         tuple(levels[name] for name in order if name in levels),
         tuple(groups(lambda requirement: requirement.text("component").strip()).values()),
@@ -105,8 +109,13 @@ def verified_without_tests(project: Project) -> list[str]:
 
 
 def covered_from(
-    project: Project, role: Role, linked: Collection[str], barred: Collection[str] = ()
+    project: Project,
+    role: Role,
+    linked: Collection[str],
+    barred: Collection[str] = (),
+    states_in: Callable[[Project], Mapping[str, Covered]] | None = None,
 ) -> dict[str, Covered]:
+    """`states_in` gives the same for another repository, if that is not its `coverage`."""
     if role is Role.VERIFIES and verifications(project):
         linked, barred = _with_verdicts(project, linked, barred)
     states = {
@@ -119,10 +128,21 @@ def covered_from(
         else Covered.MISSING
         for r in project.live
     }
-    held = {x for x, state in states.items() if state is Covered.DIRECTLY}
-    ignored = {x for x, state in states.items() if state is Covered.NOT_NEEDED}
-    above = project.trace.rolled_up(held, ignored, barred)
-    return states | dict.fromkeys(above, Covered.THROUGH_CHILDREN)
+    theirs = {}
+    for identifier in project.trace.live_descendants(list(states)) if project.other_items else ():
+        if origin := origin_of(project, identifier):
+            there, own = origin[0].project, origin[1]
+            state = (states_in(there) if states_in else _states(there, role))[own]
+            is_met_here = state is Covered.MISSING and identifier in linked
+            theirs[identifier] = Covered.DIRECTLY if is_met_here else state
+    ignored = {x for x, state in (states | theirs).items() if state is Covered.NOT_NEEDED}
+    held = {x for x, state in (states | theirs).items() if state is not Covered.MISSING} - ignored
+    above = project.trace.rolled_up(held - (theirs.keys() & barred), ignored, barred)
+    return states | dict.fromkeys(above & states.keys(), Covered.THROUGH_CHILDREN)
+
+
+def _states(project: Project, role: Role) -> Mapping[str, Covered]:
+    return coverage(project).verified if role is Role.VERIFIES else coverage(project).implemented
 
 
 def _with_verdicts(

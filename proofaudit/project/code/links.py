@@ -5,7 +5,7 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from proofaudit.model.code import BrokenEntry, CodeLink, Role, StrayMarker
 from proofaudit.model.errors import InputError
@@ -14,6 +14,9 @@ from proofaudit.project.code.extra_links import extra_links
 from proofaudit.project.code.format_links import format_links
 from proofaudit.project.code.source_files import read_sources, source_scope, with_test_macros
 from proofaudit.project.project import Project, fact
+from proofaudit.project.repositories.joined import others, repositories
+from proofaudit.project.repositories.member import OtherRepository
+from proofaudit.readers.io.workers import Reader
 from proofaudit.readers.markers.forms import LINKING_FORMS
 from proofaudit.readers.markers.scan import FileMarkers, read_keyword_markers, read_markers
 from proofaudit.readers.source.syntax import language_of
@@ -46,13 +49,16 @@ class CodeLinks:
     unreadable: list[InputError] = field(default_factory=list)
     """Files that may hold markers and could not be read."""
     scanned: list[str] = field(default_factory=list)
+    elsewhere: dict[str, list[CodeLink]] = field(default_factory=dict)
+    """Those with neither end in this project. `of` has them, and `all` does not."""
 
     def of(self, identifier: str, role: Role | None = None) -> list[CodeLink]:
-        links = self.by_requirement.get(identifier, ())
+        links = (*self.by_requirement.get(identifier, ()), *self.elsewhere.get(identifier, ()))
         return [link for link in links if role is None or link.role is role]
 
     def all(self, role: Role | None = None) -> list[CodeLink]:
-        return [link for identifier in self.by_requirement for link in self.of(identifier, role)]
+        every = (link for links in self.by_requirement.values() for link in links)
+        return [link for link in every if role is None or link.role is role]
 
 
 def one_for_each_target(links: Iterable[CodeLink]) -> list[CodeLink]:
@@ -71,7 +77,7 @@ def code_links(project: Project) -> CodeLinks:
     found = CodeLinks(links, skipped=list(scope.left_out))
     judge = _id_judge(project)
     reader = read_keyword_markers if _needs_keyword(project) else read_markers
-    scan = with_test_macros(project, reader)
+    scan = marker_reader(project, reader)
     for path, read in read_sources(project, scan, scope.paths, "Scanning code"):
         if isinstance(read, InputError):
             if _may_be_source(project, read):
@@ -91,8 +97,42 @@ def code_links(project: Project) -> CodeLinks:
             (found.dead if extra.cause else found.unknown).append(extra)
         else:
             links[extra.requirement].append(extra)
+    for other in others(project):
+        _join(project, other, found, links)
     links.default_factory = None
     return found
+
+
+def marker_reader(
+    project: Project, read: Callable[..., FileMarkers | None] = read_markers
+) -> Reader[FileMarkers | None]:
+    """The reader, told what this project's markers may look like."""
+    is_one_of_several = project.config.repositories or project.is_guest
+    return with_test_macros(
+        project, functools.partial(read, qualified=True) if is_one_of_several else read
+    )
+
+
+# Implements: SW-REQ-794
+def _join(
+    project: Project,
+    other: OtherRepository,
+    found: CodeLinks,
+    own: defaultdict[str, list[CodeLink]],
+) -> None:
+    theirs = code_links(other.project)
+    found.skipped.extend((other.path(x.path), x.cause) for x in theirs.unreadable)
+    for link in theirs.all():
+        identifier, entry = other.id(link.requirement), link.entry and other.place(link.entry)
+        moved = replace(link, requirement=identifier, path=other.path(link.path), entry=entry)
+        if identifier in project.requirements:
+            own[identifier].append(moved)
+        elif "#" in identifier:
+            found.elsewhere.setdefault(identifier, []).append(moved)
+        elif not project.is_unseen(identifier):
+            meant = project.likely_id(identifier)
+            stray = StrayMarker(identifier, link.role, moved.location, link.symbol, "", meant)
+            found.unknown.append(stray)
 
 
 def _resolve(
@@ -109,12 +149,20 @@ def _resolve(
             continue
         symbol, first, last, digest = read.subjects[index]
         is_known = typed in project.requirements
+        if "#" in typed and not is_known:
+            # In `REQ-1#note`, no repository is named.
+            if (first_part := typed.partition("#")[0]) in project.requirements:
+                typed = first_part
+            # A guest does not know the others' ids; the project that reads it does.
+            is_ticket = form != "keyword" and typed.rpartition("#")[2].isdigit()
+            may_be_known = project.is_guest and form in LINKING_FORMS and not is_ticket
+            is_known = typed in project.items or may_be_known
         if is_known and form in LINKING_FORMS:
             place = (path, line, column, symbol, first, last, digest)
             links.append(CodeLink(typed, role, *place, obligation, evidence))
             continue
         # Its file has a fault, which is reported; the marker may well be right.
-        if typed in project.unreadable or (in_prose and typed[0].isdigit()):
+        if project.is_unseen(typed) or (in_prose and typed[0].isdigit()):
             continue
         is_ours, meant = (True, typed) if is_known else judge(typed, form == "keyword")
         if not is_ours:
@@ -163,6 +211,12 @@ def _id_judge(project: Project) -> Callable[[str, bool], tuple[bool, str | None]
 
     @functools.cache
     def judge(typed: str, after_keyword: bool) -> tuple[bool, str | None]:
+        if "#" in typed:
+            name, _, rest = typed.partition("#")
+            is_named = name in repositories(project).present
+            likely = project.likely_id(typed)
+            is_ours = is_named and (after_keyword or not rest.isdigit())
+            return is_ours or (after_keyword and bool(likely or _NUMBERED.fullmatch(rest))), likely
         stem, has_digit = _stem(typed), any(map(str.isdigit, typed))
         if stem in stems() and (stem or has_digit):
             likely = project.likely_id(typed)

@@ -2,10 +2,14 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
+from proofaudit.model.config import Component
 from proofaudit.model.contracts.description import ApiDescription
 from proofaudit.model.errors import InputError
 from proofaudit.project.project import MAX_TEXT_BYTES, Project, fact
+from proofaudit.project.repositories.joined import others, parties, repositories
+from proofaudit.project.repositories.member import OtherRepository
 from proofaudit.readers.io.cache import Cache
 from proofaudit.readers.io.text import is_inside, read_bytes
 
@@ -20,17 +24,58 @@ class ProvidedFile:
     """The sha256 of the file itself."""
 
 
+class Provider(NamedTuple):
+    name: str
+    """As the project calls it."""
+    declared: Component
+    repository: OtherRepository | None
+
+    @property
+    def entries(self) -> tuple[str, ...]:
+        """Its `provides`, with paths from the project."""
+        own = self.declared.provides
+        return tuple(map(self.repository.path, own)) if self.repository else own
+
+
+@fact
+def providers(project: Project) -> list[Provider]:
+    """The components that have `provides`, in any repository."""
+    if not others(project):
+        return [Provider(x.name, x, None) for x in project.config.components if x.provides]
+    present = repositories(project).present
+    found = ((party.name, *party.provider) for party in parties(project).all)
+    return [Provider(name, x, present.get(where)) for name, where, x in found if x.provides]
+
+
 @fact
 def provided_files(project: Project) -> dict[str, ProvidedFile]:
     """By path, each file that `provides` names."""
+    entries: dict[OtherRepository | None, list[str]] = {}
+    for provider in providers(project):
+        entries.setdefault(provider.repository, []).extend(provider.entries)
+    found = (_files_of(project, other, own) for other, own in entries.items())
+    return {path: file for files in found for path, file in files.items()}
+
+
+def _files_of(
+    project: Project, other: OtherRepository | None, entries: list[str]
+) -> dict[str, ProvidedFile]:
+    """An API file draws only on files of its own repository."""
+    holder = other.project if other else project
 
     def read(path: str) -> bytes:
-        if not is_inside(project.root, path):
+        own = other.own_path(path) if other else path
+        if own is None or not is_inside(holder.root, own):
             raise InputError(path, None, "lies outside the project")
-        return read_bytes(project.root, path, MAX_TEXT_BYTES)
+        try:
+            return read_bytes(holder.root, own, MAX_TEXT_BYTES)
+        except InputError as error:
+            raise InputError(path, error.line, error.cause) from None
 
-    entries = (entry for component in project.config.components for entry in component.provides)
-    return read_provided(entries, read, lambda: project.files, project.cache)
+    def paths() -> Sequence[str]:
+        return list(map(other.path, holder.files)) if other else holder.files
+
+    return read_provided(entries, read, paths, project.cache)
 
 
 def read_provided(

@@ -8,10 +8,15 @@ from proofaudit.model.contracts.boundary import Boundary, Site, Unfollowed
 from proofaudit.model.errors import InputError
 from proofaudit.model.location import Location
 from proofaudit.model.spelling import listing
-from proofaudit.project.contracts.code.sources import production_code
-from proofaudit.project.contracts.components import components, parties
+from proofaudit.project.contracts.code.sources import (
+    has_production_code,
+    production_code,
+    unread_code,
+)
+from proofaudit.project.contracts.components import components, live_contracts, parties
 from proofaudit.project.contracts.finders.finder import BoundaryFinder, Crossing, Sweep
 from proofaudit.project.project import Project, fact
+from proofaudit.project.repositories.joined import is_at_home, others, repository_at
 from proofaudit.readers.io.seams import members
 
 HOW_TO_FIND_BOUNDARIES = (
@@ -43,8 +48,8 @@ class Survey:
 @fact
 def survey(project: Project) -> Survey:
     code, known = production_code(project), components(project)
-    sweeps = [Sweep(faults=known.faults, unfollowed=list(code.unread)), _traced(project)]
-    if code.owners or code.templates:
+    sweeps = [Sweep(faults=known.faults, unfollowed=list(unread_code(project))), _traced(project)]
+    if has_production_code(project):
         finders = members("proofaudit.project.contracts.finders", BoundaryFinder)
         sweeps += (finder.sweep(project) for finder in finders)
     faults = {str(fault): fault for sweep in sweeps for fault in sweep.faults}
@@ -55,12 +60,16 @@ def survey(project: Project) -> Survey:
         spots,
         key=lambda spot: (spot.location.path, spot.location.line, str(spot)),
     )
+    # Code of another repository that cannot be followed is for its own audit to fail on.
+    beyond = [spot for spot in unfollowed if repository_at(project, spot.location.path)]
+    unfollowed = [spot for spot in unfollowed if not repository_at(project, spot.location.path)]
     read = {path for sweep in sweeps for path in sweep.read}
     in_doubt = {spot.component for spot in unfollowed} | {
         known.owners[path].name for path in (*dict(code.left_out), *(code.owners.keys() - read))
     }
     seen = set() if faults else {known.owners[path].name for path in read} - in_doubt
     left_out = _sentences((f"not examined, as it {why}", path) for path, why in code.left_out)
+    left_out += _sentences((f"in another repository, {x.cause}", str(x.location)) for x in beyond)
     return Survey(
         _boundaries(project, (crossing for sweep in sweeps for crossing in sweep.crossings)),
         len(read),
@@ -85,13 +94,26 @@ def _boundaries(project: Project, crossings: Iterable[Crossing]) -> tuple[Bounda
     sites: defaultdict[tuple[str, str], list[Site]] = defaultdict(list)
     for caller, callee, site in crossings:
         pair = components(project).pair(caller, callee)
-        if pair[0] != pair[1]:
+        if pair[0] != pair[1] and _is_ours(project, caller, callee):
             names.setdefault(pair, (caller, callee))
             sites[pair].append(site)
     return tuple(
         Boundary(*names[pair], tuple(dict.fromkeys(sorted(sites[pair], key=_position))))
         for pair in sorted(sites)
     )
+
+
+def _is_ours(project: Project, caller: str, callee: str) -> bool:
+    """A call between two other repositories is not, unless the project has a contract for them."""
+    if not others(project) or components(project).pair(caller, callee) in _contracted(project):
+        return True
+    ends = (caller, callee)
+    return any(is_at_home(project, x) or not components(project).named(x) for x in ends)
+
+
+@fact
+def _contracted(project: Project) -> set[tuple[str, str]]:
+    return {components(project).pair(*parties(project, x)) for x in live_contracts(project)}
 
 
 def _traced(project: Project) -> Sweep:

@@ -8,7 +8,7 @@ from proofaudit.model.contracts.operation import route
 from proofaudit.model.contracts.operation_lists import read_operations
 from proofaudit.model.requirement import Requirement
 from proofaudit.project.contracts.boundaries import survey
-from proofaudit.project.contracts.components import components, live_contracts, parties
+from proofaudit.project.contracts.components import all_contracts, components, parties
 from proofaudit.project.contracts.provided import operations_of
 from proofaudit.project.project import Project, fact
 
@@ -20,7 +20,7 @@ def uses(project: Project) -> list[Use]:
     boundaries = survey(project).boundaries
     pair = components(project).pair
     between: defaultdict[tuple[str, str], list[Requirement]] = defaultdict(list)
-    for contract in live_contracts(project) if boundaries else ():
+    for contract in all_contracts(project) if boundaries else ():
         between[pair(*parties(project, contract))].append(contract)
     found = []
     for boundary in boundaries:

@@ -5,7 +5,6 @@ from collections import defaultdict
 from dataclasses import replace
 from functools import cached_property
 
-from proofaudit.model.config import Component
 from proofaudit.model.contracts.operation import (
     ANY_METHOD,
     Operation,
@@ -15,7 +14,7 @@ from proofaudit.model.contracts.operation import (
 )
 from proofaudit.model.errors import InputError
 from proofaudit.model.spelling import listing
-from proofaudit.project.contracts.apis import provided_files
+from proofaudit.project.contracts.apis import Provider, provided_files, providers
 from proofaudit.project.project import Project, fact
 
 _SHORTLIST = 20
@@ -118,14 +117,18 @@ class Catalog:
 @fact
 def catalogs(project: Project) -> dict[str, Catalog]:
     """By name, for each component that has `provides`."""
-    providers = [component for component in project.config.components if component.provides]
-    return {component.name: _catalog(project, component) for component in providers}
+    return {provider.name: _catalog(project, provider) for provider in providers(project)}
 
 
-def _catalog(project: Project, component: Component) -> Catalog:
+def _catalog(project: Project, provider: Provider) -> Catalog:
+    def error(cause: str) -> InputError:
+        keys, other = ("components", provider.declared.name, "provides"), provider.repository
+        if other:
+            return other.fault(other.project.config_error(keys, cause))
+        return project.config_error(keys, cause)
+
     files, operations, faults = [], [], []
-    keys = ("components", component.name, "provides")
-    for entry in component.provides:
+    for entry in provider.entries:
         path, _, service = entry.partition("#")
         provided = provided_files(project)[path]
         files.append(path)
@@ -133,13 +136,13 @@ def _catalog(project: Project, component: Component) -> Catalog:
         picked = [x for x in found if belongs(x, service)]
         operations += picked
         if provided.fault and not provided.sources:
-            faults.append(project.config_error(keys, f"names {path}, which {provided.fault.cause}"))
+            faults.append(error(f"names {path}, which {provided.fault.cause}"))
         elif provided.fault:
             faults.append(provided.fault)
         elif service and not picked:
             known = listing(dict.fromkeys(x.service for x in found if x.kind == "rpc")) or "none"
             cause = f"names the service {service}, but {path} has: {known}"
-            faults.append(project.config_error(keys, cause))
+            faults.append(error(cause))
     return Catalog(files, operations, faults)
 
 

@@ -5,6 +5,7 @@ from proofaudit.model.spelling import one_line
 from proofaudit.project.components import Components as Components
 from proofaudit.project.components import components as components
 from proofaudit.project.project import Project, fact
+from proofaudit.project.repositories.joined import is_at_home, others
 
 CONTRACT_DETAILS = (
     "type",
@@ -27,6 +28,26 @@ def is_contract(requirement: Requirement) -> bool:
 @fact
 def live_contracts(project: Project) -> list[Requirement]:
     return [requirement for requirement in project.live if is_contract(requirement)]
+
+
+@fact
+def all_contracts(project: Project) -> list[Requirement]:
+    """The live ones, and after them those of other repositories."""
+    items = project.items.values() if others(project) else ()
+    theirs = (x for x in items if x.repository and x.is_live and is_contract(x))
+    return [*live_contracts(project), *theirs]
+
+
+# Implements: SW-REQ-795
+@fact
+def bordering_contracts(project: Project) -> list[Requirement]:
+    """The project's own, and those of other repositories that have a party here."""
+    return [
+        contract
+        for contract in all_contracts(project)
+        if not contract.repository
+        or any(is_at_home(project, x) for x in parties(project, contract))
+    ]
 
 
 def parties(project: Project, contract: Requirement) -> tuple[str, str]:

@@ -9,6 +9,7 @@ from proofaudit.model.config import Component
 from proofaudit.project.code.source_files import source_scope
 from proofaudit.project.contracts.components import Components, components
 from proofaudit.project.project import Project, fact
+from proofaudit.project.repositories.joined import with_code
 from proofaudit.readers.deployment.read import image_name, read_deployment
 from proofaudit.readers.deployment.service import DeployedService, EnvironmentVariable
 
@@ -34,6 +35,13 @@ class DeployedComponents:
                 self._at_host[host.lower()].add(name)
             for port in service.ports:
                 self._at_local_port[port.published].add(name)
+        # A name on the network holds for every repository, and a local port only for its own.
+        for other, names in with_code(project):
+            for own, known_as in names.items():
+                for service in deployed(other.project)._services[own]:
+                    self._services[known_as].append(service)
+                    for host in service.hosts:
+                        self._at_host[host.lower()].add(known_as)
 
     def hosts(self, component: str) -> list[str]:
         """Its name, its aliases, and every name that a deployment gives it."""

@@ -2,7 +2,7 @@
 
 from proofaudit.model.contracts.operation import Operation
 from proofaudit.project.contracts.catalog import Catalog, catalogs
-from proofaudit.project.contracts.code.sources import production_code
+from proofaudit.project.contracts.code.sources import has_production_code, unread_code
 from proofaudit.project.project import Project, fact
 
 
@@ -29,8 +29,7 @@ def served(project: Project) -> dict[str, Catalog]:
 # Implements: SW-REQ-640
 @fact
 def served_in_code(project: Project) -> dict[str, Catalog]:
-    code = production_code(project)
-    if not code.owners and not code.templates:
+    if not has_production_code(project):
         return {}
     # The engine is slow to import, and a project with no components has no use for it.
     from proofaudit.project.contracts.code.channels import channels
@@ -55,7 +54,7 @@ def served_in_code(project: Project) -> dict[str, Catalog]:
             *(f"{fault.path} {fault.cause}" for fault in traffic(project).faults[name]),
             *(
                 f"{x.cause} ({x.location})"
-                for x in code.unread
+                for x in unread_code(project)
                 if x.component == name and x.hides_served
             ),
         )

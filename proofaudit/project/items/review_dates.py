@@ -10,7 +10,7 @@ from proofaudit.project.waivers import today
 def review_dates(project: Project) -> dict[str, date | None]:
     """Of each live item that has one. None stands for text that is no day."""
     dates: dict[str, date | None] = {}
-    for item in project.items.values():
+    for item in project.own_items.values():
         if item.is_live and item.data.get("review_date"):
             try:
                 dates[item.id] = date.fromisoformat(item.text("review_date").strip()[:10])

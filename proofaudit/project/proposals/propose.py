@@ -47,6 +47,13 @@ def propose_components(root: Path) -> ComponentProposal:
     return ComponentProposal(components, _distinct(repository.faults))
 
 
+def propose_whole(root: Path, name: str) -> Component:
+    """A repository of one part, as a component among those of other repositories."""
+    whole = ProposedComponent([""], "", [name])
+    add_api_files({"": whole}, BareRepository(root))
+    return Component(name, (".",), (), tuple(dict.fromkeys(whole.provides)))
+
+
 def _distinct(faults: list[InputError]) -> tuple[InputError, ...]:
     return tuple({fault.path: fault for fault in faults if is_shipped(fault.path)}.values())
 

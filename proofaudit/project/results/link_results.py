@@ -1,12 +1,13 @@
 """What the test reports say of each link that verifies a requirement."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 
 from proofaudit.model.code import CodeLink, LinkResult, Outcome, ReportedCase, Role
 from proofaudit.project.code.links import code_links, one_for_each_target
 from proofaudit.project.code.source_files import symbols_of
 from proofaudit.project.project import Project, fact
+from proofaudit.project.repositories.joined import repository_at
 from proofaudit.project.results.file_results import WORST_FIRST, FileResults
 from proofaudit.project.results.placing.cases import place_cases
 from proofaudit.project.results.report_age import ReportAge
@@ -64,7 +65,8 @@ def link_results(project: Project) -> LinkResults:
     reports = read_reports(project)
     if not reports.readings:
         return LinkResults((), reports.absent, {})
-    links = code_links(project).all(Role.VERIFIES)
+    every = code_links(project).all(Role.VERIFIES)
+    links = [link for link in every if not repository_at(project, link.path)]
     files = _test_files(project, [link.path for link in links])
     placed = place_cases(project, reports.readings, files)
     judges = {
@@ -79,13 +81,26 @@ def link_results(project: Project) -> LinkResults:
     return LinkResults(
         tuple(reports.readings),
         reports.absent,
-        results,
+        results | dict(_in_other_repositories(project, every)),
         placed.unshown,
         tuple(placed.unplaced),
         {path: x.cut_short for path, x in reports.readings.items() if x.cut_short},
         reports.empty if is_missed else (),
         _void_passes(project, reports, links, results, judges),
     )
+
+
+def _in_other_repositories(
+    project: Project, links: Iterable[CodeLink]
+) -> Iterator[tuple[tuple[str, str | None], LinkResult]]:
+    """A test has the result that the reports of its own repository give it."""
+    for link in links:
+        if other := repository_at(project, link.path):
+            theirs, own = link_results(other.project), other.own_path(link.path) or ""
+            target = replace(link, path=own).target
+            void = next((x for (_, test), x in theirs.void.items() if test == target), None)
+            unknown = LinkResult(Outcome.NO_RESULT, f"{other.name} has no test report")
+            yield (link.path, link.symbol), void or theirs.by_test.get((own, link.symbol), unknown)
 
 
 def _test_files(project: Project, linked: list[str]) -> dict[str, FileSymbols]:
@@ -122,6 +137,7 @@ def _void_passes(
         if result.outcome is not Outcome.PASSED:
             continue
         code = code_links(project).of(link.requirement, Role.IMPLEMENTS)
+        code = [x for x in code if not repository_at(project, x.path)]
         paths = dict.fromkeys((link.path, *(x.path for x in code))) if checks_age else {}
         reasons, changed = {}, {}
         for report in dict.fromkeys(case.report for case in result.cases):

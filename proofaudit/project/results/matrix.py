@@ -1,6 +1,7 @@
 """The traceability matrix: each requirement with its parents, code, tests and their results."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from proofaudit.model.code import CodeLink, Outcome, Role
@@ -55,4 +56,9 @@ def passing(project: Project) -> dict[str, Covered] | None:
     outcome_of = link_results(project).outcome
     outcomes = {x: outcome for x in tests if (outcome := outcome_of(one_for_each_target(tests[x])))}
     passed = {identifier for identifier, outcome in outcomes.items() if outcome is Outcome.PASSED}
-    return covered_from(project, Role.VERIFIES, passed, outcomes.keys() - passed)
+    return covered_from(project, Role.VERIFIES, passed, outcomes.keys() - passed, _passing_there)
+
+
+def _passing_there(other: Project) -> Mapping[str, Covered]:
+    """With no report, no test of another repository is known to pass."""
+    return passing(other) or covered_from(other, Role.VERIFIES, ())

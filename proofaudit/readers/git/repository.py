@@ -220,6 +220,13 @@ class Git:
                 blobs[path] = info[len("100644 blob ") :]
         return blobs
 
+    def is_submodule(self, path: str) -> bool:
+        try:
+            entry = self.run("ls-files", "--stage", "--", path)
+        except GitError:
+            return False  # It lies outside the repository.
+        return entry.startswith(SUBMODULE_MODE.encode())
+
     def ignored(self, paths: Iterable[str]) -> list[str]:
         """Those that are untracked and ignored. None may lie behind a link or in a submodule."""
         request = b"".join(os.fsencode(f"./{path}") + b"\0" for path in paths)

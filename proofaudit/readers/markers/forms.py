@@ -46,6 +46,7 @@ _JOINER = re.compile(r"[ \t]*+(?:(?:[;&/+]|and\b)[ \t]*+\n?|\n[-*][ ]++)?")
 _LINE_END = re.compile(r"[ \t.,;\])]*+(?:\n|\Z)")
 _COLON = re.compile(r":(?:\s|\Z)")
 _FANCY_HYPHEN = re.compile(r"[\u2010-\u2013\u2212](?=\w)")
+_QUALIFIER = re.compile(r"(?<=\w)#(?=\w)")
 _OPEN_LINE = re.compile(r"(?:,|\s[a-z]+)$")
 _OPEN_WORD = re.compile(
     r"(?:^|\s)(?:a|an|and|also|as|by|for|from|in|is|of|on|or|per|see|than|that|the|to|under|with)$",
@@ -80,15 +81,21 @@ def with_plain_punctuation(text: str) -> str:
     return text if text.isascii() else _FANCY_HYPHEN.sub("-", text.replace("\u00a0", " "))
 
 
-def find_candidates(comments: Iterable[Comment]) -> Iterator[Candidate]:
+def with_qualified_ids(text: str) -> str:
+    """Makes `billing#REQ-1` read as one id. Every character keeps its place."""
+    return _QUALIFIER.sub(".", text) if "#" in text else text
+
+
+def find_candidates(comments: Iterable[Comment], qualified: bool = False) -> Iterator[Candidate]:
+    """With `qualified`, an id may start with the name of a repository."""
     block: list[Comment] = []
     for comment in (piece for whole in comments for piece in _pieces(whole)):
         if block and (comment.trailing or not comment.text or comment.line != block[-1].line + 1):
-            yield from _in_block(block)
+            yield from _in_block(block, qualified)
             block = []
         if comment.text:
             block.append(comment)
-    yield from _in_block(block)
+    yield from _in_block(block, qualified)
 
 
 def _pieces(comment: Comment) -> Iterator[Comment]:
@@ -113,9 +120,9 @@ def _pieces(comment: Comment) -> Iterator[Comment]:
     yield replace(comment, text=text[start:], column=comment.column + start)
 
 
-def _in_block(block: list[Comment]) -> Iterator[Candidate]:
+def _in_block(block: list[Comment], qualified: bool) -> Iterator[Candidate]:
     typed = "\n".join(comment.text for comment in block)
-    text = with_plain_punctuation(typed)
+    text = with_plain_punctuation(with_qualified_ids(typed) if qualified else typed)
     starts = [0]
     for comment in block:
         starts.append(starts[-1] + len(comment.text) + 1)

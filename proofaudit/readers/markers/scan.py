@@ -16,6 +16,7 @@ from proofaudit.readers.markers.forms import (
     find_candidates,
     role_like,
     with_plain_punctuation,
+    with_qualified_ids,
 )
 from proofaudit.readers.source.kinds import is_prose_path, is_test_path
 from proofaudit.readers.source.language import language_for
@@ -60,20 +61,20 @@ class FileMarkers:
 
 # Implements: SW-REQ-100
 def read_markers(
-    path: str, content: bytes, test_macros: tuple[str, ...] = ()
+    path: str, content: bytes, test_macros: tuple[str, ...] = (), qualified: bool = False
 ) -> FileMarkers | None:
-    """A cacheable reader. None for a binary file."""
+    """A cacheable reader. None for a binary file. `qualified` reads `billing#REQ-1` as one id."""
     text = source_text(path, content)
     if text is None:
         return None
-    if not may_hold_marker(path, text):
+    if not may_hold_marker(path, with_qualified_ids(text) if qualified else text):
         return FileMarkers()
     table = SymbolTable(path, text, test_macros)
     dead_code = DeadCode(table)
     in_test_file, is_prose = is_test_path(path), is_prose_path(path)
     subjects: dict[Symbol | None, int] = {}
     markers = []
-    for found in find_candidates(table.outline.comments):
+    for found in find_candidates(table.outline.comments, qualified):
         chain = table.subjects_of(found.comment)
         tests = [symbol for symbol in chain if symbol.kind in ("test", "suite")]
         in_test = in_test_file or bool(tests)
@@ -101,13 +102,13 @@ def read_markers(
 
 
 def read_keyword_markers(
-    path: str, content: bytes, test_macros: tuple[str, ...] = ()
+    path: str, content: bytes, test_macros: tuple[str, ...] = (), qualified: bool = False
 ) -> FileMarkers | None:
     """Like `read_markers`, but a file that has none of the keywords has no markers."""
     words = (word.encode() for word in KEYWORDS)
     is_there = any(word in content and re.search(rb"(?<!\w)" + word, content) for word in words)
     if is_there or may_be_wide(content):
-        return read_markers(path, content, test_macros)
+        return read_markers(path, content, test_macros, qualified)
     return FileMarkers()
 
 

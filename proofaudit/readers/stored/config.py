@@ -5,7 +5,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from proofaudit.model.config import CONFIG_NAMES, FLAGS, CheckSettings, Component, Config
+from proofaudit.model.config import (
+    CONFIG_NAMES,
+    FLAGS,
+    CheckSettings,
+    Component,
+    Config,
+    NamedRepository,
+)
 from proofaudit.model.errors import InputError, ProofError
 from proofaudit.model.finding import Severity
 from proofaudit.model.requirement import OWN_FORMAT, Spec
@@ -14,6 +21,7 @@ from proofaudit.readers.io.cache import Cache
 from proofaudit.readers.io.text import MIB, decode, read_bytes
 from proofaudit.readers.specs.spec_format import format_names
 from proofaudit.readers.stored.mirror_settings import mirror_problems, read_mirrors
+from proofaudit.readers.stored.repository_settings import repository_problems
 from proofaudit.readers.stored.rules import read_vocabulary, rule_problems
 from proofaudit.readers.yaml.near_misses import Keys, near_misses
 from proofaudit.readers.yaml.positions import Positions
@@ -23,7 +31,8 @@ from proofaudit.readers.yaml.values import parse_yaml
 MAX_CONFIG_BYTES = 1 * MIB
 
 _SECTIONS = "specs checks audit workflow components documentation verification_scope plugins"
-_SECTIONS += " mirrors"
+_SECTIONS += " mirrors repositories"
+_COMPONENTS = Keys("", below={"*": Keys("paths aliases provides external")})
 _KEYS = Keys(
     "project",
     misplaced={
@@ -47,7 +56,8 @@ _KEYS = Keys(
                 ),
                 "id_format": Keys("pattern"),
                 "documentation": Keys("sources"),
-                "components": Keys("", below={"*": Keys("paths aliases provides external")}),
+                "components": _COMPONENTS,
+                "repositories": Keys("", below={"*": Keys("", below={"components": _COMPONENTS})}),
             },
         )
     },
@@ -85,7 +95,7 @@ def read_config(root: Path, cache: Cache) -> Config:
         name=data.get("name") or root.name,
         specs=tuple(map(_spec, data["specs"])),
         checks=_checks(section.get("checks", {})),
-        components=tuple(_component(k, v or {}) for k, v in section.get("components", {}).items()),
+        components=_components(data),
         audit_fail_level=Severity.parse(audit.get("fail_level") or "error"),
         workflow_fail_level=Severity.parse(
             section.get("workflow", {}).get("fail_level") or "error"
@@ -99,6 +109,7 @@ def read_config(root: Path, cache: Cache) -> Config:
         data=data,
         vocabulary=read_vocabulary(data),
         mirrors=read_mirrors(data),
+        repositories=tuple(_repository(*x) for x in section.get("repositories", {}).items()),
     )
 
 
@@ -119,6 +130,7 @@ def parse_config(path: str, content: bytes) -> ParsedConfig:
         *_spec_problems(data["project"]["specs"]),
         *rule_problems(data["project"]),
         *mirror_problems(data["project"]),
+        *repository_problems(data["project"]),
     ]
     found += near_misses(data, _KEYS)
     faults = [(fault.line or 1, fault.cause) for fault in parsed.faults]
@@ -181,6 +193,15 @@ def _checks(section: dict[str, Any]) -> dict[str, CheckSettings]:
             options=options,
         )
     return settings
+
+
+def _repository(name: str, entry: dict[str, Any]) -> NamedRepository:
+    ref = (entry.get("ref") or "").strip() or None
+    return NamedRepository(name, normal_path(entry["path"]), ref, _components(entry))
+
+
+def _components(holder: dict[str, Any]) -> tuple[Component, ...]:
+    return tuple(_component(k, v or {}) for k, v in (holder.get("components") or {}).items())
 
 
 def _component(name: str, entry: dict[str, Any]) -> Component:

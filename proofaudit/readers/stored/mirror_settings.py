@@ -38,7 +38,7 @@ def mirror_problems(project: dict[str, Any]) -> Iterator[Problem]:
                 yield (*keys, key), f"`{dotted((*keys, key))}` is not a known key{hint}"
         for side in ("old", "new"):
             typed = entry[side].strip()
-            if "#" not in typed and fold(typed) not in components:
+            if fold(typed) not in components and not project.get("repositories"):
                 yield (*here, side), f"{typed} is not a component{did_you_mean(typed, entries)}"
         if len({components.get(fold(entry[x]), entry[x]) for x in ("old", "new")}) == 1:
             yield here, f"the two sides of {name} are the same component"

@@ -87,7 +87,7 @@ def _leaves(links: Sequence[CodeLink], verbose: bool) -> Iterator[str]:
 def _title(project: Project, step: Step) -> str:
     if step.is_repeat:
         return f"{step.id} (shown elsewhere)"
-    requirement = project.requirements[step.id]
+    requirement = project.items[step.id]
     status = "" if requirement.is_live else f" ({requirement.status})"
     return f"{step.id}{status}  {shorten(requirement.description, 70)}".rstrip()
 

@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from proofaudit.model.config import Component
 from proofaudit.model.contracts.boundary import Unfollowed
@@ -11,6 +11,7 @@ from proofaudit.model.location import Location
 from proofaudit.project.code.source_files import source_scope
 from proofaudit.project.contracts.components import components
 from proofaudit.project.project import Project, fact
+from proofaudit.project.repositories.joined import with_code
 from proofaudit.readers.calls.dependencies import language_name
 from proofaudit.readers.calls.sketch import TEMPLATES
 from proofaudit.readers.imports.source_tree import is_third_party, join
@@ -62,6 +63,24 @@ def production_code(project: Project) -> ProductionCode:
     )
     others = (*templates, *(path for paths in foreign.values() for path in paths))
     return ProductionCode(readable, templates, tuple(unread), tuple(left_out), others)
+
+
+@fact
+def unread_code(project: Project) -> list[Unfollowed]:
+    """`ProductionCode.unread` of every repository."""
+    theirs = (
+        replace(other.moved(spot), component=names[spot.component])
+        for other, names in with_code(project)
+        for spot in production_code(other.project).unread
+        if spot.component in names
+    )
+    return [*production_code(project).unread, *theirs]
+
+
+def has_production_code(project: Project) -> bool:
+    """Here or in another repository."""
+    holders = (project, *(other.project for other, _ in with_code(project)))
+    return any(code.owners or code.templates for code in map(production_code, holders))
 
 
 def _is_test(path: str, owner: Component) -> bool:

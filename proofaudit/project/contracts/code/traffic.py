@@ -14,6 +14,8 @@ from proofaudit.project.contracts.code.sources import production_code
 from proofaudit.project.contracts.components import components
 from proofaudit.project.contracts.deployed import deployed
 from proofaudit.project.project import MAX_TEXT_BYTES, Project, fact
+from proofaudit.project.repositories.joined import with_code
+from proofaudit.project.repositories.member import OtherRepository
 from proofaudit.readers.calls.flow.codebase import Codebase
 from proofaudit.readers.calls.flow.settings import SETTINGS_FILE, ComponentSettings, read_settings
 from proofaudit.readers.calls.patterns.pattern import Framework, PatternSet, own_pattern
@@ -46,12 +48,43 @@ class ProjectTraffic:
 
 @fact
 def traffic(project: Project) -> ProjectTraffic:
+    """Of the project's components, and of those in other repositories."""
+    provided = (x for catalog in catalogs(project).values() for x in catalog.operations)
+    identifiers = {x.identifier for x in provided if x.identifier}
+    found = _own_traffic(project, identifiers)
+    for other, names in with_code(project):
+        theirs = _own_traffic(other.project, identifiers)
+        for own in (x for x in theirs.of if x in names):
+            found.of[names[own]] = _moved(theirs.of[own], other)
+            found.faults[names[own]] = list(map(other.fault, theirs.faults[own]))
+        found.unread_settings += (
+            (names[x], other.fault(fault)) for x, fault in theirs.unread_settings if x in names
+        )
+    return found
+
+
+def _moved(own: Traffic, other: OtherRepository) -> Traffic:
+    return Traffic(
+        routes=list(map(other.moved, own.routes)),
+        requests=list(map(other.moved, own.requests)),
+        published=list(map(other.moved, own.published)),
+        consumed=list(map(other.moved, own.consumed)),
+        bindings=list(map(other.moved, own.bindings)),
+        addresses=[(url, other.place(place)) for url, place in own.addresses],
+        hosts=own.hosts,
+        hidden_routes=[(other.place(place), cause) for place, cause in own.hidden_routes],
+        damaged=[(other.place(place), cause) for place, cause in own.damaged],
+    )
+
+
+def _own_traffic(project: Project, identifiers: set[str]) -> ProjectTraffic:
     found, code = ProjectTraffic(), production_code(project)
     paths: defaultdict[str, list[str]] = defaultdict(list)
     for path, owner in (code.owners | code.templates).items():
         paths[owner.name].append(path)
-    provided = (x for catalog in catalogs(project).values() for x in catalog.operations)
-    patterns = PatternSet(_own_patterns(project), {x.identifier for x in provided if x.identifier})
+    if not paths:
+        return found
+    patterns = PatternSet(_own_patterns(project), identifiers)
     for done, (name, own) in enumerate(paths.items(), 1):
         found.of[name] = _ComponentReader(project, name, found).scan(own, patterns)
         found.read.update(own)

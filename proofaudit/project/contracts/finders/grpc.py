@@ -1,6 +1,7 @@
 """Where one component calls a gRPC service that another provides."""
 
 from collections import defaultdict
+from collections.abc import Callable, Iterator
 
 from proofaudit.model.contracts.boundary import Site, Unfollowed
 from proofaudit.model.contracts.operation import Operation, method_key
@@ -12,6 +13,7 @@ from proofaudit.project.contracts.catalog import catalogs
 from proofaudit.project.contracts.code.sources import production_code
 from proofaudit.project.contracts.finders.finder import BoundaryFinder, Crossing, Sweep
 from proofaudit.project.project import MAX_TEXT_BYTES, Project
+from proofaudit.project.repositories.joined import with_code
 from proofaudit.readers.calls.grpc.clients import Clients, RpcCall, carriers, rpc_calls
 from proofaudit.readers.calls.grpc.scan import read_clients
 from proofaudit.readers.io.text import read_bytes
@@ -27,6 +29,7 @@ _SIGNS = (
     b"getservice",
     b"invoke",
 )
+_LOST = "a gRPC client cannot be followed further"
 _Offers = dict[str, list[Operation]]
 """The RPCs of one service, by the component that provides them."""
 
@@ -44,20 +47,34 @@ def _sweep(project: Project) -> Sweep:
         service: [x.method for operations in offers.values() for x in operations]
         for service, offers in providers.items()
     }
-    owners = production_code(project).owners
-    found.read.update(owners)
-    paths: defaultdict[str, list[str]] = defaultdict(list)
-    for path, owner in owners.items():
-        paths[owner.name].append(path)
-    for caller, own in paths.items():
-        calls = rpc_calls(_clients(project, own, methods, found.faults), methods)
+    found.read.update(production_code(project).owners)
+    for caller, holder, own, seen in _callers(project):
+        faults: list[InputError] = []
+        calls = rpc_calls(_clients(holder, own, methods, faults), methods)
+        found.faults += (InputError(seen(x.path), x.line, x.cause) for x in faults)
         found.unfollowed += (
-            Unfollowed(caller, Location(*place), "a gRPC client cannot be followed further")
-            for place in calls.lost
+            Unfollowed(caller, Location(seen(path), line), _LOST) for path, line in calls.lost
         )
         for call in calls.found:
-            _add(found, caller, call, providers.get(call.service, {}))
+            place = Location(seen(call.path), call.line)
+            _add(found, caller, call, place, providers.get(call.service, {}))
     return found
+
+
+def _callers(project: Project) -> Iterator[tuple[str, Project, list[str], Callable[[str], str]]]:
+    """Each component, the project that holds it, its files there, and their paths from here."""
+    yield from ((name, project, own, str) for name, own in _files_by_component(project).items())
+    for other, names in with_code(project):
+        for name, own in _files_by_component(other.project).items():
+            if name in names:
+                yield names[name], other.project, own, other.path
+
+
+def _files_by_component(project: Project) -> dict[str, list[str]]:
+    paths: defaultdict[str, list[str]] = defaultdict(list)
+    for path, owner in production_code(project).owners.items():
+        paths[owner.name].append(path)
+    return paths
 
 
 def _clients(
@@ -100,7 +117,7 @@ def _plain(name: str) -> bytes:
     return method_key(name).encode()
 
 
-def _add(found: Sweep, caller: str, call: RpcCall, providers: _Offers) -> None:
+def _add(found: Sweep, caller: str, call: RpcCall, place: Location, providers: _Offers) -> None:
     offers = {
         name: matching
         for name, operations in providers.items()
@@ -111,13 +128,13 @@ def _add(found: Sweep, caller: str, call: RpcCall, providers: _Offers) -> None:
             f"calls {call.service}, which {listing(offers)} all provide; "
             "give each its own service with `FILE#Service`"
         )
-        found.faults.append(InputError(call.path, call.line, cause))
+        found.faults.append(InputError(place.path, place.line, cause))
     elif offers:
         ((callee, matching),) = offers.items()
         # The code seldom says which of two versions of a service it calls.
         service = matching[0].target if len({x.target for x in matching}) == 1 else call.service
         operation = call.method and f"{service}/{call.method}"
-        site = Site(Location(call.path, call.line), "rpc", service, operation)
+        site = Site(place, "rpc", service, operation)
         found.crossings.append(Crossing(caller, callee, site))
 
 

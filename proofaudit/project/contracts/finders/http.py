@@ -9,7 +9,7 @@ from proofaudit.model.contracts.operation import ANY_METHOD, Operation, method_k
 from proofaudit.model.location import Location
 from proofaudit.model.spelling import listing
 from proofaudit.project.contracts.catalog import catalogs
-from proofaudit.project.contracts.code.sources import production_code
+from proofaudit.project.contracts.code.sources import unread_code
 from proofaudit.project.contracts.code.traffic import traffic
 from proofaudit.project.contracts.components import components
 from proofaudit.project.contracts.deployed import deployed
@@ -41,7 +41,7 @@ class _HttpScan:
     def __init__(self, project: Project) -> None:
         self.traffic, self.deployed = traffic(project), deployed(project)
         self.components = components(project)
-        self.unread = {x.component for x in production_code(project).unread if x.hides_served}
+        self.unread = {x.component for x in unread_code(project) if x.hides_served}
         self.routes: defaultdict[str, list[Operation]] = defaultdict(list)
         for name, catalog in (*catalogs(project).items(), *served_in_code(project).items()):
             self.routes[name] += (x for x in catalog.operations if x.kind == "http" and not x.sends)

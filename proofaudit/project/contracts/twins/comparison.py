@@ -35,9 +35,10 @@ def how_to_choose(project: Project, members: Sequence[Requirement]) -> str:
         for x in members[:_MOST_WEIGHED]
     ]
     rest = [f"{len(members) - len(weights)} more are not shown"] * (len(members) > len(weights))
+    how = "--relink` in its repository" if any(x.repository for x in members) else "--merge`"
     return (
         "Choose the one to keep, then for each other run "
-        "`proof req supersede DUP --replacement KEEP --merge`. "
+        f"`proof req supersede DUP --replacement KEEP {how}. "
         f"{'; '.join(weights + rest)}."
     )
 
@@ -46,6 +47,12 @@ def choice_between(members: Sequence[Requirement]) -> Remedy | None:
     """Both ways to merge a pair. A larger group takes several commands."""
     if len(members) != 2 or any(member.is_foreign for member in members):
         return None
+    if any(member.repository for member in members):
+        old, kept = sorted(members, key=lambda member: bool(member.repository))
+        action = f"Keep {kept.id} and close {old.id}, or do the reverse in {kept.repository}."
+        choice = (old.id, "--replacement", kept.id, "--relink")
+        command = ("proof", "req", "supersede")
+        return None if old.repository else Remedy(action, command, choices=(choice,))
     endings = ((old.id, "--replacement", kept.id, "--merge") for kept, old in permutations(members))
     action = f"Keep {members[0].id} or {members[1].id}, and merge the other into it."
     return Remedy(action, ("proof", "req", "supersede"), choices=tuple(endings))

@@ -83,7 +83,7 @@ def meanings(project: Project) -> CallMeanings:
 
 def call_differences(project: Project, old_id: str, new_id: str) -> list[str]:
     """The ways in which a replacement does not describe the call that it replaces."""
-    old, new = project.requirements[old_id], project.requirements[new_id]
+    old, new = project.items[old_id], project.items[new_id]
     if not old.interface:
         return []
     if not new.interface:

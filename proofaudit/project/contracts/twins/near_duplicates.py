@@ -1,13 +1,14 @@
 """Contracts of one caller that mean the same operation."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from proofaudit.model.contracts.senses import Sense, as_seen
 from proofaudit.model.contracts.signature_key import signature_key
 from proofaudit.model.requirement import Requirement
 from proofaudit.model.spelling import fold, listing, one_line
-from proofaudit.project.contracts.components import components, live_contracts
+from proofaudit.project.contracts.components import all_contracts, components
 from proofaudit.project.contracts.provided import resolve
 from proofaudit.project.contracts.twins.meanings import meanings
 from proofaudit.project.project import Project, fact
@@ -27,7 +28,7 @@ class Twins:
 def comparable_contracts(project: Project) -> list[Requirement]:
     return [
         contract
-        for contract in live_contracts(project)
+        for contract in all_contracts(project)
         if all(contract.text("interface", part).strip() for part in ("callee", "signature"))
     ]
 
@@ -38,7 +39,14 @@ def twins(project: Project) -> list[Twins]:
     between = defaultdict(list)
     for contract in comparable_contracts(project):
         between[meanings(project).ends(contract)].append(contract)
-    return [x for some in between.values() if len(some) > 1 for x in _among(project, some)]
+    crowds = (some for some in between.values() if len(some) > 1 and is_ours_to_report(some))
+    return [x for some in crowds for x in _among(project, some) if is_ours_to_report(x.members)]
+
+
+def is_ours_to_report(members: Iterable[Requirement]) -> bool:
+    """What lies wholly in one other repository is for that one's own audit."""
+    repositories = {member.repository for member in members}
+    return "" in repositories or len(repositories) > 1
 
 
 def near_duplicates(project: Project) -> list[list[Requirement]]:

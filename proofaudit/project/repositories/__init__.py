@@ -1,0 +1,1 @@
+"""The other repositories that join a project's graph, read-only."""

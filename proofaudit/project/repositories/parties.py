@@ -1,0 +1,110 @@
+"""Which components of several repositories are one party."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+
+from proofaudit.model.config import Component
+from proofaudit.model.spelling import fold
+from proofaudit.project.repositories.member import HOME, OtherRepository
+
+
+@dataclass(eq=False)
+class Party:
+    name: str
+    """As the home project calls it, or else the first repository that has it."""
+    declared: list[tuple[str, Component]]
+    """By repository. The first is the real one, and the others only stand for it."""
+    aliases: list[str] = field(default_factory=list)
+
+    @property
+    def repository(self) -> str:
+        return self.declared[0][0]
+
+    @property
+    def provider(self) -> tuple[str, Component]:
+        """A copy of its API file counts only where the real one names none."""
+        return next((x for x in self.declared if x[1].provides), self.declared[0])
+
+    @property
+    def component(self) -> Component:
+        """As the home project sees it: with no paths but those at home, and no other's files."""
+        own = dict(self.declared).get(HOME) or Component(self.name)
+        provides = own.provides if self.provider[0] == HOME else ()
+        return replace(own, aliases=tuple(self.aliases), provides=provides)
+
+
+class Parties:
+    """Components of one name are one party, unless each has code of its own. The later of those
+    is then called `repository#name`.
+    """
+
+    # Implements: SW-REQ-793
+    def __init__(self, own: Iterable[Component], others: Iterable[OtherRepository]) -> None:
+        self.all: list[Party] = []
+        self._named: dict[str, Party] = {}
+        self._within: dict[tuple[str, str], Party] = {}
+        for component in own:
+            self._join(Party(component.name, []), HOME, component)
+        theirs = [(x.name, _as_meant(x, c)) for x in others for c in x.project.config.components]
+        # The real one goes first, so that it gives the name and is never taken for its namesake.
+        for repository, component in sorted(theirs, key=lambda x: _weight(*x), reverse=True):
+            self._join(self._party_for(repository, component), repository, component)
+
+    def named(self, text: str, repository: str = HOME) -> Party | None:
+        """What a name means there. It may be `repository#name`."""
+        key = fold(text)
+        other, _, name = text.strip().partition("#")
+        own = self._within.get((repository, key))
+        return own or self._named.get(key) or self._within.get((other, fold(name)))
+
+    def name(self, other: OtherRepository, text: str) -> str:
+        """What the home project calls a component of another repository."""
+        repository, mark, name = text.strip().partition("#")
+        if mark and repository in other.names:
+            party = self._within.get((other.names[repository], fold(name)))
+        else:
+            party = self.named(text, other.name)
+        return party.name if party else text
+
+    def _party_for(self, repository: str, component: Component) -> Party:
+        for party in filter(None, map(self._named.get, _spellings(component))):
+            is_declared = repository in dict(party.declared)
+            is_rival = _has_code(component) and _has_code(party.declared[0][1])
+            if not (is_declared or is_rival):
+                return party
+        is_taken = fold(component.name) in self._named
+        return Party(f"{repository}#{component.name}" if is_taken else component.name, [])
+
+    def _join(self, party: Party, repository: str, component: Component) -> None:
+        if not party.declared:
+            self.all.append(party)
+            self._named[fold(party.name)] = party
+        party.declared.append((repository, component))
+        party.declared.sort(key=lambda x: _weight(*x), reverse=True)
+        for name in (component.name, *component.aliases):
+            self._within.setdefault((repository, fold(name)), party)
+            is_free = fold(name) not in self._named
+            if is_free or (repository == HOME and name != party.name):
+                party.aliases.append(name)
+            self._named.setdefault(fold(name), party)
+
+
+def _as_meant(other: OtherRepository, component: Component) -> Component:
+    """Code that is named after a third repository, or after the home project, is its client."""
+    is_client = other.names.get(component.name, other.name) != other.name
+    return replace(component, external=True) if is_client else component
+
+
+def _spellings(component: Component) -> list[str]:
+    return [fold(name) for name in (component.name, *component.aliases)]
+
+
+def _has_code(component: Component) -> bool:
+    return bool(component.paths) and not component.external
+
+
+def _weight(repository: str, component: Component) -> tuple[bool, ...]:
+    """The greatest is the real one. Of equals, the nearest is."""
+    is_own = not component.external
+    is_eponymous = is_own and fold(repository) in _spellings(component)
+    return is_own, _has_code(component), is_eponymous, is_own and bool(component.provides)
