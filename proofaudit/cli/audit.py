@@ -112,7 +112,7 @@ def validate(output_format: str, output: str | None, verbose: bool) -> int:
     return report(run_audit(project, checks=[VALIDATION]), project, output_format, output, verbose)
 
 
-def _invocation(result: AuditResult, project: Project) -> Invocation:
+def invocation(result: AuditResult, project: Project) -> Invocation:
     flags = [word for path in options.test_reports() for word in ("--test-report", path)]
     flags += ["--since", result.baseline.revision] if result.baseline else []
     flags += ["--local-plugins"] * bool(click.get_current_context().params.get("local_plugins"))
@@ -124,7 +124,7 @@ def report(
 ) -> int:
     if output_format == "table":
         table = TableReport(
-            verbose, console.use_color(output), console.width(), _invocation(result, project)
+            verbose, console.use_color(output), console.width(), invocation(result, project)
         )
         console.emit(table.render(result), output)
     else:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from proofaudit.cli.common import console, options
+from proofaudit.cli.common import console, options, receipt
 from proofaudit.edits.create import project_folder
 from proofaudit.edits.files.output import write_output
 from proofaudit.edits.files.transaction import transaction
@@ -79,6 +79,7 @@ def import_(
 @click.command()
 @click.argument("file", type=click.Path(dir_okay=False, readable=False, path_type=Path))
 @click.option("--dry-run", is_flag=True, help="Say what would be written; write nothing.")
+@receipt.receipt_option
 @options.test_report_option
 @options.local_plugins_option
 @options.project_options
@@ -91,6 +92,7 @@ def export(file: Path, dry_run: bool, local_plugins: bool) -> None:
     result = export_project(project, file, local_plugins=local_plugins)
     if not dry_run:
         write_output(file, result.content)
+    receipt.note_file(file, "written")
     for warning in result.warnings:
         console.notice(warning)
     what = f"{counted(len(project.requirements), 'requirement')} to {file}"

@@ -5,12 +5,13 @@ import click
 from proofaudit.cli.common import console, options
 from proofaudit.engine.discovery import discover
 from proofaudit.model.errors import ProofError
-from proofaudit.reports.text.check_pages import check_list, check_page, checks_manual
+from proofaudit.reports.escaping.plain_text import to_json
+from proofaudit.reports.text.check_pages import check_list, check_page, checks_data, checks_manual
 
 
 @click.command("help")
 @click.argument("topic", metavar="[CHECK]", required=False, shell_complete=options.complete_checks)
-@options.format_option("table", "markdown")
+@options.format_option("table", "markdown", "json")
 @options.local_plugins_option
 @options.project_options
 @click.pass_context
@@ -26,7 +27,9 @@ def help_(ctx: click.Context, topic: str | None, output_format: str, local_plugi
                 raise
     top = ctx.find_root()
     commands = top.command.list_commands(top) if isinstance(top.command, click.Group) else []
-    if topic is None:
+    if output_format == "json":
+        console.emit(to_json(checks_data([registry.get(topic)] if topic else registry.in_order())))
+    elif topic is None:
         render = checks_manual if output_format == "markdown" else check_list
         console.say(render(registry.in_order()), verbatim=output_format == "markdown")
     elif topic in commands and topic not in registry.checks:

@@ -3,7 +3,7 @@
 import click
 from click.shell_completion import get_completion_class
 
-from proofaudit.cli.common import console, options
+from proofaudit.cli.common import console, options, receipt
 from proofaudit.cli.proposal import show_proposal
 from proofaudit.edits.adopt import adopt_project
 from proofaudit.edits.components import add_components
@@ -20,7 +20,7 @@ from proofaudit.readers.stored.config import find_root
 @click.option("--name", help="The project's name, if not that of its folder.")
 @click.option("--no-components", is_flag=True, help="Propose no components.")
 @click.option("--own-format", is_flag=True, help="Look for no other tool's requirements.")
-@options.dry_run_option
+@options.edit_options
 @options.project_options
 def init(
     folder: str, name: str | None, no_components: bool, own_format: bool, dry_run: bool
@@ -41,8 +41,8 @@ def init(
         for spec in () if adopted else DEFAULT_SPECS:
             if not (root / spec.path / "requirements").exists():
                 plan.create(f"{spec.path}/requirements/.gitkeep", b"")
+    receipt.show_plan(plan, dry_run)
     if dry_run:
-        console.say(plan.diff(), verbatim=True)
         return
     console.say(f"Created {root / 'proof.yaml'}")
     for line in adopted:
@@ -54,6 +54,7 @@ def init(
 
 
 @click.command()
+@receipt.receipt_option
 @options.project_options
 def recover() -> None:
     """Undo an edit that was interrupted. Every command that writes does this first, too."""
@@ -61,6 +62,8 @@ def recover() -> None:
     root = find_root(options.start_folder()) or options.start_folder().resolve()
     with locked(root):
         recovery = transaction.recover(root)
+    for path in recovery.restored:
+        receipt.note_file(path, "changed")
     lines = [f"Put back {path}" for path in recovery.restored]
     console.say("\n".join([*lines, *recovery.warnings]) or "Nothing to undo.")
 

@@ -28,7 +28,7 @@ from proofaudit.reports.verdict import counted
 @options.by_option
 @click.option("--role", help="The role in which they decided.")
 @click.option("--expires", metavar="YYYY-MM-DD", required=True, help="The last day that it holds.")
-@options.dry_run_option
+@options.edit_options
 @options.test_report_option
 @options.local_plugins_option
 @options.project_options

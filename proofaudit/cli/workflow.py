@@ -1,17 +1,24 @@
 """`proof workflow`: the stages as gates."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 import click
 
-from proofaudit.cli.audit import STAGES, fail_level_option, format_option, report
+from proofaudit.cli.audit import STAGES, fail_level_option, format_option, invocation, report
 from proofaudit.cli.common import console, options
 from proofaudit.cli.common.lazy import LazyGroup
 from proofaudit.engine.audit import audit
+from proofaudit.engine.causes import explained
+from proofaudit.model.advice import NextStep
 from proofaudit.model.finding import Stage
 from proofaudit.model.result import AuditResult, ExitCode, Status
 from proofaudit.reports.columns import columns
-from proofaudit.reports.verdict import totals_line
+from proofaudit.reports.escaping.plain_text import to_json
+from proofaudit.reports.json_report import step_data
+from proofaudit.reports.text.steps import step_lines
+from proofaudit.reports.verdict import first_steps, totals_line
 
 
 @click.group(cls=LazyGroup)
@@ -62,10 +69,11 @@ def check(
 
 
 @workflow.command()
+@options.format_option("table", "json")
 @options.test_report_option
 @options.local_plugins_option
 @options.project_options
-def status(local_plugins: bool) -> None:
+def status(output_format: str, local_plugins: bool) -> None:
     """Show every stage, and the next thing to do."""
     project = options.open_project(as_is=True)
     level = project.config.workflow_fail_level
@@ -75,39 +83,68 @@ def status(local_plugins: bool) -> None:
         for stage in Stage
     }
     checks = tuple(check for result in stages.values() for check in result.checks)
-    whole = replace(stages[Stage.SPEC], checks=checks)
+    whole = explained(replace(stages[Stage.SPEC], checks=checks))
+    checked = (result for result in stages.values() if not result.unchecked_stages)
+    open_work = next((result for result in checked if not result.passed), whole)
+    if output_format == "json":
+        console.emit(to_json(_status_data(stages, whole, open_work)))
+        return
     console.say("\n".join(columns([_row(stage, result) for stage, result in stages.items()])))
     for notice in whole.notices:
         console.say(f"notice: {notice}")
-    checked = (result for result in stages.values() if not result.unchecked_stages)
-    blocked = next((result for result in checked if not result.passed), None)
-    console.say(f"\nNext: {_next_step(blocked or whole)}")
+    words, steps = _next(open_work)
+    if steps:
+        lines = step_lines(steps, invocation(open_work, project), console.width(), color=False)
+        console.say("\n".join(["\nNext:", *lines]))
+    else:
+        console.say(f"\nNext: {words}")
+
+
+def _status_data(
+    stages: Mapping[Stage, AuditResult], whole: AuditResult, open_work: AuditResult
+) -> dict[str, Any]:
+    return {
+        "schema_version": 1,
+        "stages": [
+            {
+                "stage": stage.value,
+                "state": _state(result),
+                "exit_code": int(result.exit_code),
+                "totals": result.totals,
+            }
+            for stage, result in stages.items()
+        ],
+        "notices": list(whole.notices),
+        "next": _next(open_work)[0],
+        "steps": list(map(step_data, open_work.steps)),
+    }
+
+
+def _state(result: AuditResult) -> str:
+    if result.unchecked_stages:
+        return "not checked"
+    if result.blind_spots and result.exit_code is ExitCode.COULD_NOT_RUN:
+        return "incomplete"
+    return "may move on" if result.passed else "blocked"
 
 
 def _row(stage: Stage, result: AuditResult) -> tuple[str, ...]:
     skipped = result.totals["skipped"]
-    sign, state = ("✓", "may move on") if result.passed else ("✗", "blocked")
-    if result.blind_spots and result.exit_code is ExitCode.COULD_NOT_RUN:
-        state = "incomplete"
-    if result.unchecked_stages:
-        sign, state = "−", "not checked"
+    sign = "−" if result.unchecked_stages else "✓" if result.passed else "✗"
     return (
         f"{sign} {stage.heading}",
-        state,
+        _state(result),
         totals_line(result),
         f"{skipped} skipped" * bool(skipped),
     )
 
 
-def _next_step(result: AuditResult) -> str:
+def _next(result: AuditResult) -> tuple[str, list[NextStep]]:
+    """The next thing to do in words, and as steps if there are findings to clear."""
     for crashed in (check for check in result.checks if check.status is Status.CRASHED):
-        return f"{crashed.id} did not finish: {crashed.summary}"
-    if findings := [finding for finding in result.findings if finding.counts]:
-        worst = max(findings, key=lambda finding: finding.severity.rank)
-        where = f"{worst.locations[0]}: " if worst.locations else ""
-        return (
-            f"{where}{worst.message}\n  fix: {worst.fix}\n  see: proof audit --check {worst.check}"
-        )
+        return f"{crashed.id} did not finish: {crashed.summary}", []
+    if steps := first_steps(result.steps, result):
+        return steps[0].action, steps
     for skipped in (check for check in result.checks if check.status is Status.SKIPPED):
-        return f"nothing is open, but {skipped.id} was skipped: {skipped.summary}"
-    return "nothing; every check passed."
+        return f"nothing is open, but {skipped.id} was skipped: {skipped.summary}", []
+    return "nothing; every check passed.", []

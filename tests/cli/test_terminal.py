@@ -2,6 +2,7 @@
 
 import os
 import pty
+import re
 import subprocess
 import sys
 from contextlib import suppress
@@ -10,6 +11,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from proofaudit.reports.text.wrapping import wrapped
+
+SLOW_CHECK = """
+import time
+from proofaudit.api import Severity, Stage, Summary, check
+
+@check(stage=Stage.SPEC, severity=Severity.WARNING)
+def slow(project):
+    "Takes its time."
+    time.sleep(1.6)
+    yield Summary("done", 1)
+"""
 
 
 def at_terminal(tree, *arguments, columns=60, typed=b""):
@@ -29,18 +41,38 @@ def at_terminal(tree, *arguments, columns=60, typed=b""):
         while chunk := os.read(ours, 65536):
             shown += chunk
     os.close(ours)
-    # A progress line is drawn over after a carriage return.
-    return process.wait(60), [row.rpartition("\r")[2] for row in shown.decode().split("\r\n")]
+    return process.wait(60), shown.decode()
+
+
+def rows_left(shown):
+    """A progress line is drawn over after a carriage return."""
+    return [row.rpartition("\r")[2] for row in shown.split("\r\n")]
 
 
 # Verifies: SW-REQ-813
 def test_lines_fit_the_terminal_and_commands_stay_whole(tree):
     tree.contract("INT-REQ-001")
     tree.contract("INT-REQ-002")
-    _, rows = at_terminal(tree, "audit")
+    rows = rows_left(at_terminal(tree, "audit")[1])
     assert [row for row in rows if len(row) > 60 and "proof " not in row] == []
     assert "     run: proof req supersede INT-REQ-002 --replacement INT-REQ-001 --merge" in rows
     assert "".join(rows).replace(" ", "").endswith("".join(tree.proof("audit").out.split()[-9:]))
+
+
+def test_no_command_of_a_step_is_broken():
+    line = "     run: git restore --source=0123456789ab -- 'specs/a b.req.yaml'"
+    assert wrapped(line, 30) == line
+
+
+# Verifies: SW-REQ-817
+def test_a_long_job_shows_that_it_is_working_and_leaves_nothing_behind(tree):
+    tree.req("STK-REQ-001")
+    tree.write("slow.py", SLOW_CHECK)
+    tree.configure("plugins: [slow.py]")
+    code, shown = at_terminal(tree, "audit", "--local-plugins", "--check", "slow", columns=100)
+    assert code == 0
+    assert re.search(r"\rChecking slow \d+/\d+, \d+ s", shown)
+    assert re.search(r"\r +\r\[SPECIFICATION\] slow", shown)
 
 
 @given(st.text("ab `:\n界", max_size=120), st.integers(1, 40))

@@ -32,6 +32,7 @@ from proofaudit.citations.result import (
     Support,
 )
 from proofaudit.citations.text.batches import read_many
+from proofaudit.model.spelling import counted
 from proofaudit.readers.git.listing import list_files
 from proofaudit.readers.git.repository import Git
 from proofaudit.readers.io.cache import Cache
@@ -234,7 +235,7 @@ def _unresolved(reference: Reference, shifted: Span | None) -> _Fault:
     if isinstance(target, Missing):
         return _Fault(FailureType.INVALID_FILE, target.reason + rest, action, right)
     count = len(target.lines)
-    reason = f"{target.path} has {count} line{'s' * (count != 1)}"
+    reason = f"{target.path} has {counted(count, 'line')}"
     if mention.start_line < 1:
         reason = "lines count from 1"
     elif mention.start_line > mention.end_line:

@@ -24,7 +24,7 @@ from proofaudit.citations.prose.parsing.reading import read_mentions
 from proofaudit.citations.prose.reference import NO_COMMITS, NO_GIT, OUTSIDE, Reference
 from proofaudit.citations.result import Drift, Unreadable
 from proofaudit.model.errors import InputError
-from proofaudit.model.spelling import listing
+from proofaudit.model.spelling import counted, listing
 from proofaudit.readers.git.listing import list_files
 from proofaudit.readers.git.repository import Git, GitError
 from proofaudit.readers.io.cache import Cache
@@ -99,7 +99,7 @@ def survey(
     found.lacking = SHALLOW if SHALLOW in reasons else found.lacking
     for why, count in reasons.items():
         if why:
-            found.notices.append(f"Drift is unknown for {_citations(count)}: {why}")
+            found.notices.append(f"Drift is unknown for {counted(count, 'citation')}: {why}")
     return found
 
 
@@ -170,7 +170,7 @@ def _not_understood(strays: Sequence[tuple[str, Mention]], found: CitationSurvey
     ]
     if not places:
         return []
-    lead = f"Not checked: what looks like {_citations(len(places))}, of no file that can be told"
+    lead = f"Not checked: what looks like {counted(len(places), 'citation')}, of no file that can be told"
     return [f"{lead}: {listing(places, _SHOWN)}"]
 
 
@@ -183,14 +183,10 @@ def _unsettled(references: Sequence[Reference]) -> list[str]:
     if not places:
         return []
     return [
-        f"Drift is unknown for {_citations(len(places))}: the commit that wrote the numbers also "
+        f"Drift is unknown for {counted(len(places), 'citation')}: the commit that wrote the numbers also "
         "moved the lines. Choose with `proof cite fix --interactive`, or if they are right, name "
         f"the symbol or reword the sentence: {listing(places)}"
     ]
-
-
-def _citations(count: int) -> str:
-    return "1 citation" if count == 1 else f"{count} citations"
 
 
 def once_fixed(found: CitationSurvey, cache: Cache) -> CitationSurvey:

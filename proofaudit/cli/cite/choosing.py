@@ -1,7 +1,6 @@
 """`proof cite fix --interactive`: a person chooses the lines of each citation that is in doubt."""
 
 import re
-import sys
 
 from proofaudit.citations.prose.parsing.cited_files import CitedFile, CitedFiles
 from proofaudit.citations.prose.reference import Reference
@@ -63,7 +62,7 @@ def _ask(reference: Reference, sources: CitedFiles) -> Span | None:
     path = reference.candidates[0].path
     while True:
         console.warn(f"Choose {' or '.join(candidates)}, other lines (:7, 7-9), s(kip) or q(uit):")
-        line = sys.stdin.readline() if sys.stdin else ""
+        line = console.read_line("")
         answer = line.strip()
         if not line or answer in ("q", "quit"):
             raise EOFError

@@ -12,9 +12,10 @@ from proofaudit.citations.prose.survey import CitationSurvey
 from proofaudit.citations.result import EvalResult, Unreadable
 from proofaudit.cli.cite.judge_options import Judging, judge_options
 from proofaudit.cli.cite.output import reports_result
-from proofaudit.cli.common import console, options
+from proofaudit.cli.common import console, options, receipt
 from proofaudit.model.config import CONFIG_NAMES
 from proofaudit.model.errors import InputError
+from proofaudit.model.spelling import counted
 
 _paths_argument = click.argument(
     "paths", metavar="[PATH]...", nargs=-1, type=click.Path(readable=False)
@@ -58,7 +59,7 @@ def check(
 @click.option(
     "--interactive", "-i", is_flag=True, help="Show each citation that is in doubt, and ask."
 )
-@options.dry_run_option
+@options.edit_options
 @options.project_options
 def fix(paths: tuple[str, ...], root: str | None, interactive: bool, dry_run: bool) -> int:
     """Rewrite the citations that certainly moved, and nothing else.
@@ -80,8 +81,7 @@ def fix(paths: tuple[str, ...], root: str | None, interactive: bool, dry_run: bo
             if plan.read(rewrite.path) != rewrite.old:
                 raise InputError(rewrite.path, None, "changed meanwhile; nothing was written")
             plan.write(rewrite.path, rewrite.new)
-    if dry_run and rewrites:
-        console.say(plan.diff(), verbatim=True)
+    receipt.show_plan(plan, dry_run)
     for rewrite in () if dry_run else rewrites:
         for move in rewrite.moves:
             console.say(f"{rewrite.path}:{move.line}: {move.raw} → {move.to}")
@@ -92,8 +92,7 @@ def fix(paths: tuple[str, ...], root: str | None, interactive: bool, dry_run: bo
         console.warn(f"not rewritten: {reason}")
     if count := sum(len(rewrite.moves) for rewrite in rewrites):
         verb = "Would rewrite" if dry_run else "Rewrote"
-        files = f"{len(rewrites)} file{'s' * (len(rewrites) != 1)}"
-        console.say(f"{verb} {count} citation{'s' * (count != 1)} in {files}.")
+        console.say(f"{verb} {counted(count, 'citation')} in {counted(len(rewrites), 'file')}.")
     else:
         console.say("Nothing to rewrite.")
     if not interactive and any(r.candidates for r in found.references):

@@ -5,19 +5,19 @@ import io
 import os
 import shutil
 import sys
-import time
 from collections.abc import Callable
 from typing import TextIO
 
 import click
 
 from proofaudit.cli.common.endings import require_text_ending
+from proofaudit.cli.common.progress import ProgressLine as ProgressLine
+from proofaudit.cli.common.progress import make_way
 from proofaudit.model.errors import ProofError
-from proofaudit.reports.escaping.plain_text import plain, plain_line
+from proofaudit.reports.escaping.plain_text import plain
 
 _ASCII = {"→": "->", "✓": "+", "✗": "x", "⚠": "!", "−": "-", "–": "-", "—": "-", "…": "..."}
 _ASCII |= {"─": "-", "│": "|", "├": "|", "└": "`", "±": "+/-"}
-_QUIET_SECONDS = 0.5
 
 
 def prepare_streams() -> None:
@@ -30,10 +30,12 @@ def prepare_streams() -> None:
 
 def say(text: str = "", *, verbatim: bool = False) -> None:
     """`verbatim` is for a diff or a document, whose lines must stay as they are."""
+    make_way(for_good=True)
     print(plain(text) if verbatim else _fitted(plain(text), sys.stdout))
 
 
 def warn(text: str) -> None:
+    make_way(for_good=False)
     print(_fitted(plain(text), sys.stderr), file=sys.stderr)
 
 
@@ -44,13 +46,19 @@ def can_ask() -> bool:
 def ask(question: str, accepted: Callable[[str], str]) -> str:
     """Asks until `accepted` raises no ProofError."""
     while True:
-        print(f"{question}: ", end="", file=sys.stderr, flush=True)
-        if not (answer := sys.stdin.readline()):
+        if not (answer := read_line(f"{question}: ")):
             raise click.Abort
         try:
             return accepted(answer.strip())
         except ProofError as error:
             warn(str(error))
+
+
+def read_line(prompt: str) -> str:
+    """Empty at the end of input."""
+    make_way(for_good=True)
+    print(prompt, end="", file=sys.stderr, flush=True)
+    return sys.stdin.readline() if sys.stdin else ""
 
 
 def notice(text: str) -> None:
@@ -63,6 +71,7 @@ def emit(document: str, output: str | None = None, *, utf8: bool = False) -> Non
     `utf8` is for formats that a program reads, whatever the console's encoding.
     """
     text = document if document.endswith("\n") else document + "\n"
+    make_way(for_good=True)
     if output and is_file(output):
         from proofaudit.edits.files.output import write_output
 
@@ -87,30 +96,6 @@ def use_color(output: str | None) -> bool:
 
 def width() -> int:
     return shutil.get_terminal_size().columns if sys.stdout.isatty() else 100
-
-
-class ProgressLine:
-    """Shows long work on a terminal's stderr, and leaves nothing behind."""
-
-    def __init__(self) -> None:
-        self._is_terminal = sys.stderr.isatty()
-        self._first_draw = self._next_draw = time.monotonic() + _QUIET_SECONDS
-        self._drawn = ""
-
-    def __call__(self, label: str, done: int, total: int) -> None:
-        if done >= total:
-            self._draw("")
-        elif self._is_terminal:
-            now = time.monotonic()
-            if now >= (self._next_draw if self._drawn.startswith(label) else self._first_draw):
-                self._next_draw = now + 0.1
-                room = shutil.get_terminal_size().columns - 1
-                self._draw(plain_line(f"{label} {done:,}/{total:,}")[:room])
-
-    def _draw(self, text: str) -> None:
-        if text != self._drawn:
-            print(f"\r{text:<{len(self._drawn)}}\r", end="", file=sys.stderr, flush=True)
-            self._drawn = text
 
 
 def _is_for_people() -> bool:

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from proofaudit.cli.common.console import ProgressLine, ask, can_ask, notice, say
+from proofaudit.cli.common.console import ProgressLine, ask, can_ask, notice
 from proofaudit.cli.common.endings import format_for
+from proofaudit.cli.common.receipt import receipt_option, show_plan
 from proofaudit.model.errors import ProofError
 from proofaudit.model.placeholder import require_real
 
@@ -101,6 +102,11 @@ local_plugins_option = click.option(
 )
 
 
+def edit_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """`--dry-run` and `--format`, for a command that edits the project."""
+    return dry_run_option(receipt_option(command))
+
+
 def start_folder() -> Path:
     return Path(_setting("directory") or ".")
 
@@ -152,8 +158,8 @@ def editing(dry_run: bool = False, *, show_diff: bool = True) -> Iterator[tuple[
 
     with transaction(project_root(start_folder()), dry_run=dry_run) as plan:
         yield open_project(), plan
-    if dry_run and show_diff and plan.changes:
-        say(plan.diff(), verbatim=True)
+    if show_diff:
+        show_plan(plan, dry_run)
 
 
 def complete_checks(ctx: click.Context, option: click.Parameter, typed: str) -> list[str]:

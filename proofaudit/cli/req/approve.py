@@ -22,7 +22,7 @@ _RECORDED = [method.value for method in VerificationMethod if method is not Veri
 @options.reason_option
 @options.by_option
 @options.recorded_option("--role", "In which role, such as safety.", required=False)
-@options.dry_run_option
+@options.edit_options
 @options.project_options
 def approve(
     identifiers: tuple[str, ...], reason: str, by: str, role: str | None, dry_run: bool
@@ -69,7 +69,7 @@ def approve(
 )
 @options.reason_option
 @options.by_option
-@options.dry_run_option
+@options.edit_options
 @options.project_options
 def verify(
     identifier: str,

@@ -20,7 +20,7 @@ from proofaudit.project.waivers import today
     required=True,
     help="The next review is due this many days from today.",
 )
-@options.dry_run_option
+@options.edit_options
 @options.project_options
 def reschedule(identifiers: tuple[str, ...], all_overdue: bool, days: int, dry_run: bool) -> None:
     """Set the next `review_date` of known issues, risks or other items that you have reviewed."""

@@ -1,6 +1,7 @@
 """Two evaluations of citations side by side, for a terminal."""
 
 from proofaudit.citations.runs.comparison import Comparison, RateChange
+from proofaudit.model.spelling import counted
 from proofaudit.reports.columns import columns
 from proofaudit.reports.escaping.plain_text import plain_line
 
@@ -9,7 +10,7 @@ def render_comparison(comparison: Comparison) -> str:
     rows = [["", "metric", "old", "new", "change", "chance"], *map(_row, comparison.changes)]
     worse = sum(change.is_worse for change in comparison.changes)
     beyond = f" by more than {comparison.tolerance:g}" if comparison.tolerance else ""
-    count = f"{worse} metric{'s' * (worse != 1)}" if worse else "No metric"
+    count = counted(worse, "metric") if worse else "No metric"
     notices = [plain_line(f"notice: {notice}") for notice in comparison.notices]
     return "\n".join([*columns(rows), "", *notices, f"{count} got worse{beyond}."])
 

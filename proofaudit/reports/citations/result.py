@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from proofaudit.citations.result import Drift, EvalResult, FailedCitation, Floor, Rates, Shift
-from proofaudit.model.spelling import shorten
+from proofaudit.model.spelling import counted, shorten
 from proofaudit.reports.columns import columns
 from proofaudit.reports.escaping.plain_text import plain_line
 
@@ -75,7 +75,7 @@ def _shift(shift: Shift) -> str:
 
 def _uncited(result: EvalResult, verbose: bool) -> Iterator[str]:
     if claims := result.uncited_claims:
-        yield f"{len(claims)} claim{'s' * (len(claims) != 1)} with no citation:"
+        yield f"{counted(len(claims), 'claim')} with no citation:"
     for claim in claims[: None if verbose else _MOVED_SHOWN]:
         yield f"  {claim.section}: {shorten(claim.claim_text, _WIDTH)}"
     yield from _rest(len(claims), _MOVED_SHOWN, verbose)
@@ -113,7 +113,7 @@ def _totals(result: EvalResult) -> Iterator[str]:
         return
     kinds = Counter(failure.failure_type.value for failure in result.failed_citations)
     failed = f"{counts['failed']} failed ({_tally(kinds)})" if kinds else "none failed"
-    yield f"{total} citation{'s' * (total != 1)}: {failed}"
+    yield f"{counted(total, 'citation')}: {failed}"
     if result.rates is None:
         drifts = Counter(checked.drift for checked in result.citations)
         yield f"  drift:   {_tally({drift.value: drifts[drift] for drift in Drift})}"

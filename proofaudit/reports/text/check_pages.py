@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from typing import Any
 
 from proofaudit.api import Check
 from proofaudit.readers.markdown import fenced_lines
@@ -16,6 +17,22 @@ def check_list(checks: Sequence[Check]) -> str:
     return "\n".join(
         [*parts, "`proof help CHECK` explains one; `proof --help` lists the commands."]
     )
+
+
+def checks_data(checks: Sequence[Check]) -> dict[str, Any]:
+    """In the shape of schemas/help.schema.json."""
+    entries = [
+        {
+            "id": check.id,
+            "stage": check.stage.value,
+            "severity": check.severity.value,
+            "enabled": check.enabled,
+            "description": check.description,
+            "help": check.help,
+        }
+        for check in checks
+    ]
+    return {"schema_version": 1, "checks": entries}
 
 
 def check_page(check: Check) -> str:

@@ -29,9 +29,9 @@ class FindingLines:
             return
         word = f"{label(first)}, {UNSEEN}" if first.blind_spot else label(first)
         lead = f"{indent}{word}: {len(entry.findings)} {first.instance_of.many}"
-        names = list(dict.fromkeys(finding.subject for finding in entry.findings))
+        names = [finding.subject for finding in entry.findings if finding.subject]
         tail = entry.followers_in_words + aside(first)
-        yield plain_line(with_names(lead, list(filter(None, names)), tail, self.width))
+        yield plain_line(with_names(lead, names, tail, self.width))
 
     def finding(self, finding: ReportedFinding, indent: str, tail: str = "") -> Iterator[str]:
         where = f"{finding.locations[0]}: " if finding.locations else ""

@@ -34,16 +34,18 @@ def step_lines(
 ) -> Iterator[str]:
     for number, step in enumerate(steps, 1):
         lead = f"  {number}. Clears {len(step.clears)}: {step.action}"
-        if step.by_hand and step.subjects and not step.choices:
-            lead = _with_subjects(lead, step, width)
-        yield plain_line(lead)
+        yield from map(plain_line, _with_subjects(lead, step, width))
         for index, command in enumerate(step.choices or [step.command]):
             verb = " or" if index else "see" if step.by_hand and not step.choices else "run"
             yield f"     {verb}: {styled(plain_line(invocation.line(command)), 'cyan', color)}"
 
 
-def _with_subjects(lead: str, step: NextStep, width: int) -> str:
-    if len(step.subjects) == 1 and step.subjects[0] in step.action:
-        return lead
+def _with_subjects(lead: str, step: NextStep, width: int) -> list[str]:
+    """Work by hand has no command to say which items it is for."""
+    is_named = len(step.subjects) < 2 and all(name in step.action for name in step.subjects)
+    if is_named or step.choices or not step.by_hand:
+        return [lead]
     named = with_names(f"{lead} For", step.subjects, "", width)
-    return named if len(named) <= width else lead
+    return (
+        [named] if len(named) <= width else [lead, with_names("     for", step.subjects, "", width)]
+    )

@@ -1,6 +1,7 @@
 """Fits lines to a terminal, and leaves whole what must be clicked or pasted."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from proofaudit.reports.columns import display_width
@@ -8,13 +9,14 @@ from proofaudit.reports.columns import display_width
 _WORD = re.compile(
     r"""
     (\s*)
-    ( ^\s*(?:run|see|or):\ .*       # a step's command
-    | (?<=:\ )proof\ [a-z].*        # a command that ends a line
+    ( (?<=:\ )proof\ [a-z].*        # a command that ends a line
     | (?:`[^`]*`|\S|\s+(?=::))+     # a CI runner would obey a line that starts with `::`
     )
     """,
     re.VERBOSE,
 )
+_STEP_COMMAND = re.compile(r" +(?:run|see|or): ")
+_STEP_NUMBER = re.compile(r" +\d+\. ")
 _COLUMN = re.compile(r"(?<=\S)  +(?=\S)")
 _COLOR = re.compile(r"\x1b\[\d+m")
 _NARROWEST_COLUMN = 30
@@ -34,12 +36,17 @@ def cut_to_fit(line: str, width: int) -> str:
 
 
 def with_names(lead: str, names: Sequence[str], tail: str, width: int) -> str:
-    """`lead: a, b and 3 more` and `tail`, with as many names as fit, and at least one."""
-    line = lead + tail
-    for shown in range(1, len(names) + 1):
-        rest = f" and {len(names) - shown} more" if shown < len(names) else ""
-        longer = f"{lead}: {', '.join(names[:shown])}{rest}{tail}"
-        if shown == 1 or _shown_width(longer) <= width:
+    """`lead: a, b and 3 more` and `tail`, with as many names as fit, and at least one.
+
+    A name that repeats is shown once, and counted each time.
+    """
+    line, shown, left = lead + tail, [], len(names)
+    for name, times in Counter(names).items():
+        shown.append(name)
+        left -= times
+        rest = f" and {left} more" if left else ""
+        longer = f"{lead}: {', '.join(shown)}{rest}{tail}"
+        if len(shown) == 1 or _shown_width(longer) <= width:
             line = longer
         elif _shown_width(longer) - len(rest) > width:
             break
@@ -47,7 +54,7 @@ def with_names(lead: str, names: Sequence[str], tail: str, width: int) -> str:
 
 
 def _rows(line: str, width: int) -> Iterator[str]:
-    if _shown_width(line) <= width:
+    if _shown_width(line) <= width or _STEP_COMMAND.match(line):
         yield line
         return
     hanging = " " * _hanging_indent(_COLOR.sub("", line), width)
@@ -64,6 +71,8 @@ def _rows(line: str, width: int) -> Iterator[str]:
 
 def _hanging_indent(line: str, width: int) -> int:
     """Under the last column of a table if there is room, or else a little further in."""
+    if number := _STEP_NUMBER.match(line):
+        return number.end()
     starts = [display_width(line[: gap.end()]) for gap in _COLUMN.finditer(line[:width])]
     if starts and starts[-1] <= width - _NARROWEST_COLUMN:
         return starts[-1]

@@ -89,9 +89,10 @@ def test_a_step_leaves_out_what_is_waived(gaps):
 
 def test_errors_and_blind_spots_are_never_folded(gaps):
     gaps.configure("checks:\n  coverage_met: {severity: error}")
-    out = gaps.proof("audit", "--test-report", "absent.xml").out
+    gaps.write("docs/a.md", b"See a.py:1.\xff\x00")
+    out = gaps.proof("audit").out
     assert all(f"error: {x}-REQ-001 is not implemented" in out for x in ("SW", "SYS", "STK"))
-    assert re.search("could not look: .*absent.xml", out)
+    assert re.search("docs/a.md.*could not look", out)
 
 
 def test_a_check_that_is_switched_off_keeps_its_line(gaps):
