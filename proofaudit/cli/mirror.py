@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from proofaudit.cli.common import console, options
+from proofaudit.cli.common import console, options, receipt
 from proofaudit.edits.capture import Capture, cases_bytes, input_files, refuse_to_replace_other_file
 from proofaudit.edits.files.output import write_output
 from proofaudit.edits.lifecycle import Signature
@@ -39,7 +39,7 @@ def mirror() -> None:
     type=click.Choice([state.value for state in PortState]),
     help="Only the rows in this state. May repeat.",
 )
-@options.format_option("text", "json")
+@options.format_option("table", "json")
 @options.output_option
 @options.project_options
 def status(
@@ -80,7 +80,7 @@ def status(
 )
 @options.reason_option
 @options.by_option
-@options.dry_run_option
+@options.edit_options
 @options.project_options
 def review(
     name: str,
@@ -145,6 +145,7 @@ def review(
 )
 @click.option("--text", "as_text", is_flag=True, help="Keep output as text even if it is JSON.")
 @click.argument("command", nargs=-1, required=True)
+@receipt.receipt_option
 @options.project_options
 def capture(
     inputs: Path,
@@ -168,6 +169,7 @@ def capture(
     finally:
         signal.signal(signal.SIGTERM, before)
     write_output(output, cases_bytes(cases, digest))
+    receipt.note_file(output, "written")
     console.say(plain_line(f"Captured {counted(len(cases), 'case')} in {output}."))
     if failed := [case for case in cases if case.exit and not case.unfinished]:
         first = f"{failed[0].name} with {failed[0].exit}: {failed[0].complaint}".removesuffix(": ")

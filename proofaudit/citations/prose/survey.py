@@ -170,7 +170,8 @@ def _not_understood(strays: Sequence[tuple[str, Mention]], found: CitationSurvey
     ]
     if not places:
         return []
-    lead = f"Not checked: what looks like {counted(len(places), 'citation')}, of no file that can be told"
+    count = counted(len(places), "citation")
+    lead = f"Not checked: what looks like {count}, of no file that can be told"
     return [f"{lead}: {listing(places, _SHOWN)}"]
 
 
@@ -182,8 +183,9 @@ def _unsettled(references: Sequence[Reference]) -> list[str]:
     ]
     if not places:
         return []
+    count = counted(len(places), "citation")
     return [
-        f"Drift is unknown for {counted(len(places), 'citation')}: the commit that wrote the numbers also "
+        f"Drift is unknown for {count}: the commit that wrote the numbers also "
         "moved the lines. Choose with `proof cite fix --interactive`, or if they are right, name "
         f"the symbol or reword the sentence: {listing(places)}"
     ]

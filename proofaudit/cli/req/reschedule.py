@@ -7,6 +7,7 @@ import click
 from proofaudit.cli.common import console, options
 from proofaudit.edits.lifecycle import reschedule as set_review_date
 from proofaudit.model.spelling import counted, listing
+from proofaudit.project.changes.approvals import reviews_with_approvals
 from proofaudit.project.items.review_dates import overdue
 from proofaudit.project.waivers import today
 
@@ -31,6 +32,12 @@ def reschedule(identifiers: tuple[str, ...], all_overdue: bool, days: int, dry_r
         chosen = list(dict.fromkeys(identifiers)) or overdue(project)
         for identifier in chosen:
             set_review_date(project, plan, identifier, due)
+        signed = [x for x in chosen if x in reviews_with_approvals(project).records]
+    if signed:
+        console.notice(
+            f"the date is part of what was approved or reviewed in {listing(signed, most=3)}, "
+            "so the audit will ask for that again"
+        )
     if chosen:
         what = f"the next review of {counted(len(chosen), 'item')} to {due}"
         console.say(f"{'Would set' if dry_run else 'Set'} {what}: {listing(chosen, most=3)}")

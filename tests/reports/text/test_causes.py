@@ -127,3 +127,10 @@ def test_reschedule_refuses_and_writes_nothing(gaps, arguments, complaint):
     outcome = gaps.proof("req", "reschedule", "--days", "1", *arguments)
     assert (outcome.code, gaps.contents()) == (3, before)
     assert complaint in outcome.err
+
+
+def test_reschedule_says_when_it_makes_an_approval_stale(gaps):
+    gaps.proof("req", "approve", "SW-REQ-002", "--by", "tests", "--reason", "It was agreed.")
+    outcome = gaps.proof("req", "reschedule", "--days", "1", "--overdue")
+    assert "approved or reviewed in SW-REQ-002, so" in outcome.err
+    assert len(gaps.messages("approvals_current")) == 1
