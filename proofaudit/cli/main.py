@@ -10,6 +10,7 @@ from proofaudit import __version__
 from proofaudit.cli.common.console import prepare_streams, warn
 from proofaudit.cli.common.lazy import LazyGroup
 from proofaudit.cli.common.options import project_options
+from proofaudit.cli.common.progress import clock
 from proofaudit.model.errors import ProofError
 
 _COULD_NOT_RUN = 3
@@ -79,7 +80,8 @@ def run(arguments: Sequence[str] | None = None) -> int:
     """Run one command line, and return its exit status."""
     prepare_streams()
     try:
-        status = proof.main(arguments, "proof", standalone_mode=False)
+        with clock():
+            status = proof.main(arguments, "proof", standalone_mode=False)
         sys.stdout.flush()
         return status if isinstance(status, int) else 0
     except (click.Abort, KeyboardInterrupt):
