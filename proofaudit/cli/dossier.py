@@ -19,7 +19,7 @@ from proofaudit.engine.release import audit_as_of
 from proofaudit.exchange.exporting.sheets import with_date, write_xlsx
 from proofaudit.exchange.exporting.views import findings_table, matrix_table
 from proofaudit.model.errors import MissingExtraError, ProofError
-from proofaudit.model.spelling import listing
+from proofaudit.model.spelling import agreeing, listing
 from proofaudit.project.changes.api_changes import api_changes
 from proofaudit.project.changes.diff import compare
 from proofaudit.project.project import Project
@@ -165,8 +165,9 @@ def _mention(edition: Edition, missing: list[MissingGlyph]) -> None:
     if paths := edition.provenance.uncommitted:
         console.notice(f"the title page tells of uncommitted changes: {listing(paths, 3)}")
     if lapsed := _lapsed_since(edition):
+        count = agreeing(lapsed, "waiver", "or review date", "or review dates")
         console.notice(
-            f"{lapsed} waiver(s) or review date(s) ran out after the day of the commit, as of "
+            f"{count} ran out after the day of the commit, as of "
             "which the dossier judges them; today's `proof audit` reports more"
         )
     places: dict[str, list[str]] = {}

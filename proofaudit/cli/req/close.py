@@ -28,7 +28,7 @@ from proofaudit.reports.escaping.plain_text import plain_line
 @options.by_option
 @click.option("--relink", is_flag=True, help="Repoint what links to ID; works in a later call too.")
 @click.option("--merge", is_flag=True, help="Relink, and carry over what only ID holds.")
-@options.dry_run_option
+@options.edit_options
 @options.project_options
 def supersede(
     old: str, replacement: str, reason: str, by: str, relink: bool, merge: bool, dry_run: bool
@@ -75,7 +75,7 @@ def supersede(
 @click.argument("identifier", metavar="ID", shell_complete=options.complete_ids)
 @options.reason_option
 @options.by_option
-@options.dry_run_option
+@options.edit_options
 @options.project_options
 def retire(identifier: str, reason: str, by: str, dry_run: bool) -> None:
     """Close a requirement that has no replacement. Its file stays, with a lifecycle record."""

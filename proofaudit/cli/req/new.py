@@ -38,7 +38,7 @@ from proofaudit.project.project import Project
 @click.option("--callee", help="For a contract: who is called.")
 @click.option("--signature", help="For a contract: the call.")
 @options.recorded_option("--by", "Who wrote it, for the record.", required=False)
-@options.dry_run_option
+@options.edit_options
 @options.project_options
 def new(
     spec_name: str | None,

@@ -11,7 +11,7 @@ from proofaudit.model.spelling import counted, listing
 @click.command()
 @click.argument("old_id", metavar="OLD", shell_complete=options.complete_ids)
 @click.argument("new_id", metavar="NEW")
-@options.dry_run_option
+@options.edit_options
 @options.project_options
 def rename(old_id: str, new_id: str, dry_run: bool) -> None:
     """Give a requirement another id, in its file and in every link, marker and record.

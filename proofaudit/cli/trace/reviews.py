@@ -44,7 +44,7 @@ _HOW_TO_START = (
 )
 @options.reason_option
 @options.by_option
-@options.dry_run_option
+@options.edit_options
 @options.project_options
 def review(
     identifiers: tuple[str, ...],

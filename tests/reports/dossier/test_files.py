@@ -24,7 +24,7 @@ def test_a_clone_in_another_time_zone_gives_the_same_bytes(tree, make_tree, doss
     tree.commit()
     first = dossier()
     assert (first.code, tree.proof("audit").code) == (0, 1)
-    assert "2 waiver(s) or review date(s) ran out" in first.err
+    assert "2 waivers or review dates ran out" in first.err
     assert first.manifest["date"] == "2020-02-04T04:30:00Z"
     assert first.pdf.get_metadata_value("CreationDate").startswith("D:20200204043000")
     book = zipfile.ZipFile(io.BytesIO(first.files["matrix.xlsx"]))

@@ -90,9 +90,10 @@ def test_a_step_leaves_out_what_is_waived(gaps):
 def test_errors_and_blind_spots_are_never_folded(gaps):
     gaps.configure("checks:\n  coverage_met: {severity: error}")
     gaps.write("docs/a.md", b"See a.py:1.\xff\x00")
+    [unseen] = [f for f in findings(audit(gaps)).values() if f["blind_spot"]]
     out = gaps.proof("audit").out
     assert all(f"error: {x}-REQ-001 is not implemented" in out for x in ("SW", "SYS", "STK"))
-    assert re.search("docs/a.md.*could not look", out)
+    assert unseen["message"] in out
 
 
 def test_a_check_that_is_switched_off_keeps_its_line(gaps):
