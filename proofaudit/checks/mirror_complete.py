@@ -128,7 +128,7 @@ def _gap(project: Project, name: str, row: LedgerRow) -> Finding:
         fix = f"Port it, or put `Mirrors: {row.old}` above its port"
     return Finding(
         f"{row.old} is not ported{doubt}",
-        requirements=(row.old,) if row.is_item and row.old in project.requirements else (),
+        requirements=(row.old,) if row.is_item and row.old in project.items else (),
         locations=(row.location,),
         fix=f"{fix}, or run `proof mirror review {name} {shlex.quote(row.old)} --dropped "
         '--by "…" --reason "…"`.',

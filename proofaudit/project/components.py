@@ -5,10 +5,16 @@ import re
 from collections.abc import Callable
 
 from proofaudit.model.config import Component
-from proofaudit.model.errors import InputError
-from proofaudit.model.spelling import fold, one_line
+from proofaudit.model.errors import InputError, ProofError
+from proofaudit.model.spelling import did_you_mean, fold, listing, one_line
 from proofaudit.project.project import Project, fact
-from proofaudit.project.repositories.joined import others, parties
+from proofaudit.project.repositories.joined import (
+    others,
+    parties,
+    repositories,
+    require_repositories,
+)
+from proofaudit.project.repositories.member import OtherRepository
 from proofaudit.readers.git.listing import glob_matcher
 from proofaudit.readers.imports.source_tree import join, upwards
 
@@ -103,3 +109,28 @@ def _matcher(glob: str) -> Callable[[str], bool]:
 @fact
 def components(project: Project) -> Components:
     return Components(project)
+
+
+# Implements: SW-REQ-798
+def code_named(project: Project, typed: str) -> tuple[OtherRepository | None, Component]:
+    """The component that holds the code, as its own repository declares it.
+
+    `typed` is `repository#name`, or a name that the project has, or else only one repository.
+    """
+    name, mark, own = typed.partition("#")
+    here = None if mark else components(project).named(typed)
+    if here and ((here.paths and not here.external) or not project.config.repositories):
+        return None, here
+    if not mark or name in repositories(project).missing:
+        require_repositories(project)
+    places = (other for other in others(project) if not mark or other.name == name)
+    named = ((x, components(x.project).named(own or typed)) for x in places)
+    found = [(x, part) for x, part in named if part and part.paths and not part.external]
+    if len(found) > 1:
+        raise ProofError(f"{typed} may be {listing(f'{x.name}#{part.name}' for x, part in found)}")
+    if not found:
+        known = [part.name for part in project.config.components if part.paths]
+        for other in others(project):
+            known += (f"{other.name}#{x.name}" for x in other.project.config.components if x.paths)
+        raise ProofError(f"{typed} is not a component that has code{did_you_mean(typed, known)}")
+    return found[0]

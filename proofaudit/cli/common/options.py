@@ -157,7 +157,12 @@ def editing(dry_run: bool = False, *, show_diff: bool = True) -> Iterator[tuple[
     from proofaudit.project.load import project_root
 
     with transaction(project_root(start_folder()), dry_run=dry_run) as plan:
-        yield open_project(), plan
+        project = open_project()
+        yield project, plan
+        if project.surroundings:
+            from proofaudit.project.repositories.joined import require_own
+
+            require_own(project, (change.path for change in plan.changes))
     if show_diff:
         show_plan(plan, dry_run)
 

@@ -1,6 +1,7 @@
 """Whether the two sides of a mirror give the same outputs for the same cases."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from proofaudit.model.errors import InputError
 from proofaudit.model.location import Location
@@ -61,7 +62,7 @@ def _compare(project: Project, mirror: Mirror, files: CaseFiles) -> Agreement:
     found, readings = Agreement(faults=records.faults), []
     for path, component in ((files.old, mirror.old), (files.new, mirror.new)):
         try:
-            readings.append(read_cases(path, read_bytes(project.root, path, MAX_CASES_BYTES)))
+            readings.append(read_cases(path, _content(project, path)))
         except InputError as error:
             found.faults.append(error)
             continue
@@ -70,7 +71,7 @@ def _compare(project: Project, mirror: Mirror, files: CaseFiles) -> Agreement:
     if len(readings) < 2 or not all(reading.cases for reading in readings):
         return found
     olds, news = (reading.cases for reading in readings)
-    if (project.root / files.old).samefile(project.root / files.new):
+    if _file(project, files.old).samefile(_file(project, files.new)):
         found.void[files.new] = f"is the same file as {files.old}"
     for path, held, other in ((files.old, olds, news), (files.new, news, olds)):
         if lacking := [name for name in other if name not in held]:
@@ -97,6 +98,19 @@ def _compare(project: Project, mirror: Mirror, files: CaseFiles) -> Agreement:
     return found
 
 
+def _file(project: Project, path: str) -> Path:
+    holder, own = project.holder_of(path)
+    return holder.root / own
+
+
+def _content(project: Project, path: str) -> bytes:
+    holder, own = project.holder_of(path)
+    try:
+        return read_bytes(holder.root, own, MAX_CASES_BYTES)
+    except InputError as error:
+        raise InputError(path, error.line, error.cause) from None
+
+
 def _not_comparable(old: RecordedCase, new: RecordedCase) -> OutputDifference | None:
     """Two time-outs, or two failed tests, do not show that the programs do the same."""
     if old.input_digest and new.input_digest and old.input_digest != new.input_digest:
@@ -117,7 +131,8 @@ def _why_void(project: Project, path: str, reading: CaseReading, side: MirrorSid
     if reading.code_digests:
         is_current = reading.code_digests == {side.digest}
         return "" if is_current else f"is older than the code of {side.title}"
-    report = path if side.home is project else str(project.root / path)
+    holder, own = project.holder_of(path)
+    report = own if holder is side.home else str(holder.root / own)
     age = ReportAge(side.home, {report: reading.report or ReportReading()}, side.paths)
     changed = [file for file in side.paths if age.has_changed(file, report)]
     return f"is older than {listing(changed, most=3)}" if changed else ""

@@ -2,34 +2,38 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from proofaudit.model.code import CodeLink, Role
+from proofaudit.model.location import Location
 from proofaudit.model.requirement import Requirement
 from proofaudit.model.spelling import fold
 from proofaudit.project.code.links import code_links
 from proofaudit.project.components import components
-from proofaudit.project.contracts.components import is_contract, live_contracts, parties
+from proofaudit.project.contracts.components import all_contracts, is_contract, parties
 from proofaudit.project.mirrors.rows import Counterpart, LedgerRow, PortState
 from proofaudit.project.mirrors.sides import MirrorSide
+from proofaudit.project.project import Project
 from proofaudit.readers.mirrors.decisions import MirrorDecision
 
 
 def item_rows(
+    project: Project,
     old: MirrorSide,
     new: MirrorSide,
     code: Sequence[LedgerRow],
     decisions: Mapping[str, MirrorDecision],
 ) -> Iterator[LedgerRow]:
     """Only the new side's own marker ports one, or its own contract for the same call."""
-    before, after = _implemented(old), _implemented(new)
-    served = {_call(new, x): x for x in _served(new)}
-    ids = dict.fromkeys([*before, *(contract.id for contract in _served(old))])
+    before, after = _implemented(project, old), _implemented(project, new)
+    served = {_call(project, x): x for x in _served(project, new)}
+    ids = dict.fromkeys([*before, *(contract.id for contract in _served(project, old))])
     mirrors = {row.old: row.new for row in code}
-    for item in (x for x in old.home.live if x.id in ids):
+    for item in (x for x in project.items.values() if x.id in ids and x.is_live):
         links = after.get(item.id, ())
         found = {x.target: Counterpart(x.target, new.locate(x.path, x.line)) for x in links}
-        if is_contract(item) and (heir := served.get(_call(old, item))):
-            found[heir.id] = Counterpart(heir.id, new.locate(heir.path, 1))
+        if is_contract(item) and (heir := served.get(_call(project, item))):
+            found[heir.id] = Counterpart(heir.id, Location(heir.path))
         decision = decisions.get(item.id)
         state = PortState.PORTED if found else PortState.UNPORTED
         if decision and decision.verdict == "dropped":
@@ -38,7 +42,7 @@ def item_rows(
         yield LedgerRow(
             item.id,
             "contract" if is_contract(item) else "requirement",
-            old.locate(item.path, 1),
+            Location(item.path),
             state,
             tuple(found.values()),
             "marker" if found else None,
@@ -47,17 +51,23 @@ def item_rows(
         )
 
 
-def _implemented(side: MirrorSide) -> dict[str, list[CodeLink]]:
-    found, owner_of = defaultdict(list), components(side.home).owner
-    for link in code_links(side.home).all(Role.IMPLEMENTS) if side.home.requirements else ():
-        if (owner := owner_of(link.path)) and owner.name == side.component:
-            found[link.requirement].append(link)
+def _implemented(project: Project, side: MirrorSide) -> dict[str, list[CodeLink]]:
+    """By the id that an item has in `project`, with the paths that its code has in `side.home`."""
+    found: defaultdict[str, list[CodeLink]] = defaultdict(list)
+    if not project.items:
+        return found
+    links, owner_of = code_links(project), components(side.home).owner
+    for identifier in dict.fromkeys((*links.by_requirement, *links.elsewhere)):
+        for link in links.of(identifier, Role.IMPLEMENTS):
+            holder, path = project.holder_of(link.path)
+            if holder is side.home and (owner := owner_of(path)) and owner.name == side.component:
+                found[identifier].append(replace(link, path=path))
     return found
 
 
-def _served(side: MirrorSide) -> list[Requirement]:
-    return [x for x in live_contracts(side.home) if parties(side.home, x)[1] == side.component]
+def _served(project: Project, side: MirrorSide) -> list[Requirement]:
+    return [x for x in all_contracts(project) if parties(project, x)[1] == side.party]
 
 
-def _call(side: MirrorSide, contract: Requirement) -> tuple[str, str]:
-    return fold(parties(side.home, contract)[0]), fold(contract.text("interface", "signature"))
+def _call(project: Project, contract: Requirement) -> tuple[str, str]:
+    return fold(parties(project, contract)[0]), fold(contract.text("interface", "signature"))

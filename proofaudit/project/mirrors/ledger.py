@@ -40,7 +40,7 @@ class MirrorLedger:
         self._named = NamePairing(self.old.pieces, self.new.pieces, declared, self._marked.files)
 
         code = [*map(self._row, pieces), *map(self._removed_row, gone)]
-        items = item_rows(self.old, self.new, code, self.records.decisions)
+        items = item_rows(project, self.old, self.new, code, self.records.decisions)
         self.rows = [*code, *items]
         paired = {x.name for row in code for x in row.new}
         self.new_only = [x for x in self.new.pieces if not x.is_value and x.name not in paired]

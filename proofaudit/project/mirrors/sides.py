@@ -12,9 +12,10 @@ from proofaudit.model.location import Location
 from proofaudit.model.mirror import Mirror
 from proofaudit.model.spelling import did_you_mean, listing
 from proofaudit.project.code.source_files import read_sources
-from proofaudit.project.components import components
+from proofaudit.project.components import code_named, components
 from proofaudit.project.contracts.code.sources import production_code
 from proofaudit.project.project import Project, fact
+from proofaudit.project.repositories.joined import parties
 from proofaudit.readers.mirrors.layout import short_digest
 from proofaudit.readers.mirrors.pieces import FilePieces, Piece, read_pieces
 from proofaudit.readers.source.outline import read_outline
@@ -47,7 +48,11 @@ class MirrorSide:
     """Paths are from the root of `home`, the project that holds the component."""
 
     def __init__(self, project: Project, typed: str) -> None:
-        self.home, self.component, self._prefix = _reach(project, typed)
+        other, component = code_named(project, typed)
+        self.home, self._prefix = (other.project, f"{other.way}/") if other else (project, "")
+        self.component = component.name
+        self.party = parties(project).name(other, component.name) if other else component.name
+        """What the project that declares the mirror calls the component."""
         self.title = typed
         owners, code = components(self.home).owners, production_code(self.home)
         every = (*code.owners, *code.without_grammar)
@@ -184,11 +189,3 @@ def mirror_named(project: Project, name: str) -> Mirror:
 @fact
 def _sides(project: Project) -> dict[str, MirrorSide]:
     return {}
-
-
-def _reach(project: Project, typed: str) -> tuple[Project, str, str]:
-    """The project that holds a component, its own name there, and the way to that project."""
-    component = components(project).named(typed)
-    if component is None:
-        raise ProofError(f"{typed} is not a component")
-    return project, component.name, ""
