@@ -77,6 +77,9 @@ def approval_faults(project: Project, identifier: str) -> list[BadRecord]:
 # Implements: SW-REQ-134
 def approvals(project: Project) -> Approvals:
     found = Approvals([], [], [], [])
+    reviewed, signed = reviews(project), approval_records(project)
+    if not (reviewed.records or reviewed.bad or signed.found or signed.bad):
+        return Approvals([], [], [], [r for r in project.live if r.status == "approved"])
     # Another tool's item keeps its own status, so its record alone says that it was approved.
     for requirement in (r for r in project.live if r.status == "approved" or r.is_foreign):
         people, faults = (

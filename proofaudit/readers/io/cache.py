@@ -161,7 +161,7 @@ class Cache:
                     marks = ",".join("?" * len(batch))
                     query = f"SELECT key, value, crc FROM entries WHERE key IN ({marks})"
                     for key, value, crc in connection.execute(query, batch):
-                        if zlib.crc32(key + value) == crc:
+                        if _checksum(key, value) == crc:
                             found[key] = value
         return found
 
@@ -173,10 +173,11 @@ class Cache:
             _make_room(self.database)
             with _connect(self.database) as connection:
                 connection.execute("PRAGMA synchronous=OFF")
+                connection.execute("PRAGMA page_size=32768")
                 connection.execute(
                     "CREATE TABLE IF NOT EXISTS entries (key BLOB PRIMARY KEY, value BLOB, crc INT)"
                 )
-                rows = ((key, value, zlib.crc32(key + value)) for key, value in entries.items())
+                rows = ((key, value, _checksum(key, value)) for key, value in entries.items())
                 connection.executemany("INSERT OR REPLACE INTO entries VALUES (?, ?, ?)", rows)
                 connection.commit()
 
@@ -238,6 +239,10 @@ def _key_of_run(topic: str, paths: list[str], ids: list[ContentId]) -> bytes:
 def _key(topic: str, name: str) -> bytes:
     text = f"{topic}\0{len(name)}\0{name}"
     return hashlib.sha256(text.encode("utf-8", "surrogatepass")).digest()[:20]
+
+
+def _checksum(key: bytes, value: bytes) -> int:
+    return zlib.crc32(value, zlib.crc32(key))
 
 
 def _to_json(value: Any) -> bytes:

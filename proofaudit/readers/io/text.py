@@ -124,6 +124,17 @@ def split_lines(text: str) -> list[str]:
 def is_inside(root: Path, path: str) -> bool:
     """Whether `path` stays under `root` once `..` and symlinks are followed."""
     try:
+        if _is_plain(root, path):
+            return True
         return Path(os.path.realpath(root / path)).is_relative_to(os.path.realpath(root))
     except ValueError:
         return False
+
+
+def _is_plain(root: Path, path: str) -> bool:
+    """It only leads down, and through no link. That is far quicker to tell than where it ends."""
+    steps = path.split("/")
+    if os.name == "nt" or not steps[0] or ".." in steps or "\0" in path:
+        return False
+    places = ("/".join(steps[:count]) for count in range(1, len(steps) + 1))
+    return not any(os.path.islink(f"{root}/{place}") for place in places)
