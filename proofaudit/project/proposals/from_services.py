@@ -12,6 +12,7 @@ from proofaudit.readers.deployment.service import DeployedService
 from proofaudit.readers.imports.source_tree import join
 
 _HOLD_PROGRAMS = ("cmd", "services", "apps")
+_HOLD_PACKAGES = ("internal", "internal/app", "internal/services", "pkg", "services")
 _FOR_A_TRIAL = re.compile(
     r"(?i)(?:^|[/._-])(?:tests?|e2e|load|perf|examples?|playwright|cypress)[/._-]"
 )
@@ -39,7 +40,20 @@ def from_services(repository: BareRepository) -> tuple[dict[str, ProposedCompone
         proposed = found.setdefault(home, ProposedComponent([home], service.location.path))
         proposed.names += (service.name, *service.hosts)
         proposed.provides += service.provides
-    return found, on_trial - found.keys()
+    on_trial -= found.keys()
+    for home, proposed in list(found.items()):
+        for folder in _packages_of(home, repository):
+            if found.setdefault(folder, proposed) is proposed:
+                proposed.folders.append(folder)
+    return found, on_trial
+
+
+def _packages_of(home: str, repository: BareRepository) -> list[str]:
+    """In Go's usual layout, `cmd/cart` only starts what lies in `internal/cart`."""
+    above, name = posixpath.split(home)
+    module, kind = posixpath.split(above)
+    places = (posixpath.join(module, x, name) for x in _HOLD_PACKAGES if kind == "cmd")
+    return [folder for folder in places if repository.sources.get(folder)]
 
 
 def _home(

@@ -104,3 +104,17 @@ def test_a_broken_file_is_named_and_the_rest_are_read(tree):
     components, outcome = proposed(tree, files)
     assert list(components) == ["a", "b"]
     assert "a/package.json:2: is not valid JSON" in outcome.err
+
+
+def test_a_go_program_gets_the_packages_of_its_name(tree):
+    files = {
+        "compose.yaml": "services: {cart: {build: .}, till: {build: .}}",
+        "Dockerfile": "FROM golang\nCOPY . .\nRUN go build ./...\n",
+        "go.mod": "module shop\n",
+        "cmd/cart/main.go": "package main\n",
+        "cmd/till/main.go": "package main\n",
+        "internal/cart/items.go": "package cart\n",
+        "internal/money/sum.go": "package money\n",
+    }
+    paths = sorted(x["paths"] for x in proposed(tree, files)[0].values())
+    assert paths == [["."], ["cmd/cart", "internal/cart"], ["cmd/till"]]
