@@ -225,3 +225,53 @@ def test_a_brokers_client_with_no_known_use_is_named(shop):
     assert discovered(shop) == ([], [f"web/app.py:1 {cause}"])
     shop.write("web/send.py", "import kafka\nproducer.send('jobs', job)\n")
     assert discovered(shop) == ([], [])
+
+
+def test_a_setting_with_the_address_of_a_component_that_no_call_reaches_is_named(shop):
+    shop.write("web/.env", "STOCK_URL=http://stock:8080\nDEPOT_URL=http://depot\n")
+    shop.write("web/app.py", "import mesh\nmesh.relay(os.environ['STOCK_URL'])\n")
+    cause = "the address of stock is used in a way that no pattern describes"
+    assert discovered(shop) == ([], [f"web/app.py:2 {cause}"])
+
+
+def test_a_script_whose_lines_end_in_cr_is_no_bundle(shop):
+    (shop.root / "web/page.js").write_bytes(b"let n = 1;\r" * 400 + b"fetch('/parts/search');\r")
+    assert discovered(shop) == (["web stock GET /parts/search"], [])
+
+
+BUS = """\
+    import pika, requests
+    JOBS = "jobs"
+    def send(queue):
+        channel.basic_publish(exchange="", routing_key=queue)
+    class Worker:
+        def run(self):
+            channel.basic_consume(queue=self.queue)
+    def ask(host, path):
+        return requests.get(f"http://{host}{path}")
+    def read_part(sku):
+        return requests.get(f"http://stock/parts/{sku}")
+"""
+
+
+# Verifies: SW-REQ-656
+@pytest.mark.parametrize(
+    ("code", "call", "unfollowed"),
+    [
+        ("bus.send(bus.JOBS); bus.ask('stock', '/parts/search')", "web stock event jobs", 0),
+        ("bus.send(job.queue); bus.ask('stock', '/parts/search')", None, 1),
+        ("bus.send('other'); bus.ask('stock', '/parts/search'); bus.ask(a, b)", None, 1),
+    ],
+)
+def test_a_shared_librarys_wrappers_and_constants_are_followed(shop, code, call, unfollowed):
+    shop.configure(COMPONENTS + "  common: {paths: [common]}\n")
+    shop.write("common/bus.py", BUS)
+    shop.write("web/app.py", f"from common import bus\nbus.read_part(sku); {code}\n")
+    shop.write("stock/jobs.py", "from common.bus import *\nclass Jobs(Worker):\n    queue = JOBS\n")
+    calls, lost = discovered(shop)
+    assert {x for x in calls if not x.endswith("None")} == {
+        "common stock GET /parts/{sku}",
+        "web stock GET /parts/search",
+        *filter(None, [call]),
+    }
+    assert [x.partition(" ")[0] for x in lost] == ["web/app.py:2"] * unfollowed

@@ -60,8 +60,16 @@ class Traffic:
     published: list[ChannelUse] = field(default_factory=list)
     consumed: list[ChannelUse] = field(default_factory=list)
     bindings: list[ChannelUse] = field(default_factory=list)
+    inherited: tuple[list[ChannelUse], list[ChannelUse], list[ChannelUse]] = field(
+        default_factory=lambda: ([], [], [])
+    )
+    """The same three in its libraries' code, read with its own subclasses and settings."""
+    followed: set[Location] = field(default_factory=set)
+    """The calls in its libraries whose values it gives."""
+    left: set[Location] = field(default_factory=set)
+    """Those that it reaches and adds nothing to, so that they stay the library's."""
     addresses: list[tuple[str, Location]] = field(default_factory=list)
-    """The URLs that are written out in it and have a host with no dots."""
+    """The URLs of services that are written out in it, or whose settings it reads."""
     hosts: list[str] = field(default_factory=list)
     """Names under which its settings register it."""
     hidden_routes: list[tuple[Location, str]] = field(default_factory=list)

@@ -108,7 +108,13 @@ CASES = {
         "Shop.java": """
             class Shop {
               private final shop.CartGrpc.CartBlockingStub blockingStub;
+              @GrpcClient("till") Pay till;
+              MutinyCartGrpc.MutinyCartStub later;
+              Pay unrelated;
               void show(Map<String, String> map) {
+                till.charge(request); // -> Pay/Charge
+                later.getCart(request); // -> Cart/GetCart
+                unrelated.charge(request);
                 blockingStub.getCart(request); // -> Cart/GetCart
                 this.blockingStub.withDeadlineAfter(1, SECONDS).get(request); // -> Cart/Get
                 var pay = PayGrpc.newFutureStub(channel).withWaitForReady();

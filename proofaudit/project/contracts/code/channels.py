@@ -25,9 +25,13 @@ def channels(project: Project) -> Channels:
     found = Channels(defaultdict(list), defaultdict(list))
     code = traffic(project).of
     bindings = [(name, binding) for name, own in code.items() for binding in own.bindings]
+    published = {x.name for own in code.values() for x in own.published if is_known(x.name)}
     for name, own in code.items():
         found.published[name] += own.published
-        for queue in own.consumed:
+        # A guess needs a publisher, and would only repeat a topic that is known by its name.
+        sure = [x for x in own.consumed if not x.is_guess]
+        guessed = [x for x in own.consumed if x.is_guess and x.name in published]
+        for queue in sure if any(x.name and is_known(x.name) for x in sure) else sure + guessed:
             # A queue that the broker names is known only to the code that binds it.
             is_named = queue.name and is_known(queue.name)
             bound = [

@@ -3,13 +3,14 @@
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from proofaudit.model.errors import InputError
 from proofaudit.model.location import Location
 from proofaudit.project.code.source_files import source_scope
 from proofaudit.project.contracts.catalog import catalogs
+from proofaudit.project.contracts.code.libraries import settle_libraries, used_libraries
 from proofaudit.project.contracts.code.sources import production_code
 from proofaudit.project.contracts.components import components
 from proofaudit.project.contracts.deployed import deployed
@@ -85,11 +86,15 @@ def _own_traffic(project: Project, identifiers: set[str]) -> ProjectTraffic:
     if not paths:
         return found
     patterns = PatternSet(_own_patterns(project), identifiers)
-    for done, (name, own) in enumerate(paths.items(), 1):
-        found.of[name] = _ComponentReader(project, name, found).scan(own, patterns)
-        found.read.update(own)
+    readers = {name: _ComponentReader(project, name, found, own) for name, own in paths.items()}
+    used = used_libraries(project)
+    for done, (name, reader) in enumerate(readers.items(), 1):
+        libraries = [readers[x] for x in used[name].names if x in readers]
+        found.of[name] = reader.scan(patterns, libraries, used[name].modules)
+        found.read.update(paths[name])
         if project.cache.progress:
             project.cache.progress("Following calls", done, len(paths))
+    settle_libraries(found.of)
     return found
 
 
@@ -119,17 +124,20 @@ def _other_files(project: Project) -> dict[str, list[str]]:
 
 
 class _ComponentReader:
-    def __init__(self, project: Project, name: str, found: ProjectTraffic) -> None:
+    def __init__(
+        self, project: Project, name: str, found: ProjectTraffic, paths: Sequence[str]
+    ) -> None:
         self.project, self.name, self.found = project, name, found
         self.faults = found.faults.setdefault(name, [])
         self.contents: dict[str, bytes] = {}
-
-    def scan(self, paths: Sequence[str], patterns: PatternSet) -> Traffic:
-        unexamined = []
+        self.unexamined: list[tuple[Location, str]] = []
+        self.lent: dict[str, Sketch] = {}
+        """Of a library, what was parsed for its users."""
         for path in paths:
             try:
                 content = read_bytes(self.project.root, path, MAX_TEXT_BYTES)
-                if b"\0" in content:  # Clues are looked for as UTF-8.
+                # Clues are looked for as UTF-8, and lines are counted by LF.
+                if b"\0" in content or (b"\n" not in content and b"\r" in content):
                     content = decode(content, path, legacy=True).text.encode()
             except InputError as fault:
                 self.faults.append(fault)
@@ -138,7 +146,19 @@ class _ComponentReader:
                 self.contents[path] = content
             elif library := _C_LIBRARY.search(content):
                 place = Location(path, content.count(b"\n", 0, library.start()) + 1)
-                unexamined.append((place, "HTTP and events in C and C++ are not examined"))
+                self.unexamined.append((place, "HTTP and events in C and C++ are not examined"))
+
+    def scan(
+        self,
+        patterns: PatternSet,
+        libraries: "Sequence[_ComponentReader]",
+        modules: Mapping[str, list[str]],
+    ) -> Traffic:
+        def load(paths: Sequence[str]) -> Iterator[tuple[str, Sketch]]:
+            yield from self.sketches([x for x in paths if x in self.contents])
+            for library in libraries:
+                yield from library.lend([x for x in paths if x in library.contents])
+
         entries, manifests = [], ""
         for path in _other_files(self.project).get(self.name, ()):
             try:
@@ -152,15 +172,22 @@ class _ComponentReader:
         variables = deployed(self.project).environment(self.name)
         environment = {key: values[0].value for key, values in variables.items()}
         settings = ComponentSettings(environment, entries)
-        found = scan_traffic(Codebase(self.contents, self.sketches), settings, patterns, manifests)
-        found.damaged += unexamined
+        borrowed = {path: text for x in libraries for path, text in x.contents.items()}
+        codebase = Codebase(self.contents, load, borrowed, modules)
+        found = scan_traffic(codebase, settings, patterns, manifests)
+        found.damaged += self.unexamined
         return found
+
+    def lend(self, paths: Sequence[str]) -> Iterator[tuple[str, Sketch]]:
+        self.lent.update(self.sketches([x for x in paths if x not in self.lent]))
+        return ((path, self.lent[path]) for path in paths if path in self.lent)
 
     def sketches(self, paths: Sequence[str]) -> Iterator[tuple[str, Sketch]]:
         files = [(path, self.contents[path]) for path in paths]
         # Files are asked for a few at a time, so a count of them would say nothing.
         cache = replace(self.project.cache, progress=None)
-        for path, sketch in zip(paths, cache.attempt(read_sketch, files), strict=True):
+        sketches = cache.attempt(read_sketch, files) if files else []
+        for path, sketch in zip(paths, sketches, strict=True):
             if isinstance(sketch, InputError):
                 self.faults.append(sketch)
             else:

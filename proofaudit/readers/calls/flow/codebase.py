@@ -77,8 +77,16 @@ class SourceUnit:
 
 
 class Codebase:
-    def __init__(self, contents: Mapping[str, bytes], load: Loader) -> None:
-        self.contents = contents
+    def __init__(
+        self,
+        own: Mapping[str, bytes],
+        load: Loader,
+        borrowed: Mapping[str, bytes] | None = None,
+        modules: Mapping[str, list[str]] | None = None,
+    ) -> None:
+        """`borrowed` is the code of its libraries, and `modules` has their files by import."""
+        self.own, self.contents = own, {**own, **(borrowed or {})}
+        self._modules = modules or {}
         self._load = load
         self._units: dict[str, SourceUnit | None] = {}
         self._found: dict[tuple[object, ...], list[str]] = {}
@@ -151,7 +159,8 @@ class Codebase:
         """The paths that an import may mean, judged by how they end."""
         key = name, posixpath.dirname(near.path), near.language
         if key not in self._found:
-            self._found[key] = self._module(name, near)
+            imported = [x for x in self._modules.get(name, ()) if x in self.contents]
+            self._found[key] = imported or self._module(name, near)
         return self._found[key]
 
     def _module(self, name: str, near: SourceUnit) -> list[str]:

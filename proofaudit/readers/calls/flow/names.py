@@ -165,7 +165,8 @@ class Names(ABC):
         for unit in self.codebase.filling(name, at.unit):
             calls = unit.calls.get(kind, []) if kind else unit.sketch.calls
             values = [call.keywords[name] for call in calls if name in call.keywords]
-            if is_telling or unit is at.unit:
+            is_beside = posixpath.dirname(unit.path) == posixpath.dirname(at.unit.path)
+            if is_telling or unit is at.unit or (is_beside and unit.language == "go"):
                 values += (call.arguments[0] for call in unit.calls.get(f"{name}=", ()))
             found += ((CodeBinding(name, 0, value), at.to(unit)) for value in values)
             if not kind:

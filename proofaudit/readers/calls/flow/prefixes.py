@@ -50,6 +50,8 @@ class Prefixes:
     def _keys(self, term: Term, at: Vantage, depth: int = 0) -> Iterator[object]:
         texts = self._texts
         for origin, where in texts.origins(term, at) if depth < 200 else ():
+            if self._role == "prefix" and where.unit.path not in texts.codebase.own:
+                continue  # A library's routes are its own, and take no prefix from here.
             if isinstance(origin, ScopeTerm):
                 yield id(where.unit.sketch.scopes[origin.index])
             elif isinstance(origin, ModuleTerm):

@@ -56,6 +56,12 @@ class ComponentSettings:
         self, environment: Mapping[str, str], files: Sequence[tuple[str, str]] = ()
     ) -> None:
         self._values: dict[str, list[str]] = {}
+        self.urls = {
+            key: value
+            for key, value in (*files, *environment.items())
+            if value.startswith(("http://", "https://"))
+        }
+        """By its key as it is written, each value that is one."""
         for key, value in files:
             self._values.setdefault(_plain(key), []).append(value)
         self._values |= {_plain(key): [value] for key, value in environment.items()}

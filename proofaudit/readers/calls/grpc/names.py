@@ -47,4 +47,9 @@ def declared_client(node: "Node") -> str:
     """The origin of a value of this type, which may be wrapped: `Optional[CartStub]`."""
     words = _WORD.findall(text_of(node))
     services = (client_of(words[max(0, end - 2) : end]) for end in range(len(words), 0, -1))
-    return next((f"={service}" for service in services if service), "")
+    named = next(filter(None, services), "").removeprefix("Mutiny")
+    # Quarkus injects a client under the plain name of its service.
+    before = node.prev_named_sibling
+    if not named and before and before.type == "modifiers" and "@GrpcClient" in text_of(before):
+        named = "".join(words[-1:])
+    return named and f"={named}"

@@ -20,7 +20,8 @@ from proofaudit.readers.calls.traffic import (
 def add_channels(matcher: Matcher, match: PatternMatch) -> None:
     _, pattern, site = match
     fill, found = matcher.texts.fill, matcher.found
-    uses = found.published if pattern.publishes else found.consumed
+    role = 2 if pattern.binds else 0 if pattern.publishes else 1
+    own = (found.published, found.consumed, found.bindings)[role]
     templates = pattern.publishes or pattern.consumes or pattern.key
 
     def read(site: CallSite) -> Values:
@@ -30,14 +31,15 @@ def add_channels(matcher: Matcher, match: PatternMatch) -> None:
             names = set_to or ([] if pattern.guess else names)
         return names, fill(pattern.exchange, site), fill(pattern.binds, site)
 
+    is_guess = pattern.guess and not pattern.through  # A setting has confirmed the others.
     if pattern.guess and pattern.typed:  # It counts only where the event is made.
         closed = CallSite(site.call, Vantage(site.at.unit, (), Trial(_Everything())))
         outcomes = [TracedCall(read(closed), (site,), site)]
     else:
-        outcomes = matcher.outcomes(read, (site,))
+        outcomes = matcher.traced(read, site)
     for (names, exchanges, queues), _, where in outcomes:
-        (found.bindings if pattern.binds else uses).extend(
-            ChannelUse(_named(name), place_of(where), bare(exchange), bare(queue), pattern.guess)
+        (own if matcher.is_own(where) else found.inherited[role]).extend(
+            ChannelUse(_named(name), place_of(where), bare(exchange), bare(queue), is_guess)
             for name in names or ([""] if exchanges else [])
             for exchange in exchanges or [""]
             for queue in queues or [""]

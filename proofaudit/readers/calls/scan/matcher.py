@@ -9,7 +9,7 @@ from proofaudit.model.location import Location
 from proofaudit.readers.calls.flow.call_graph import is_default_export
 from proofaudit.readers.calls.flow.codebase import Codebase, SourceUnit
 from proofaudit.readers.calls.flow.context import CallSite, Trial, Vantage
-from proofaudit.readers.calls.flow.holes import HOLE, bare
+from proofaudit.readers.calls.flow.holes import HOLE, bare, known_part
 from proofaudit.readers.calls.flow.prefixes import Prefixes
 from proofaudit.readers.calls.flow.settings import ComponentSettings
 from proofaudit.readers.calls.flow.texts import Texts
@@ -21,6 +21,7 @@ from proofaudit.readers.calls.traffic import (
 )
 
 _MAX_WRAPPERS = 5
+_NO_NAME = re.compile(r"(?:https?:)?[/:.\d]*")
 LEADING_METHOD = re.compile(r"([A-Z]+) +(?=\S)")
 Values = tuple[list[str], ...]
 
@@ -98,6 +99,24 @@ class Matcher:
 
     def hide(self, site: CallSite, cause: str) -> None:
         self.found.hidden_routes.append((place_of(site), cause))
+
+    def is_own(self, site: CallSite) -> bool:
+        return site.at.unit.path in self.codebase.own
+
+    def traced(self, read: Callable[[CallSite], Values], site: CallSite) -> list[TracedCall]:
+        """A call in a library is put down to the component's own code, where that says the rest."""
+        found = []
+        for outcome in self.outcomes(read, (site,)):
+            own = next(filter(self.is_own, outcome.sites), None)
+            says_nothing = all(_NO_NAME.fullmatch(known_part(x)) for x in outcome.values[0])
+            is_open = self.is_own(site) or says_nothing
+            moved = outcome._replace(site=own) if own and is_open else outcome
+            found.append(outcome if self.is_own(outcome.site) else moved)
+            if self.is_own(found[-1].site):
+                self.found.followed.update(place_of(x) for x in outcome.sites if not self.is_own(x))
+            elif own:
+                self.found.left.add(place_of(outcome.site))
+        return found
 
     def outcomes(
         self,

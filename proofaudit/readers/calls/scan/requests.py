@@ -1,7 +1,7 @@
 """The HTTP requests that a component makes."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 from proofaudit.model.location import Location
@@ -22,13 +22,11 @@ from proofaudit.readers.calls.traffic import (
 )
 
 _SERVICE_URL = re.compile(rb"https?://(?!localhost)[\w-]+(?::\d+)?(?![\w.-])")
-_NO_CALL = re.compile(rb"(?i)^\s*(?://|#|\*)|origin|cors|authority|issuer|redirect")
+_NO_CALL = re.compile(rb"(?i)^\s*(?://|#|\*)|origin|cors|authority|issuer|redirect|jwk|otel|otlp")
 
 
 def add_requests(matcher: Matcher, matches: Sequence[PatternMatch]) -> None:
-    read = [
-        (x, matcher.outcomes(partial(_request, matcher, x.pattern), (x.site,))) for x in matches
-    ]
+    read = [(x, matcher.traced(partial(_request, matcher, x.pattern), x.site)) for x in matches]
     taught = {id(x.site.call) for x in matches if not x.framework.name}
     passed = {
         id(site.call)
@@ -49,7 +47,7 @@ def add_requests(matcher: Matcher, matches: Sequence[PatternMatch]) -> None:
         for (urls, verbs, names), _, where in outcomes:
             if pattern.guess and not names:  # `config.get("users")` asks for no route.
                 urls = [url for url in urls if "/" in known_part(url)]
-            if urls or names:
+            if (urls or names) and matcher.is_own(where):
                 is_guess = pattern.guess or bool(is_wrapper)
                 is_unknown = any(not methods_in([x]) and not is_known(x) for x in verbs)
                 methods = () if is_unknown else methods_in(verbs)
@@ -86,9 +84,20 @@ def _method_set_nearby(matcher: Matcher, site: CallSite) -> list[str]:
     ]
 
 
-def written_urls(path: str, content: bytes) -> Iterator[tuple[str, Location]]:
-    for match in _SERVICE_URL.finditer(content):
-        start = content.rfind(b"\n", 0, match.start()) + 1
-        before = content[start : match.start()]
-        if before.endswith((b'"', b"'", b"`")) and not _NO_CALL.search(before):
-            yield match[0].decode(), Location(path, content.count(b"\n", 0, start) + 1)
+def written_urls(
+    path: str, content: bytes, settings: Mapping[str, str]
+) -> Iterator[tuple[str, Location]]:
+    """Those of services that a file spells out, or whose key in `settings` it names."""
+    found = [
+        (match[0].decode(), match.start())
+        for match in _SERVICE_URL.finditer(content)
+        if content[match.start() - 1 : match.start()] in (b'"', b"'", b"`")
+    ]
+    for key, url in settings.items():
+        is_telling = not key.isalpha() and not _NO_CALL.search(word := key.encode(errors="replace"))
+        if is_telling and (at := content.find(word)) >= 0:
+            found.append((url, at))
+    for url, at in found:
+        start = content.rfind(b"\n", 0, at) + 1
+        if not _NO_CALL.search(content[start:at]):
+            yield url, Location(path, content.count(b"\n", 0, start) + 1)

@@ -65,7 +65,7 @@ def add_routes(matcher: Matcher, match: PatternMatch) -> None:
 def add_file_routes(matcher: Matcher, framework: Framework) -> None:
     """`file` gives the route from a file's path, and `method` finds the methods in its text."""
     patterns = [pattern for pattern in framework.patterns if pattern.file]
-    for path, content in matcher.codebase.contents.items() if patterns else ():
+    for path, content in matcher.codebase.own.items() if patterns else ():
         for pattern in patterns:
             if not (named := re.search(pattern.file, path)):
                 continue

@@ -32,25 +32,29 @@ def scan_traffic(
         matcher.texts.budget.left = 0
     found = matcher.found
     if matcher.texts.budget.left <= 0:
-        largest = max(codebase.contents, key=lambda path: len(codebase.contents[path]))
+        largest = max(codebase.own, key=lambda path: len(codebase.own[path]))
         found.damaged.append((Location(largest), _TOO_INTRICATE))
-    found.addresses += (x for file in codebase.contents.items() for x in written_urls(*file))
+    for path, content in codebase.own.items():
+        found.addresses += written_urls(path, content, settings.urls)
     return found
 
 
 def _scan(matcher: Matcher) -> None:
     codebase, settings = matcher.codebase, matcher.settings
     units = codebase.units([path for path in codebase.contents if matcher.clued(path)])
+    own = [unit for unit in units if unit.path in codebase.own]
     matcher.found.damaged = [
-        (Location(x.path, x.sketch.damage), _SYNTAX_ERROR) for x in units if x.sketch.damage
+        (Location(x.path, x.sketch.damage), _SYNTAX_ERROR) for x in own if x.sketch.damage
     ]
-    matcher.found.damaged += ((Location(x.path), _TOO_DEEP) for x in units if x.sketch.is_cut_short)
+    matcher.found.damaged += ((Location(x.path), _TOO_DEEP) for x in own if x.sketch.is_cut_short)
     matches = [match for unit in units for match in matcher.matches_in(unit)]
     for framework, pattern, site in matches:
         if not framework.name:
             matcher.described.update(id(scope) for _, scope in matcher.texts.targets(site))
         if pattern.base:
             matcher.bases.add(pattern, site)
+        if not matcher.is_own(site):
+            continue
         if (
             pattern.prefix
             and not matcher.prefixes.add(pattern, site)
@@ -60,12 +64,12 @@ def _scan(matcher: Matcher) -> None:
         if pattern.hides:
             matcher.hide(site, pattern.hides[0])
     for match in matches:
-        if match.pattern.serves:
+        if match.pattern.serves and matcher.is_own(match.site):
             add_routes(matcher, match)
         if match.pattern.publishes or match.pattern.consumes or match.pattern.binds:
             add_channels(matcher, match)
     add_requests(matcher, [x for x in matches if x.pattern.requests or x.pattern.operation])
-    matcher.found.unexplained += silent_libraries(codebase.contents, matcher.frameworks, matches)
+    matcher.found.unexplained += silent_libraries(codebase.own, matcher.frameworks, matches)
     for framework in matcher.frameworks:
         add_file_routes(matcher, framework)
         hosts = (x for key in framework.host_settings for x in settings.get(key))

@@ -19,6 +19,7 @@ patterns:
     unless: {$RECEIVER: '^\{(?!\$|jQuery|axios|https?|\w*(?i:api|client|instance|http|service))'}
     requests: [$0.url, $0.uri, 'http://$0.hostname$0.path', 'http://$0.host$0.path', $0]
     method: [$0.method, $0.type, $1.method, $1.type, GET]
+  - {call: '(?:)', when: {$RECEIVER.CALL: '^\[key\]$', $RECEIVER.RECEIVER: '(?i)axios|http|superagent'}, requests: $0, method: $RECEIVER.0}
   - {call: open, on: XMLHttpRequest, requests: $1, method: $0}
   - {call: EventSource|useSWR, requests: $0, method: GET, guess: true}
   - {call: \$resource, requests: $0}

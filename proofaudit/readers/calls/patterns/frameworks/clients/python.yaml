@@ -5,6 +5,7 @@ patterns:
   - {call: (Async)?Client|ClientSession, on: httpx|aiohttp, base: [$base_url, $0]}
   - {call: &verb get|post|put|patch|delete|head|options, on: &client requests|httpx(\.\w*Client)?|aiohttp(\.ClientSession)?|requests\.Session|AsyncClient|ClientSession, requests: [$0, $url], method: $CALL}
   - {call: request|stream|build_request, on: requests|httpx.*|aiohttp.*|urllib3|AsyncClient|ClientSession|requests\.Session, requests: [$1, $url], method: [$0, $method]}
+  - {call: '(?:)', when: {$getattr().0: '(?i)requests|httpx|session|client'}, requests: [$0, $url], method: $getattr().1}
   - {call: Request, on: urllib.*, when: {$data: ''}, requests: [$0, $url], method: [$method, POST]}
   - {call: Request, on: urllib.*, requests: [$0, $url], method: [$method, GET]}
   - {call: urlopen, unless: {$0.CALL: ^Request$}, requests: $0, method: GET}
