@@ -122,6 +122,14 @@ def test_what_both_give_and_give_differently_tells_them_apart(tree, one, other):
     assert paired_with_the_first(tree, one, [other]) == []
 
 
+def test_routes_in_code_make_twins_as_an_api_file_does(tree):
+    tree.configure("components: {user: {paths: [user]}}")
+    tree.write("user/app.py", '@app.get("/users/{id}")\ndef read(id): ...\n')
+    same = ["GET /api/user/users/:key", "GET /users/ABC-1?full=1", "/api/users/<id> [GET]"]
+    others = ["PUT /api/users/{id}", "GET /api/teams/{id}"]
+    assert paired_with_the_first(tree, "GET /users/{id}", same + others) == same
+
+
 def test_it_says_why_and_weighs_each(tree):
     provide(tree)
     tree.contract("INT-REQ-001", caller="auth-service")

@@ -40,7 +40,7 @@ _ONLY_MENTIONS = re.compile(r"(?i)\b(?:replac\w+|instead|not|(?:un)?like|after|b
 _REGEX_GROUP = re.compile(r"\(\?P?<\w+>[^)]*\)")
 _VARIABLE = re.compile(r"\$\w+|%[sdv]|\*|#\{\}|<[\w:-]+>|\(\w+\)|\{\w+\}")
 _COLON_VARIABLE = re.compile(r"(?<=/):[\w-]+(?:\([^)]*\))?")
-_EXAMPLE = re.compile(r"\d+|[A-Z][A-Z_]+|[0-9a-fA-F]{8}-[0-9a-fA-F-]{27}")
+_EXAMPLE = re.compile(r"\d+|[A-Z][A-Z_]+|[A-Z]+-\d+|[0-9a-fA-F]{8}-[0-9a-fA-F-]{27}")
 
 _EVENT_WORDS = "event|topic|queue|channel|subject|message"
 _EVENT = re.compile(

@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from dataclasses import replace
 
-from proofaudit.model.contracts.operation import Operation, method_key
+from proofaudit.model.contracts.operation import ANY_METHOD, Operation, method_key
 from proofaudit.model.contracts.senses import Sense, as_seen, senses
 from proofaudit.model.requirement import Requirement
 from proofaudit.model.spelling import fold, one_line
@@ -17,6 +17,7 @@ from proofaudit.project.contracts.provided import (
     operations_of,
     resolve,
 )
+from proofaudit.project.contracts.served import served
 from proofaudit.project.project import Project, fact
 
 _TYPE_FAMILIES = {
@@ -73,7 +74,19 @@ class CallMeanings:
             # Prose that names an RPC has nothing more to say.
             written = [ways for ways, meant in loose if not meant and (len(loose) > 1 or not exact)]
         details = {"version": version, "type": family}
-        return found + [[replace(x, details={**x.details, **details}) for x in w] for w in written]
+        for ways in written:
+            routes = [] if family == "function" else self._routes_in_code(callee, ways)
+            known = {"version": version, "api": ways[0].details.get("api", "")}
+            spelled = [replace(x, details={**x.details, **details}) for x in ways]
+            found.append([*spelled, *(_provided(x, known) for x in routes)])
+        return found
+
+    def _routes_in_code(self, callee: str, ways: list[Sense]) -> list[Operation]:
+        """Code may hide some routes, so one that is found adds to the spelling and leaves it."""
+        is_path = any(way.key.startswith("path ") for way in ways)
+        catalog = served(self._project).get(callee) if is_path else None
+        found = _look_up(ways, self._index(catalog, callee)) if catalog else []
+        return [x for x in dict.fromkeys(found) if x.in_code and x.method != ANY_METHOD]
 
 
 @fact
