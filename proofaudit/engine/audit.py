@@ -39,13 +39,15 @@ def audit(
     if since is not None and not is_first_push:
         # Checks that look back, such as for deleted files, must use the same base.
         project = replace(project, config=replace(project.config, audit_base=since))
-    _require_requirements(project)
+    named = tuple(dict.fromkeys([checks] if isinstance(checks, str) else checks))
+    # A team that only keeps the ledger of a rewrite has no requirements.
+    if not (project.config.mirrors and named and all(x.startswith("mirror_") for x in named)):
+        _require_requirements(project)
     try:
         level = Severity.parse(fail_level) if fail_level else project.config.audit_fail_level
         wanted_stages = set(map(Stage, [stages] if isinstance(stages, str) else stages))
     except ValueError as error:
         raise ProofError(str(error)) from None
-    named = tuple(dict.fromkeys([checks] if isinstance(checks, str) else checks))
     with project.listing_files():
         registry = discover(project, local_plugins=local_plugins)
     runner = Runner(project, registry)

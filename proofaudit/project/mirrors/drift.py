@@ -4,14 +4,16 @@ import difflib
 import re
 from collections.abc import Iterator, Sequence
 
+from proofaudit.model.spelling import cut
 from proofaudit.project.mirrors.sides import MirrorSide, PlacedPiece
 from proofaudit.readers.mirrors.decisions import MirrorDecision, ReviewedCode
 
 _CONTEXT_LINES = 2
+_LONGEST_LINE, _LONGEST_CONSTANT = 1000, 200
 
 
 def as_reviewed(side: MirrorSide, placed: PlacedPiece) -> ReviewedCode:
-    return ReviewedCode(placed.piece.digest, side.code_of(placed), placed.piece.flat_digest)
+    return ReviewedCode(placed.piece.digest, _copy_of(side, placed), placed.piece.flat_digest)
 
 
 # Implements: SW-REQ-772
@@ -28,10 +30,18 @@ def drift_of(side: MirrorSide, placed: PlacedPiece, review: MirrorDecision) -> t
     return tuple(lines)
 
 
+def _copy_of(side: MirrorSide, placed: PlacedPiece) -> tuple[str, ...]:
+    """Each row that uses a table of data keeps a copy, so of a large one only its digest counts."""
+    lines = side.code_of(placed)
+    if placed.is_value and len(lines) > _LONGEST_CONSTANT:
+        lines = lines[0], "…"
+    return tuple(cut(line, _LONGEST_LINE) for line in lines)
+
+
 def _diff(side: MirrorSide, name: str, then: ReviewedCode, placed: PlacedPiece) -> Iterator[str]:
     if placed.piece.digest == then.digest:
         return
-    now = side.code_of(placed)
+    now = _copy_of(side, placed)
     # A newer grammar may group the same code differently.
     if now == then.lines and placed.piece.flat_digest == then.flat_digest:
         return

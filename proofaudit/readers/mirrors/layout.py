@@ -4,6 +4,7 @@ A node's spelling is its tokens, bracketed as the tree groups them. Since the br
 order of operations, the source's own parentheses, semicolons and optional braces can go.
 """
 
+import ast
 import hashlib
 import re
 from typing import TYPE_CHECKING
@@ -43,6 +44,9 @@ def spell_token(node: "Node", parent: "Node", text: str, language: str) -> str:
         is_key = parent.type == "pair" and node.start_byte == parent.start_byte
         if is_key and language != "python" and text[1:-1].isidentifier():
             return text[1:-1]
+        if kind == "regex" and (flags := node.child_by_field_name("flags")):
+            size = flags.end_byte - flags.start_byte
+            text = text[:-size] + "".join(sorted(text[-size:]))
         text = _with_plain_holes(node, text, language)
         return repr(_unquoted(text, language) if kind in ("string", "encapsed_string") else text)
     if _NUMBER.match(kind):
@@ -61,6 +65,8 @@ def spell_node(node: "Node", parent: "Node", parts: list[str]) -> str:
         # They end an optional chain: `(a?.b).c` throws where `a?.b.c` does not.
         if parent.child_by_field_name("object") == node and "?." in parts[0]:
             return f"({parts[0]})"
+    elif kind == "concatenated_string" and (joined := _joined(parts)):
+        return joined
     elif kind == "import_from_statement":
         parts = [part for part in parts if part not in ("(", ")", ",")]
     elif kind in _BLOCKS and len(parts) == 3 and parts[0] == "{":
@@ -87,6 +93,17 @@ def spell_node(node: "Node", parent: "Node", parts: list[str]) -> str:
 
 def short_digest(text: str) -> str:
     return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()[:24]
+
+
+def _joined(parts: list[str]) -> str:
+    """Strings side by side are one string, which formatters split and join."""
+    texts = [ast.literal_eval(x) if x[0] in "'\"" else "" for x in parts]
+    strings = [x for x in map(_QUOTED.fullmatch, texts) if x and x[2] == '"']
+    if len(strings) < len(parts) or len({x[1].replace("f", "") for x in strings}) > 1:
+        return ""
+    prefix = max((x[1] for x in strings), key=len)
+    bodies = (x[3] if x[1] == prefix else re.sub(r"[{}]", r"\g<0>\g<0>", x[3]) for x in strings)
+    return repr(f'{prefix}"{"".join(bodies)}"')
 
 
 def _with_plain_holes(node: "Node", text: str, language: str) -> str:

@@ -28,6 +28,7 @@ _WIRING = re.compile(
     re.VERBOSE,
 )
 _CONSTANT = re.compile(rb"\b(?:const|constexpr|static\s+(?:final|readonly))\s")
+_LONGEST_WRITTEN_LINE = 5000
 _NAME = re.compile(r"[^\W\d]\w*")
 _MARKER = re.compile(r"(?i:mirrors):\s*(.*)")
 _TARGET = re.compile(r"[`\s,]*([^\s,:`]*[^\s,:`.]\.[A-Za-z]\w*(?::[^\s,`]*[^\s,`.;])?)")
@@ -38,7 +39,7 @@ class Piece:
     """All that a file declares under one name, such as a method's overloads."""
 
     parts: tuple[str, ...]
-    """The steps of its name. There are none for a whole file, in a language that has no grammar."""
+    """The steps of its name. A whole file, which is minified or has no grammar, has none."""
     kind: str
     spans: list[tuple[int, int]] = field(default_factory=list)
     digest: str = ""
@@ -78,7 +79,7 @@ def read_pieces(path: str, content: bytes) -> FilePieces:
     text = text.replace("\r\n", "\n")
     table = SymbolTable(path, text)
     markers = _markers(table)
-    if not table.language.grammar:
+    if not table.language.grammar or _is_minified(text):
         code = "\n".join(table.outline.code_lines)
         digest = short_digest(" ".join(re.findall(r'"[^"\n]*"|\w+|\S', code)))
         whole = Piece((), "file", [(1, max(1, len(table.lines)))], digest, digest)
@@ -89,6 +90,12 @@ def read_pieces(path: str, content: bytes) -> FilePieces:
     markers = [x._replace(symbol=x.symbol or starts.get(x.line + 1, "")) for x in markers]
     lines = tuple(line for _, line in walk.loose)
     return FilePieces(walk.pieces, walk.digest, markers, walk.damaged_at, walk.loose_digest, lines)
+
+
+def _is_minified(text: str) -> bool:
+    """Its thousands of functions have no names to pair. One long string does not make it so."""
+    lines = (x for x in text.split("\n") if len(x) > _LONGEST_WRITTEN_LINE)
+    return any(x.count(";") + x.count("return") > 100 and x.count("){") > 20 for x in lines)
 
 
 def _markers(table: SymbolTable) -> list[MirrorMarker]:

@@ -180,3 +180,12 @@ def test_a_cancelled_capture_leaves_no_program_running(sides):
     subprocess.run([sys.executable, "-m", "proofaudit", *command], cwd=sides.tree.root, check=False)
     with pytest.raises(ProcessLookupError):
         os.kill(int(sides.tree.read("pid")), 0)
+
+
+def test_the_checks_of_a_rewrite_need_no_requirements(sides):
+    for file in sides.tree.root.rglob("*.req.yaml"):
+        file.unlink()
+    assert outputs(sides, 1, 2) == ["case a differs in its output: old 1, new 2"]
+    sides.tree.commit()
+    assert sides.tree.proof("audit", "--check", "mirror_agrees", "--since", "HEAD").code == 0
+    assert "no requirements found" in sides.tree.proof("audit").err

@@ -80,6 +80,21 @@ def test_a_script_with_no_row_is_named(reviewed):
     assert "m has no row for the code in old/nightly.js" in outcome.out
 
 
+@pytest.mark.parametrize("separator", [",\n", ", "])
+def test_a_large_table_is_watched_without_being_copied(reviewed, separator):
+    table = f"export const RATE = [{separator.join(map(str, range(3000)))}]\n"
+    reviewed.write("old/rates.js", table)
+    reviewed.review("--all")
+    assert len(reviewed.tree.read(decision_path("m", "rows", "old/a.js:one"))) < 2000
+    reviewed.write("old/rates.js", table.replace("2999", "0"))
+    assert reviewed.drifted() == ["a.js:one"]
+
+
+def test_a_minified_file_is_one_row(reviewed):
+    reviewed.write("old/bundle.js", "".join(f"function f{x}(){{return {x}}}" for x in range(400)))
+    assert list(reviewed.rows()) == ["a.js:one", "a.js:two", "bundle.js"]
+
+
 def test_a_review_follows_code_to_another_file_and_outlives_its_removal(reviewed):
     reviewed.write("old/a.js", ONE)
     reviewed.write("old/b.js", TWO)

@@ -47,6 +47,9 @@ def digests(ending, text):
         ("py", "def f(): f'é {a+b[\"c\"]}'", "def f(): f\"é {a + b['c']}\""),
         ("py", "def f():\n with a as b, c: 1", "def f():\n with (a as b,\n c,): 1"),
         ("py", "def f():\n from a import b", "def f():\n from a import (\n b,\n)"),
+        ("js", "function f(){g(/a/ig)}", "function f(){g(/a/gi)}"),
+        ("py", "def f(): g('{a} ' f'{b}'\n 'c')", "def f(): g(f'{{a}} {b}c')"),
+        ("c", 'void f(){g("a b" X "c");g("a b");}', 'void f(){g("a b" X "c");g("a "\n"b");}'),
         ("kt", "fun f(a: Int) { g(a); }", "fun f(\n a: Int,\n) {\n g(a)\n}"),
     ],
 )
@@ -78,6 +81,8 @@ def test_what_a_formatter_does_is_no_change(ending, before, after):
         ("rs", "fn f(){ a()%s }", ";", ""),
         ("rs", "#[%s]\nfn f(){}", "inline", "cold"),
         ("rb", "def f\n g(%s)\nend", "'#{a}'", '"#{a}"'),
+        ("py", "def f(): g(%s)", "'{a}' f'{b}'", "f'{a}{b}'"),
+        ("py", "def f(): g(%s)", "'a' 'b'", "'a', 'b'"),
         ("js", "function f(){g(%s)}", "[,]", "[]"),
         ("js", "function f(){g(%s)}", "(a?.b).c", "a?.b.c"),
         ("js", "function f(){g(%s)}", "`${a('b c')}`", "`${a('b  c')}`"),
