@@ -43,7 +43,7 @@ def deletions_since(project: Project, git: Git, commit: str) -> list[Deletion] |
     specs, is_foreign = _old_spec_paths(project, git, name, config)
     inner = tuple(f"{folder}/" for folder in project.checkout.submodules)
     if is_foreign or any(f"{spec}/".startswith(inner) for spec in specs):
-        is_same = name and is_foreign and not git.run("diff", "--name-only", commit, "--", ".")
+        is_same = name and is_foreign and project.workspace.is_as_at(commit)
         return [] if is_same else _by_reading(project, commit)
     old = _requirement_blobs(_tree(git, commit, prefix, specs), specs, today)
     if name is None and not old:

@@ -48,7 +48,7 @@ class Layout:
         if omitted := [path for path in self.left_out if blobs.pop(path, None)]:
             self._for_each(omitted, "update-index", "--skip-worktree")
         try:
-            self._for_each(blobs, "checkout-index", "--force")
+            self._for_each(blobs, "checkout-index", "--force", "--index")
         except GitError as error:
             files = f"the files of {self.commit[:12]}"
             if self.source.lacks(blobs.values()):

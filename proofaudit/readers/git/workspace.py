@@ -1,5 +1,6 @@
 """A folder of files with its git: a checkout, a commit that was laid out, another repository."""
 
+import os
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
@@ -7,7 +8,7 @@ from pathlib import Path
 from proofaudit.model.errors import InputError
 from proofaudit.readers.git.index import Index
 from proofaudit.readers.git.listing import Checkout, list_checkout
-from proofaudit.readers.git.repository import Git
+from proofaudit.readers.git.repository import SUBMODULE_MODE, Git
 from proofaudit.readers.io.content_id import ContentId
 from proofaudit.readers.io.text import MIB, read_bytes
 
@@ -56,6 +57,34 @@ class Workspace:
                 found[path] = error
         return found
 
+    def is_as_at(self, commit: str) -> bool:
+        """Whether all that git tracks is certainly as in `commit`. Unlike `git diff`, this runs no
+        filter program and overlooks no file.
+        """
+        staged = ("diff-index", "--cached", "--name-only", commit, "--", ".")
+        if self.git is None or self.git.run(*staged):
+            return False
+        files, absent = {}, {*self.checkout.left_out, *self.checkout.absent_submodules}
+        for entry in os.fsdecode(self.git.run("ls-tree", "-r", "-z", commit)).split("\0")[:-1]:
+            info, _, path = entry.partition("\t")
+            mode, _, blob = info.split()
+            if path in absent:
+                continue
+            if mode.startswith("100"):
+                files[path] = blob
+            elif not _is_link_to(self.root / path, mode, blob):
+                return False
+        ids = self.content_ids(list(files)).items()
+        return all(isinstance(x, ContentId) and x.blob == files[path] for path, x in ids)
+
     @cached_property
     def _index(self) -> Index | None:
         return Index(self.git) if self.git else None
+
+
+def _is_link_to(place: Path, mode: str, blob: str) -> bool:
+    """For a symbolic link or a submodule."""
+    if mode != SUBMODULE_MODE:
+        return place.is_symlink() and ContentId.of(os.fsencode(os.readlink(place))).blob == blob
+    inner = Git.of_submodule(place)
+    return inner is not None and inner.resolve("HEAD") == blob and Workspace(place).is_as_at(blob)

@@ -164,6 +164,24 @@ def test_what_is_only_staged_or_meant_to_be(warm):
     assert_sees_the_edit(warm)
 
 
+@pytest.mark.parametrize("change", ["edit", "delete", "add", "relink"])
+def test_whether_a_checkout_is_as_at_a_commit(warm, change):
+    (warm.root / "link.py").symlink_to("app.py")
+    commit = warm.commit()
+    warm.write("untracked.py", CODE)
+    assert Workspace(warm.root).is_as_at(commit)
+    if change == "edit":
+        edit_unseen(warm)
+    elif change == "delete":
+        (warm.root / "app.py").unlink()
+    elif change == "add":
+        warm.git("add", "untracked.py")
+    else:
+        (warm.root / "link.py").unlink()
+        (warm.root / "link.py").symlink_to("untracked.py")
+    assert not Workspace(warm.root).is_as_at(commit)
+
+
 def test_a_file_that_is_gone(warm):
     (warm.root / "app.py").unlink()
     assert isinstance(Workspace(warm.root).content_ids(["app.py"])["app.py"], InputError)

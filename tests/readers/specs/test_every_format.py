@@ -84,6 +84,21 @@ def test_a_deleted_item_is_noticed(kept):
     assert f"{low} was deleted" in finding
 
 
+def test_a_deletion_that_git_overlooks_is_noticed_with_no_filter_run(kept, tree, tmp_path):
+    path, low = kept.start().sample.link[0], kept.sample.low
+    tree.git("update-index", "--assume-unchanged", path)
+    tree.git("config", "filter.spy.clean", f"touch {tmp_path}/ran; cat")
+    tree.write(".git/info/attributes", "* filter=spy\n")
+    (tree.root / "proof.yaml").touch()
+    if kept.name == "doorstop":
+        (tree.root / path).rename(tree.root / "reqs/sw/SW002.yml")
+    else:
+        kept.edit(path, low, low.replace("SW", "HW").replace("brake", "other"))
+    [finding] = kept.found("deletion_without_retirement")
+    assert f"{low} was deleted" in finding
+    assert not (tmp_path / "ran").exists()
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_files_as_windows_saves_them(kept, tree, encoding):
     low = kept.start().sample.low
