@@ -152,15 +152,14 @@ def _marker_at(
     text: str, start: int, previous: str
 ) -> tuple[str, Role | None, list[re.Match[str]], int]:
     """The marker that starts a line, if any. `previous` is the line above, if that is prose."""
-    follows_open_word = _OPEN_WORD.search(previous[-10:]) is not None
-    follows_open_line = _OPEN_LINE.search(previous[-40:]) is not None
     if keyword := _KEYWORD.match(text, start):
         items, end = _list_at(text, keyword.end())
         if not keyword[3] or _LINE_END.match(text, end):
             return "keyword", Role(keyword[keyword.lastindex or 0].lower()), items, end
     elif _ID_LIKE.match(text, start):
         items, end = _list_at(text, start, keyword=False)
-        if items and not follows_open_word:
+        if items and not _OPEN_WORD.search(previous[-10:]):
+            follows_open_line = _OPEN_LINE.search(previous[-40:])
             if items[0]["evidence"] or (items[0]["obligation"] and _LINE_END.match(text, end)):
                 return "labelled", None, items, end
             if _COLON.match(text, end):
@@ -170,7 +169,8 @@ def _marker_at(
                 return "alone", None, items, end
     elif (almost := ALMOST_KEYWORD.match(text, start)) and (role := role_like(almost[1])):
         items, end = _list_at(text, almost.end())
-        continues = follows_open_word or (follows_open_line and not _LINE_END.match(text, end))
+        runs_on = _OPEN_LINE.search(previous[-40:]) and not _LINE_END.match(text, end)
+        continues = runs_on or _OPEN_WORD.search(previous[-10:])
         if not continues and items and is_id_like(items[0]["id"]):
             return "near", role, items, end
     return "", None, [], start

@@ -22,6 +22,8 @@ from proofaudit.readers.source.kinds import is_prose_path, is_test_path
 from proofaudit.readers.source.language import language_for
 from proofaudit.readers.source.symbol_table import Extent, SymbolTable, source_text
 
+# A pattern that starts with plain text is searched for many times faster.
+_WHOLE_KEYWORDS = [(x, re.compile(rb"%s(?<!\w%s)" % (x, x))) for x in map(str.encode, KEYWORDS)]
 _BLANKS = r"[^\S\n]*+"
 _QUOTED_ID = rf"[`\[(\"']?{ID_LIKE}"
 _STOP = r"(?:[.,:;&/+>)\]}#`\r\n*\"']|-->|-}|\Z)"
@@ -105,8 +107,7 @@ def read_keyword_markers(
     path: str, content: bytes, test_macros: tuple[str, ...] = (), qualified: bool = False
 ) -> FileMarkers | None:
     """Like `read_markers`, but a file that has none of the keywords has no markers."""
-    words = (word.encode() for word in KEYWORDS)
-    is_there = any(word in content and re.search(rb"(?<!\w)" + word, content) for word in words)
+    is_there = any(word in content and whole.search(content) for word, whole in _WHOLE_KEYWORDS)
     if is_there or may_be_wide(content):
         return read_markers(path, content, test_macros, qualified)
     return FileMarkers()

@@ -15,6 +15,7 @@ _FUNCTION_VALUES = frozenset(
 )
 _NAME_FIELDS = ("name", "declarator", "left", "key", "property")
 _NAME_HOLDERS = ("variable_declaration", "variable_declarator", "property_element")
+_WHOLE_NAMES = ("qualified_identifier", "member_expression", "scope_resolution")
 _NAME_WRAPPERS = ("reference_declarator", "parenthesized_declarator")
 _ESCAPE = re.compile(r"\\(['\"`\\])")
 _TYPE_NAME = re.compile(r"(\w+)\s*(?:[<\[].*)?\)?\s*$", re.DOTALL)
@@ -90,7 +91,7 @@ def _names(node: "Node", source: ParsedSource) -> Iterator[str]:
     if name is node or name.type.endswith(("pattern", "pattern_list", "subscript")):
         return
     text = source.text(name).strip("'\"")
-    if text.startswith("`"):
+    if text.isidentifier() or text.startswith("`"):
         yield text.strip("`")
         return
     for part in re.split(r"::|\.", re.sub(r"(?<!operator)<[^<>]*>", "", text)):
@@ -99,7 +100,7 @@ def _names(node: "Node", source: ParsedSource) -> Iterator[str]:
 
 
 def _name_within(node: "Node") -> "Node | None":
-    if node.type in ("qualified_identifier", "member_expression", "scope_resolution"):
+    if not node.child_count or node.type in _WHOLE_NAMES:
         return None
     for field in _NAME_FIELDS:
         if child := node.child_by_field_name(field):

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from proofaudit.model.outline import Comment, Outline
-from proofaudit.readers.io.text import split_lines
 from proofaudit.readers.source.comment_syntax import CommentSpan, comment_spans
 from proofaudit.readers.source.declarations import ParsedSource
 from proofaudit.readers.source.kinds import is_test_path
@@ -121,5 +120,5 @@ def _separate(
         code += [before, "\n" * (len(pieces) - 1)]
         position = span.end
     code.append(text[position:])
-    lines = ("".join(code) + "\n").split("\n")[: len(split_lines(text))]
+    lines = ("".join(code) + "\n").split("\n")[: text.count("\n") + (text[-1:] not in "\n")]
     return tuple(comments), tuple(map(str.rstrip, lines))

@@ -126,12 +126,12 @@ class SymbolTable:
             return ()
         if comment.trailing or comment.inner:
             return self._around[line]
-        below, above = self.code_below[line], self._code_above[line]
+        below = self.code_below[line]
+        above = self._code_above[line] if self.language.has_indented_blocks else 0
         # Where no bracket ends a block, only its indentation ties a comment to it.
         depth = indent_of(self.lines[line - 1])
         if (
-            self.language.has_indented_blocks
-            and above
+            above
             and self._around[above]
             and self._around[above][-1].end_line == above
             and depth > indent_of(code[self._around[above][-1].start_line - 1])
