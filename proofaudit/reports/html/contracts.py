@@ -15,18 +15,23 @@ from proofaudit.project.contracts.components import components, live_contracts, 
 from proofaudit.project.project import Project
 from proofaudit.reports.verdict import counted
 
-_DUPLICATE_CHECKS = ("interface_contract_duplicates", "interface_contract_near_duplicates")
+_MARKS = {
+    "interface_changes_compatible": "breaking",
+    "interface_signature_resolves": "unresolved",
+    "interface_contract_duplicates": "duplicate",
+    "interface_contract_near_duplicates": "duplicate",
+    "interface_staleness_clean": "changed",
+    "interface_contract_used": "unused",
+    "integration_evidence_witnessed": "unwitnessed",
+}
+"""The checks whose findings have a sign of their own. Any other shows as its severity."""
+_NO_PARTY = "(not named)"
 _SITES_SHOWN = 3
 
 
 def contracts(result: AuditResult, project: Project) -> dict[str, Any]:
-    duplicates = {
-        identifier: finding.fingerprint
-        for finding in reversed(result.findings)
-        if finding.check in _DUPLICATE_CHECKS
-        for identifier in finding.requirements
-    }
     ran = {check.id for check in result.checks if not check.unfinished}
+    absent = ", ".join(f"`{check}`" for check in _MARKS if check not in ran)
     return {
         "components": [_party(component.name) for component in components(project).all],
         "rows": [
@@ -34,15 +39,11 @@ def contracts(result: AuditResult, project: Project) -> dict[str, Any]:
                 "id": contract.id,
                 "ends": list(map(_party, parties(project, contract))),
                 "signature": one_line(contract.text("interface", "signature")),
-                "duplicate": duplicates.get(contract.id),
             }
             for contract in live_contracts(project)
         ],
-        "notes": [
-            f"`{check}` did not run, so what it would find is not marked."
-            for check in _DUPLICATE_CHECKS
-            if check not in ran
-        ],
+        "marks": _MARKS,
+        "notes": [f"Not run, so their faults are not marked: {absent}."] if absent else [],
     }
 
 
@@ -94,4 +95,4 @@ def _site(project: Project, site: Site) -> str:
 
 def _party(name: str) -> tuple[str, str]:
     """A key that is the same for every spelling, and the name to show."""
-    return fold(name), name
+    return fold(name) or _NO_PARTY, name or _NO_PARTY

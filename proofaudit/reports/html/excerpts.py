@@ -8,7 +8,7 @@ from typing import Any
 from proofaudit.model.errors import ProofError
 from proofaudit.model.spelling import counted
 from proofaudit.project.project import Project
-from proofaudit.readers.io.text import split_lines
+from proofaudit.readers.io.text import decode, split_lines
 
 LONGEST_LINE = 300
 LONGEST_EXCERPT = 14
@@ -18,25 +18,30 @@ MOST_LINES = 50_000
 class Excerpts:
     def __init__(self, project: Project) -> None:
         self.lines: dict[str, dict[int, str]] = {}
-        """By path and line number."""
+        """By path, or `commit:path`, and line number."""
         self._project = project
         self._root = os.path.realpath(project.root)
         self._held = 0
         self._file = functools.lru_cache(64)(self._read)
+        self._old_file = functools.lru_cache(64)(self._read_old)
 
-    def excerpt(self, path: str, start: int, end: int, context: int) -> dict[str, Any]:
+    def excerpt(
+        self, path: str, start: int, end: int, context: int, commit: str = ""
+    ) -> dict[str, Any]:
         """Lines `start` to `end` within `first` to `last`, or else why they are `withheld`."""
         place: dict[str, Any] = {"path": path, "start": start, "end": end}
+        if commit:
+            place["commit"] = commit
         if self._held >= MOST_LINES:
             return place | {"withheld": f"the page holds its limit of {MOST_LINES:,} source lines"}
-        lines = self._file(path)
+        lines = self._old_file(commit, path) if commit else self._file(path)
         if isinstance(lines, str):
             return place | {"withheld": f"the file {lines}"}
         if start > len(lines):
             return place | {"withheld": f"the file has {counted(len(lines), 'line')}"}
         first = max(1, start - context)
         last = min(len(lines), end + 2 * context, first + LONGEST_EXCERPT - 1)
-        held = self.lines.setdefault(path, {})
+        held = self.lines.setdefault(f"{commit}:{path}" if commit else path, {})
         for number in range(first, last + 1):
             self._held += number not in held
             line = lines[number - 1]
@@ -55,6 +60,20 @@ class Excerpts:
                 return "is missing, or ignored by git"
             text = self._project.read_text(inside)
         except (ProofError, OSError, ValueError):
+            return "cannot be read"
+        return "is not text" if "\0" in text else split_lines(text)
+
+    def _read_old(self, commit: str, path: str) -> list[str] | str:
+        """What was once committed and is ignored today was not meant to be seen."""
+        git = self._project.git
+        try:
+            if git and path not in self._listed and git.ignored([path]):
+                return "is ignored by git"
+            blob = git.blobs([f"{commit}:./{path}"])[0] if git else None
+            if blob is None:
+                return "is not in this clone"
+            text = decode(blob, path, legacy=True).text
+        except ProofError:
             return "cannot be read"
         return "is not text" if "\0" in text else split_lines(text)
 

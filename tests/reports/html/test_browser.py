@@ -1,6 +1,5 @@
-"""The page in Chromium. Every test also fails on a console message or a request."""
+"""The page in Chromium."""
 
-import shutil
 from urllib.parse import quote
 
 import pytest
@@ -9,93 +8,6 @@ pytestmark = pytest.mark.browser
 
 VIEWS = ("Findings", "Requirements", "Coverage", "Matrix", "Contracts", "Citations")
 MARKUP = "<img src=x onerror=alert(1)></script><b>bold</b>&amp;"
-JUNIT = """\
-<testsuite name="pytest">
-  <testcase classname="test_cart" name="test_total" file="test_cart.py"/>
-  <testcase classname="test_cart" name="test_empty" file="test_cart.py">
-    <failure message="expected 0"/>
-  </testcase>
-</testsuite>
-"""
-
-
-@pytest.fixture(scope="module")
-def playwright():
-    return pytest.importorskip("playwright.sync_api", reason="Playwright is not installed")
-
-
-@pytest.fixture(scope="module")
-def expect(playwright):
-    return playwright.expect
-
-
-@pytest.fixture(scope="module")
-def browser(playwright):
-    executable = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not executable:
-        pytest.skip("there is no chromium on PATH")
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=executable, args=["--disable-gpu"])
-
-
-@pytest.fixture
-def visit(browser, tree, tmp_path):
-    """Audits the tree, and opens its page from disk."""
-    file, contexts, noise = tmp_path / "report.html", [], []
-
-    def open_page(address="", *arguments, **options):
-        assert "Wrote" in tree.proof("audit", "--format", "html", "-o", file, *arguments).err
-        contexts.append(browser.new_context(**options))
-        page = contexts[-1].new_page()
-        page.on("console", lambda message: noise.append(message.text))
-        page.on("pageerror", lambda error: noise.append(error.stack))
-        page.on("request", lambda x: x.url.split("#")[0] == file.as_uri() or noise.append(x.url))
-        page.goto(file.as_uri() + address)
-        page.noise = noise
-        return page
-
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert noise == []
-
-
-@pytest.fixture
-def shop(tree):
-    """A duplicate, a stale contract, an uncovered import and a failing test."""
-    tree.configure("""
-        components: {web: {paths: [web]}, cart: {paths: [cart]}}
-        checks: {test_results: {report_path: report.xml}}
-    """)
-    criteria = [{"id": "AC-1", "text": "A total is shown.", "derived_reqs": ["SYS-REQ-001"]}]
-    tree.req("STK-REQ-001", stakeholder={"acceptance_criteria": criteria})
-    tree.req("SYS-REQ-001", "STK-REQ-001")
-    entry = {"date": "2025-02-03", "from": "draft", "to": "approved", "reason": "Agreed."}
-    tree.req(
-        "SW-REQ-001",
-        "SYS-REQ-001",
-        description="Prices add up (cart/sums.py:2-3).",
-        component="cart",
-        lifecycle={"change_history": [entry]},
-    )
-    tree.req("SW-REQ-002", "SYS-REQ-001", "SYS-REQ-404", component="web")
-    tree.contract("INT-REQ-001", description="Answers within 200 ms.")
-    tree.contract("INT-REQ-002", "Auth", description="Answers within 500 ms.")
-    tree.contract("INT-REQ-003", "cart", "tax", "rate()")
-    sums = "# Implements: SW-REQ-001, INT-REQ-003\ndef total(prices):\n    return sum(prices)\n"
-    tree.write("cart/sums.py", sums)
-    tree.write("web/views.py", "from cart.sums import total\n")
-    marker = "# Verifies: SW-REQ-001\n"
-    tree.write("test_cart.py", f"{marker}def test_total(): pass\n{marker}def test_empty(): pass\n")
-    tree.write("report.xml", JUNIT)
-    tree.commit()
-    assert (
-        tree.proof("trace", "review", "INT-REQ-003", "--by", "reviewer", "--reason", "Read.").code
-        == 0
-    )
-    tree.write("cart/sums.py", "import math\nimport os\n\n\n" + sums + "    print(math, os)\n")
-    tree.commit()
-    return tree
 
 
 def go(page, view):
@@ -108,7 +20,7 @@ def test_without_javascript_the_verdict_and_first_steps_show(shop, visit, expect
     page = visit(java_script_enabled=False)
     expect(page.get_by_role("heading", level=1)).to_contain_text("Failed")
     expect(page.locator(".steps > li").first).to_be_visible()
-    expect(page.locator(".steps > li").first).to_contain_text("error")
+    expect(page.locator(".steps > li").first).to_contain_text("clears")
     expect(page.locator("nav")).to_be_hidden()
 
 
@@ -125,22 +37,6 @@ def test_findings_are_filtered_and_the_filters_survive_a_reload(shop, visit, exp
     expect(findings.locator("pre mark")).to_have_text("- SYS-REQ-404")
     page.get_by_label("Check").select_option("interface_contract_duplicates")
     expect(page.get_by_text("No finding matches.")).to_be_visible()
-
-
-def test_the_copied_command_removes_the_marked_duplicate(shop, visit, expect):
-    page = visit(permissions=["clipboard-read", "clipboard-write"])
-    page.locator(".steps").get_by_role("link", name="shared by INT-REQ-001").click()
-    row = page.get_by_role("row", name="description")
-    expect(row.locator("mark")).to_have_text(["200", "500"])
-    page.get_by_label("Keep INT-REQ-002").check()
-    page.get_by_role("button", name="Copy").click()
-    expect(page.get_by_role("button", name="Copied")).to_be_visible()
-    copied = page.evaluate("navigator.clipboard.readText()")
-    assert copied.startswith("proof req supersede INT-REQ-001 --replacement INT-REQ-002 ")
-    shop.follow(f"```console\n$ {copied.replace('…', 'reviewer')}\n```\n")
-    assert shop.messages("interface_contract_duplicates") == []
-    page = visit("#/requirement/INT-REQ-001")
-    expect(page.locator("#view .gap")).to_contain_text("superseded, and replaced by INT-REQ-002")
 
 
 # Verifies: SW-REQ-424
@@ -168,47 +64,6 @@ def test_coverage_is_that_of_the_command_and_leads_to_its_gaps(shop, visit, expe
     expect(page.locator(".total .share")).to_have_text(expected)
     page.get_by_role("row", name="software").get_by_role("link", name="1 of 2").first.click()
     expect(page.locator(".matrix [data-row]")).to_have_text(["SW-REQ-002"])
-
-
-def test_the_map_marks_faults_by_line_and_sign(shop, visit, expect):
-    page = visit("#/contracts")
-    drawing = page.get_by_role("group", name="Map of components")
-    expect(drawing.locator(".edge title")).to_have_text(
-        [
-            "auth → user: INT-REQ-001, INT-REQ-002, duplicate",
-            "cart → tax: INT-REQ-003, stale",
-            "web → cart: uncovered",
-        ]
-    )
-    expect(drawing.locator(".fault text")).to_have_text(["=", "Δ", "?"])
-    styles = "lines => lines.map(x => getComputedStyle(x).strokeDasharray)"
-    assert len(set(drawing.locator(".line").evaluate_all(styles))) == 3
-    drawing.locator("a", has_text="web").click()
-    expect(page.locator(".calls tbody tr")).to_contain_text(["web/views.py:1"])
-
-
-def test_the_map_takes_cycles_self_calls_and_missing_parties(tree, visit, expect):
-    calls = [("a", "b"), ("b", "c"), ("c", "a"), ("b", "a"), ("c", "c"), ("", "a")]
-    for number, ends in enumerate(calls):
-        tree.contract(f"INT-REQ-{number}", *ends)
-    page = visit("#/contracts")
-    expect(page.locator(".scrolls .edge")).to_have_count(6)
-    expect(page.locator(".scrolls .box")).to_have_count(4)
-    expect(page.get_by_text("Uncovered calls cannot be seen")).to_be_visible()
-
-
-def test_a_claim_stands_beside_its_lines(tree, visit, expect):
-    sums = "def total(prices):\n    return sum(prices)\n"
-    tree.write("sums.py", sums)
-    tree.req("SW-REQ-001", description="Prices add up, in `total` (sums.py:1-2).")
-    tree.commit()
-    tree.write("sums.py", "import math\nimport os\n\n" + sums)
-    page = visit("#/citations?state=moved")
-    claim, cited = page.locator("blockquote"), page.locator(".source")
-    expect(claim.locator("mark")).to_have_text("sums.py:1-2")
-    expect(cited).to_contain_text(["import math", "Now at sums.py:4-5def total"])
-    box = claim.bounding_box()
-    assert box["x"] + box["width"] < cited.first.bounding_box()["x"]
 
 
 def test_every_view_is_reached_by_keyboard(shop, visit, expect):
@@ -260,7 +115,9 @@ def test_markup_in_a_description_id_or_path_stays_text(tree, visit, expect):
     expect(page.get_by_role("heading", level=1)).to_have_text(odd_id)
     page.locator(".finding", has_text="shared by").locator("summary").click()
     page.get_by_label("Keep __proto__").check()
-    expect(page.locator(".command", has_text="supersede")).to_contain_text("'<b>'\\''\"#?%/</b>'")
+    expect(page.locator("#view .command", has_text="supersede")).to_contain_text(
+        "'<b>'\\''\"#?%/</b>'"
+    )
 
 
 def test_the_policy_refuses_markup_and_foreign_styles(tree, visit):
@@ -345,3 +202,88 @@ def test_empty_views_and_wrong_addresses_get_an_answer(tree, visit, expect):
     ):
         page.evaluate("x => location.hash = x", f"#/{address}")
         expect(page.locator("main > :not([hidden])")).to_contain_text(answer)
+
+
+# Verifies: SW-REQ-824
+def test_counts_beside_filters_follow_the_search_and_the_other_filters(shop, visit, expect):
+    page = visit("#/requirements")
+    levels = page.get_by_label("Level").locator("option")
+    components = page.get_by_label("Component").locator("option")
+    expect(levels).to_contain_text(["stakeholder (1)", "software (2)", "interface (3)"])
+    page.get_by_role("searchbox").fill("prices")
+    expect(levels).to_contain_text(["stakeholder (0)", "software (1)", "interface (0)"])
+    page.get_by_role("searchbox").fill("")
+    page.get_by_label("Component").select_option("web")
+    expect(levels).to_contain_text(["stakeholder (0)", "software (1)", "interface (0)"])
+    expect(components).to_contain_text(["cart (1)", "web (1)"])
+
+
+def test_coverage_opens_on_its_gap_and_can_be_sorted(tree, visit, expect):
+    for number in range(60):
+        tree.req(f"SW-REQ-{number}", component=f"part{number}")
+    marked = ", ".join(f"SW-REQ-{number}" for number in range(60) if number != 57)
+    tree.write("app.py", f"# Implements: {marked}\ndef run(): pass\n")
+    tree.write("test_app.py", f"# Verifies: {marked}\ndef test_run(): pass\n")
+    page = visit("#/coverage")
+    first = page.locator("table:has(.sort) tbody th").first
+    expect(first).to_have_text("part57")
+    expect(first).to_be_in_viewport()
+    for top in ("part0", "part59"):
+        page.get_by_role("button", name="Component").click()
+        expect(first).to_have_text(top)
+    page.reload()
+    expect(first).to_have_text("part59")
+    page.get_by_role("button", name="Linked to tests").click()
+    expect(page.locator("[aria-sort=ascending]")).to_have_text("Linked to tests")
+    first.get_by_role("link").click()
+    expect(page.locator(".matrix [data-row]")).to_have_text(["SW-REQ-57"])
+
+
+# Verifies: SW-REQ-823
+def test_back_finds_the_list_as_long_and_as_far_down_as_it_was(tree, visit, expect):
+    for number in range(1, 121):
+        tree.req(f"SW-REQ-{number:03}")
+    page = visit("#/requirements")
+    page.get_by_role("button", name="Show more").click()
+    link = page.get_by_role("link", name="SW-REQ-100")
+    link.scroll_into_view_if_needed()
+    position = page.evaluate("scrollY")
+    assert position > 1000
+    link.click()
+    expect(page.locator("h1:focus")).to_have_text("SW-REQ-100")
+    assert page.evaluate("scrollY") == 0
+    page.go_back()
+    expect(link).to_be_focused()
+    assert page.evaluate("scrollY") == position
+    page.reload()
+    expect(page.locator("[data-row]")).to_have_count(120)
+    assert page.evaluate("scrollY") == position
+    go(page, "Coverage")
+    go(page, "Requirements")
+    expect(page.locator("[data-row]")).to_have_count(50)
+
+
+def test_back_finds_the_overview_where_it_was(shop, visit, expect):
+    page = visit()
+    link = page.locator(".checks a").last
+    link.scroll_into_view_if_needed()
+    position = page.evaluate("scrollY")
+    assert position > 0
+    link.click()
+    expect(page.locator("h1:focus")).to_have_text("Findings")
+    page.go_back()
+    expect(link).to_be_focused()
+    assert page.evaluate("scrollY") == position
+
+
+def test_back_finds_the_open_finding_the_chosen_twin_and_the_reason(shop, visit, expect):
+    page = visit("#/findings")
+    finding = page.locator(".finding", has_text="shared by")
+    finding.locator("summary").click()
+    page.get_by_label("Keep INT-REQ-002").check()
+    finding.get_by_label("Reason").fill("Same call.")
+    finding.locator(".comparison").get_by_role("link", name="INT-REQ-001").click()
+    expect(page.locator("h1:focus")).to_have_text("INT-REQ-001")
+    page.go_back()
+    expect(page.get_by_label("Keep INT-REQ-002")).to_be_checked()
+    expect(finding.locator(".command")).to_contain_text("INT-REQ-002 --merge --reason 'Same call.'")

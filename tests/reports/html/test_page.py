@@ -3,7 +3,12 @@
 import json
 import re
 
+import click
 import pytest
+
+from proofaudit.cli import main
+from proofaudit.reports.html.claims import styled_runs
+from proofaudit.reports.html.data import SIGNED_COMMANDS
 
 
 def page_of(tree, *arguments):
@@ -146,3 +151,43 @@ def test_every_file_of_the_page_is_in_it(tree, repository):
     ]
     assert files
     assert [file.name for file in files if file.read_text("utf-8") not in page] == []
+
+
+@pytest.mark.parametrize(
+    ("claim", "runs"),
+    [
+        ("**A `b`** c", [("A ", "strong"), ("b", "strong", "code"), (" c",)]),
+        ("**Half of it (a.py:1).", [("Half of it (a.py:1).",)]),
+        ("the rest.** More", [("the rest. More",)]),
+        ("[words](a.py#L1) ~~old~~", [("words ",), ("old", "s")]),
+        ("`**x**`", [("**x**", "code")]),
+        *((x, [(x,)]) for x in ("__init__ a_b_c", "a ** b, **kwargs", "<b>&amp;", "src/** *.py")),
+    ],
+)
+def test_the_markdown_of_a_claim_becomes_styles_and_code_stays_as_typed(claim, runs):
+    assert styled_runs(claim) == runs
+
+
+# Verifies: SW-REQ-422
+def test_no_old_line_comes_from_a_file_that_is_ignored_today(tree):
+    tree.req("SW-REQ-001", description="The key is in keys.py:1.")
+    tree.write("keys.py", "private = 1\n")
+    tree.commit()
+    tree.write("keys.py", "private = 2\n")
+    assert "private = 1" in page_of(tree)
+    tree.git("rm", "--cached", "keys.py")
+    tree.write(".gitignore", "keys.py\n")
+    tree.commit()
+    assert "private" not in page_of(tree)
+
+
+def test_the_page_has_fields_for_each_command_that_needs_a_reason():
+    def signed(command, words):
+        if isinstance(command, click.Group):
+            context = click.Context(command)
+            for name in command.list_commands(context):
+                yield from signed(command.get_command(context, name), [*words, name])
+        elif {"by", "reason"} <= {option.opts[0].lstrip("-") for option in command.params}:
+            yield " ".join(words)
+
+    assert sorted(signed(main.proof, [])) == list(SIGNED_COMMANDS)

@@ -1,25 +1,20 @@
-// Commands to copy.
+// A button that copies the text of an element.
 
-const shellWord = (text) => (/^[\w.,:/@+-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`);
-
-const commandsIn = (fix) => [...fix.matchAll(/`(proof [^`\n]+)`/g)].map((match) => match[1]);
-
-function command(text) {
-  const code = h("code", text);
+function copyButton(element) {
   const button = h("button", { onclick: copy }, "Copy");
 
   async function copy() {
     try {
-      await navigator.clipboard.writeText(text);
+      await navigator.clipboard.writeText(element.textContent);
       button.textContent = "Copied";
     } catch {
       // A page served over plain HTTP has no clipboard.
-      getSelection().selectAllChildren(code);
+      getSelection().selectAllChildren(element);
       button.textContent = "Selected";
     }
     announce(button.textContent);
     setTimeout(() => (button.textContent = "Copy"), 2000);
   }
 
-  return h("div.command", code, button);
+  return button;
 }

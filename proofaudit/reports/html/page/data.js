@@ -25,9 +25,13 @@ const items = data.requirements.map((row) => ({ ...EMPTY_REQUIREMENT, ...row }))
 // Known issues, risks and problem reports have pages, but no place in the matrix or in coverage.
 const requirements = items.filter((r) => !r.isRecord);
 const requirementById = new Map(items.map((r) => [r.id, r]));
-const requirementByPath = new Map(items.map((r) => [r.path, r]));
+// Another tool's file may hold many items, and then stands for none.
+const requirementByPath = new Map([...groupBy(items, (r) => [r.path])].map(([path, all]) => [path, all.length === 1 && all[0]]));
 const predecessors = groupBy(requirements, (r) => (r.replacement ? [r.replacement] : []));
 const findingsByRequirement = groupBy(data.findings, (finding) => finding.requirements);
+const findingById = new Map(data.findings.map((finding) => [finding.id, finding]));
+const followersById = groupBy(data.findings, (finding) => finding.follows);
+const citationsByFinding = groupBy(data.citations?.rows ?? [], (citation) => citation.findings ?? []);
 const citationsByFile = groupBy(data.citations?.rows ?? [], (citation) => [citation.file]);
 const checkDescriptions = asMap(data.checks);
 const sourceLines = asMap(data.sources);

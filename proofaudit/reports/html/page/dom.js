@@ -1,5 +1,7 @@
 // Builds elements. A string is only ever a text node, so nothing is parsed as markup.
 
+const LONGEST_NOTE = 400;
+
 function fill(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") element.addEventListener(name.slice(2), value);
@@ -41,7 +43,9 @@ const scroller = (label, content) =>
   h("div.scrolls", { tabindex: 0, role: "group", "aria-label": label }, content);
 
 const gaps = (...parts) => parts.map((part) => data.gaps[part] && h("p.gap", data.gaps[part]));
-const notes = (texts = []) => texts.map((text) => h("p.note", prose(text)));
+const notes = (texts = []) => texts.map((text) => (text.length <= LONGEST_NOTE
+  ? h("p.note", prose(text))
+  : fold("details.note", text, h("summary", prose(shorten(text, 120), String)), h("p"), () => prose(text))));
 
 function announce(text) {
   document.getElementById("announcer").textContent = text;

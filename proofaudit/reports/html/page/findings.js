@@ -18,6 +18,8 @@ function findingsView(parameters) {
       facets: [
         { name: "severity", label: "Severity", valuesOf: (f) => [f.state] },
         { name: "check", label: "Check", valuesOf: (f) => [f.check] },
+        { name: "kind", label: "Kind", valuesOf: (f) => [f.follows.length ? "consequence" : "cause", ...(f.unseen ? ["blind spot"] : [])] },
+        { name: "step", label: "Step", valuesOf: (f) => [String(f.step)], wordFor: (rank) => `step ${rank}`, onlyByLink: true },
       ],
     }),
   ];
@@ -42,16 +44,12 @@ function findingGroups(page, found) {
 }
 
 function findingRow(finding, open = false) {
-  const body = h("div.body");
-  const draw = () => body.hasChildNodes() || setChildren(body, findingBody(finding));
   const [place = "", ...others] = finding.places;
-  if (open) draw();
-  return h("details.finding", { open, ontoggle: draw, onexpand: draw },
-    h("summary", { "data-row": true },
-      state(finding.state),
-      h("span.message", prose(shorten(finding.message, 600), String)),
-      h("span.place", { title: place }, place.split("/").at(-1), others.length > 0 && ` +${others.length}`)),
-    body);
+  const summary = h("summary", { "data-row": true },
+    state(finding.state),
+    h("span.message", prose(shorten(finding.message, 600), String)),
+    h("span.place", { title: place }, place.split("/").at(-1), others.length > 0 && ` +${others.length}`));
+  return fold("details.finding", finding.id, summary, h("div.body"), () => findingBody(finding), open);
 }
 
 // A fix that ends in its only command leads into it, and does not say it twice.
@@ -60,19 +58,40 @@ function leadIn(fix, commands) {
   return commands.length === 1 && fix.endsWith(ending) ? `${fix.slice(0, -ending.length)}:` : fix;
 }
 
-function findingBody(finding) {
-  const named = commandsIn(finding.fix);
-  const commands = h("div.commands",
-    (named.length ? named : [`proof audit --check ${shellWord(finding.check)} --verbose`]).map(command));
+// The exact commands where the check gave them, or else those that its advice names.
+function commandsOf({ commands, fix, check, requirements: [id, ...others] }) {
+  if (commands.length) return commands;
+  const named = commandsIn(fix).map((line) =>
+    shellWords(line).map((word) => (word === "ID" && id && !others.length ? shellWord(id) : word)).join(" "));
+  return named.length ? named : [`proof audit --check ${shellWord(check)} --verbose`];
+}
+
+const relatedFindings = (title, findings = []) => findings.length > 0 &&
+  paged(findings, (page) => h("ul.kin", h("li.muted", title), page.map(({ id, message }) =>
+    h("li", h("a", { href: address("findings", { id }) }, prose(shorten(message, 200), String))))), 5);
+
+function evidenceOf(finding) {
+  const citations = citationsByFinding.get(finding.id);
+  if (citations) return paged(citations, (page) => page.map((row) => citationCard(row, true)), 3);
   const others = finding.places.slice(finding.excerpts.length);
   return [
-    finding.aside && h("p.note", `This ${finding.severity} does not count: ${finding.aside}`),
-    finding.comparison && comparison(finding, commands),
-    finding.fix && h("p.advice", prose(leadIn(finding.fix, named))),
-    commands,
     h("div.excerpts", finding.excerpts.map((place) => excerpt(place))),
     others.length > 0 && paged(others, (page) => h("p.mono.muted", "Also at ", page.join(", ")), 12),
     finding.details.length > 0 && paged(finding.details, (page) => h("ul.details", page.map((line) => h("li", line))), 8),
+  ];
+}
+
+function findingBody(finding) {
+  const lines = commandsOf(finding);
+  const commands = h("div.commands", lines.map((line) => command(line)));
+  return [
+    finding.aside && h("p.note", `This ${finding.severity} does not count: ${finding.aside}`),
+    relatedFindings("It follows from:", finding.follows.map((id) => findingById.get(id))),
+    finding.comparison && comparison(finding, commands),
+    finding.fix && h("p.advice", prose(leadIn(finding.fix, lines))),
+    commands,
+    evidenceOf(finding),
+    relatedFindings("These follow from it:", followersById.get(finding.id)),
     h("div.related",
       paged(finding.requirements, (page) => joined(page.map(idLink), " "), 20),
       h("a", { href: address("findings", { id: finding.id }) }, "Link to this finding"),

@@ -5,11 +5,14 @@ const PRINTED_ROWS = 2000;
 
 // `draw(items)` gives the element for the first so many items.
 function paged(items, draw, size = PAGE_ROWS) {
+  // The same list is known again by its length and its first item.
+  const key = `rows ${size} ${items.length} ${JSON.stringify(items[0])?.slice(0, 200)}`;
   const box = h("div.paged", { onexpand: () => size < items.length && show(Math.max(size, PRINTED_ROWS)) });
 
   function more() {
     const before = box.querySelectorAll("[data-row]").length;
     show(size * 3);
+    remember(key, size);
     box.querySelectorAll("[data-row]")[before]?.focus();
   }
 
@@ -19,12 +22,12 @@ function paged(items, draw, size = PAGE_ROWS) {
       h("p.more", `The first ${number(size)} of ${number(items.length)}. `, h("button", { onclick: more }, "Show more")));
   }
 
-  show(size);
+  show(recall(key, size));
   return box;
 }
 
-// A facet is {name, label, valuesOf(item), wordFor(value)}; `textOf(item)` is what is searched.
-function listing({ view, parameters, noun, items, textOf, facets, draw, arrange, size }) {
+// A facet is {name, label, valuesOf(item), wordFor(value), onlyByLink}; `textOf(item)` is what is searched.
+function listing({ view, parameters, noun, items, textOf, facets, above, draw, arrange, size }) {
   const haystacks = new Map();
   let last = { text: "", hits: items };
   const count = h("span.matches", { role: "status" });
@@ -34,6 +37,7 @@ function listing({ view, parameters, noun, items, textOf, facets, draw, arrange,
     placeholder: `Search ${noun}s`, "aria-label": `Search ${noun}s`, autocomplete: "off", spellcheck: "false",
   });
   const menus = facets.map((facet) => facetMenu(facet, items, parameters.get(facet.name), refilter));
+  const choices = () => Object.fromEntries([search, ...menus].map((x) => [x.name, x.value]));
 
   function haystack(item) {
     if (!haystacks.has(item)) haystacks.set(item, searchable(textOf(item)));
@@ -47,18 +51,20 @@ function listing({ view, parameters, noun, items, textOf, facets, draw, arrange,
     // Typing on can only narrow the last search.
     const candidates = text.startsWith(last.text) ? last.hits : items;
     last = { text, hits: candidates.filter((item) => words.every((word) => haystack(item).includes(word))) };
-    let found = last.hits.filter((item) =>
-      facets.every((facet, index) => !chosen[index] || facet.valuesOf(item).includes(chosen[index])));
+    const fits = (except) => (item) =>
+      facets.every((facet, index) => index === except || !chosen[index] || facet.valuesOf(item).includes(chosen[index]));
+    menus.forEach((menu, index) => menu.hidden || recount(menu, facets[index], last.hits.filter(fits(index))));
+    let found = last.hits.filter(fits());
     if (arrange) found = arrange(found, words);
     count.textContent = `${found.length < items.length ? `${number(found.length)} of ` : ""}${counted(items.length, noun)}`;
     setChildren(results, found.length
-      ? paged(found, (page) => draw(page, found), size)
+      ? [above?.(found, choices()), paged(found, (page) => draw(page, found), size)]
       : h("p.empty", items.length ? `No ${noun} matches.` : `There are no ${noun}s.`));
   }
 
   function refilter() {
     show();
-    replaceAddress(address(view, Object.fromEntries([search, ...menus].map((x) => [x.name, x.value]))));
+    replaceAddress(address(view, choices()));
   }
 
   show();
@@ -67,13 +73,20 @@ function listing({ view, parameters, noun, items, textOf, facets, draw, arrange,
 
 const searchable = (text) => text.normalize("NFC").toLowerCase();
 
-function facetMenu({ name, label, valuesOf, wordFor = String }, items, chosen, onchange) {
-  const groups = groupBy(items, valuesOf);
+function facetMenu({ name, label, valuesOf, onlyByLink }, items, chosen, onchange) {
   // A link to a value that nothing has must show nothing, not everything.
-  if (chosen && !groups.has(chosen)) groups.set(chosen, []);
-  groups.delete("");
-  return h("select", { name, "aria-label": label, onchange, hidden: !groups.size },
+  const values = distinct([...(onlyByLink ? [] : items.flatMap(valuesOf)), chosen]).filter(Boolean);
+  return h("select", { name, "aria-label": label, onchange, hidden: !values.length },
     h("option", { value: "" }, `${label}: any`),
-    [...groups].map(([value, members]) =>
-      h("option", { value, selected: value === chosen }, `${wordFor(value)} (${number(members.length)})`)));
+    values.map((value) => h("option", { value, selected: value === chosen })));
+}
+
+// Implements: SW-REQ-824
+// Each count is what choosing that value would show, with the search and the other filters.
+function recount(menu, { valuesOf, wordFor = String }, items) {
+  const groups = groupBy(items, valuesOf);
+  for (const option of [...menu.options].slice(1)) {
+    const text = `${wordFor(option.value)} (${number(groups.get(option.value)?.length ?? 0)})`;
+    if (option.textContent !== text) option.textContent = text;
+  }
 }

@@ -6,7 +6,7 @@ function onKey(event) {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.target.matches("input[type=search]")) {
     if (["Enter", "ArrowDown"].includes(event.key) && !event.isComposing) moveRow(event, 1);
-  } else if (event.target.matches("select")) {
+  } else if (event.target.matches("select, input[type=text]")) {
     return;
   } else if (event.key === "/") {
     event.preventDefault();
@@ -19,14 +19,15 @@ function onKey(event) {
 function focusSearch() {
   const focus = () => document.querySelector("input[type=search]")?.select();
   if (document.querySelector("input[type=search]") || !requirements.length) return focus();
-  history.pushState({ visited: true }, "", address("requirements"));
-  showAddress();
+  rememberPlace();
+  history.pushState(null, "", address("requirements"));
+  arrive();
   focus();
 }
 
 function moveRow(event, step) {
   event.preventDefault();
-  const rows = [...document.querySelectorAll("main > :not([hidden]) :is([data-row], .steps h3 a)")];
+  const rows = [...document.querySelectorAll("main > :not([hidden]) :is([data-row], .steps h3 a)")].filter((row) => row.checkVisibility());
   const side = step > 0 ? Node.DOCUMENT_POSITION_FOLLOWING : Node.DOCUMENT_POSITION_PRECEDING;
   rows.filter((row) => document.activeElement.compareDocumentPosition(row) & side).at(step > 0 ? 0 : -1)?.focus();
 }
@@ -50,6 +51,7 @@ function unfold() {
 document.documentElement.classList.add("scripted");
 document.getElementById("skip").addEventListener("click", () => shownHeading().focus());
 document.getElementById("theme").addEventListener("click", nextTheme);
+for (const plain of document.querySelectorAll(".steps .command")) plain.replaceWith(command(plain.textContent));
 addEventListener("keydown", onKey);
 addEventListener("beforeprint", unfold);
 addEventListener("afterprint", showAddress);

@@ -1,88 +1,82 @@
-// The map of components. A fault shows in an edge's line, its sign and its colour.
+// The map of components, from shapes that were laid out with the report.
+// A fault shows in an edge's line, its signs and its colour.
 
-const MAP = { width: 190, height: 34, step: 54, lane: 22, gap: 110, most: 60, mostEdges: 200 };
-const EDGE_FAULTS = ["duplicate", "uncovered", "changed"];
+const LINE_STYLES = ["uncovered", "duplicate", "changed"];
+const LABEL_LINE = 14;
+const SIGN_WIDTH = 11;
+const mapByComponent = asMap(data.maps?.of);
 
-function contractMap(calls) {
-  const edges = [...groupBy(calls, (call) => [JSON.stringify([call.from, call.to])]).values()].map((group) => ({
-    ...group[0], calls: group, faults: EDGE_FAULTS.filter((fault) => group.some((call) => call.faults.includes(fault))),
-  }));
-  const keys = distinct(edges.flatMap((edge) => [edge.from, edge.to]));
-  if (keys.length > MAP.most || edges.length > MAP.mostEdges) {
-    return h("p.note", `${counted(keys.length, "component")} with ${counted(edges.length, "edge")} are too many to draw. Choose a component, or search.`);
-  }
-  const { columns, slots, routes } = layOut(keys, edges);
-  const tall = placeSlots(columns);
-  const lines = edges.map((edge) => ({ edge, ...edgeLine(edge, routes.get(edge), slots) }));
-  return h("figure.map",
-    scroller("Map of components", picture(columns.length * (MAP.width + MAP.gap) - MAP.gap, tall,
-      lines.map(drawEdge), [...slots.values()].map(drawComponent), lines.map(drawFaults))),
-    h("figcaption", legendEntry("covered", "contract"), EDGE_FAULTS.map((fault) => legendEntry(fault, state(fault)))));
-}
-
-function placeSlots(columns) {
-  const room = (slot) => (slot.key === undefined ? MAP.lane : MAP.step);
-  const heights = columns.map((column) => column.reduce((sum, slot) => sum + room(slot), 0));
-  const tall = Math.max(...heights);
-  columns.forEach((column, index) => {
-    const spare = (tall - heights[index]) / column.length;
-    let y = 12;
-    for (const slot of column) {
-      Object.assign(slot, { x: index * (MAP.width + MAP.gap), y: y + (room(slot) + spare) / 2 });
-      y += room(slot) + spare;
-    }
+// Calls that are not `wanted` fade, so that a search does not move the picture.
+function contractMap(calls, wanted, component) {
+  const shapes = component ? mapByComponent.get(component) : data.maps?.whole;
+  if (!shapes) return data.maps && h("p.note", `There are too many calls to draw.${component ? "" : " Choose a component."}`);
+  const [byPair, wantedPairs] = [groupBy(calls, (call) => [call.pair]), new Set(wanted.map((call) => call.pair))];
+  const edges = shapes.edges.map((ends, index) => {
+    const own = byPair.get(pairOf(...ends.map((end) => shapes.keys[end])));
+    const marks = distinctMarks(own.flatMap((call) => call.marks));
+    return { ...own[0], ...shapes.lines[index], calls: own, marks, isFaded: !wantedPairs.has(own[0].pair) };
   });
-  return tall + 12;
-}
+  const lit = new Set(wanted.flatMap((call) => [call.from, call.to]));
+  const [lines, badges] = [edges.map(drawEdge), edges.map(drawBadge)];
+  const boxes = shapes.boxes.map((box, index) => drawComponent(shapes.keys[index], box, !lit.has(shapes.keys[index])));
+  const drawing = svg("svg.picture", { viewBox: `0 0 ${shapes.size.join(" ")}` }, lines, boxes, badges);
 
-// The path, the tip and direction of its arrow, and where its signs go.
-function edgeLine(edge, route, slots) {
-  const [first, last] = [route[0], route.at(-1)];
-  if (first === last) {
-    const [x, y] = [first.x + MAP.width - 24, first.y - MAP.height / 2];
-    return { d: `M${x - 30} ${y}C${x - 30} ${y - 20} ${x} ${y - 20} ${x} ${y - 6}`, tip: [x, y, 90], signs: [x - 60, y - 10] };
+  function highlight(isMeant) {
+    const ends = new Set(edges.filter(isMeant).flatMap((edge) => [edge.from, edge.to]));
+    drawing.classList.toggle("pointing", ends.size > 0);
+    edges.forEach((edge, index) => [lines[index], badges[index]].forEach((x) => x?.classList.toggle("meant", isMeant(edge))));
+    boxes.forEach((box, index) => box.classList.toggle("meant", ends.has(shapes.keys[index])));
   }
-  const isBackward = slots.get(edge.from) !== first;
-  // Edges that share a box fan out along its side, so that no arrow hides another.
-  const port = (slot, side, other) => {
-    const order = [...slot[side]].sort((a, b) => a.y - b.y);
-    const index = isBackward ? order.lastIndexOf(other) : order.indexOf(other);
-    return slot.y + (index - (order.length - 1) / 2) * Math.min(10, (MAP.height - 8) / order.length);
-  };
-  const points = [
-    [first.x + MAP.width, port(first, "right", route[1])],
-    ...route.slice(1, -1).flatMap((slot) => [[slot.x, slot.y], [slot.x + MAP.width, slot.y]]),
-    [last.x, port(last, "left", route.at(-2))],
-  ];
-  if (isBackward) points.reverse();
-  const [x, y] = points.at(-1);
-  const [a, b] = points.length > 2 ? points.slice(1, 3) : points;
-  points.at(-1)[0] += isBackward ? 6 : -6;
-  return { d: curve(points), tip: [x, y, isBackward ? 180 : 0], signs: [(a[0] + b[0]) / 2 + (isBackward ? 24 : 0), (a[1] + b[1]) / 2] };
+
+  function onPointing(element, isMeant) {
+    const [start, stop] = [() => highlight(isMeant), () => highlight(() => false)];
+    if (element) fill(element, { onpointerenter: start, onfocus: start, onpointerleave: stop, onblur: stop }, []);
+  }
+
+  shapes.keys.forEach((key, index) => onPointing(boxes[index], (edge) => edge.from === key || edge.to === key));
+  edges.forEach((edge, index) => [lines[index], badges[index]].forEach((x) => onPointing(x, (other) => other === edge)));
+  return h("figure.map",
+    zoomable("Map of components", drawing, shapes.size),
+    h("figcaption", legendEntry("covered", "no finding"), distinctMarks(edges.flatMap((edge) => edge.marks)).map((mark) =>
+      (LINE_STYLES.includes(mark.kind) ? legendEntry(`${mark.kind} ${mark.tone}`, markLabel(mark)) : markLabel(mark)))));
 }
 
 // A duplicate's double line is a wide one with its middle painted out.
-const strokes = (kind, d) => [svg("path.line", { d }), kind === "duplicate" && svg("path.middle", { d })];
+const strokes = (kind, d) => [svg("path.line", { d }), kind.includes("duplicate") && svg("path.middle", { d })];
 
-function drawEdge({ edge, d, tip: [x, y, turn] }) {
-  const kind = edge.faults[0] ?? "covered";
-  const about = [...edge.calls.filter((call) => call.id).slice(0, 8).map((call) => call.id), ...edge.faults.map(stateWord)];
-  return svg("g.edge", { class: kind },
-    svg("title", `${partyName(edge.from)} → ${partyName(edge.to)}: ${about.join(", ")}`),
-    strokes(kind, d),
+function edgeLink(selector, edge, kind, ...content) {
+  const ids = edge.calls.filter((call) => call.id).map((call) => call.id);
+  const about = [...ids.slice(0, 8), ...(ids.length > 8 ? ["…"] : []), ...edge.marks.map((mark) => stateWord(mark.kind))];
+  const href = address("contracts", { component: edge.from, callee: edge.to, caller: edge.from });
+  // The table has the same, so the keyboard need not stop at every edge.
+  return svg(`${selector}.${edge.isFaded ? "faded" : ""}`, { class: kind, href, tabindex: -1 },
+    svg("title", `${partyName(edge.from)} → ${partyName(edge.to)}: ${about.join(", ")}`), content);
+}
+
+function drawEdge(edge) {
+  const { d, tip: [x, y, turn], marks } = edge;
+  const style = LINE_STYLES.find((name) => marks.some((mark) => mark.kind === name));
+  const kind = marks.length ? `${style ?? ""} ${marks[0].tone}` : "covered";
+  return edgeLink("a.edge", edge, kind, svg("path.reach", { d }), strokes(kind, d),
     svg("path.arrow", { d: "M0 0L-8 -4V4Z", transform: `translate(${x} ${y}) rotate(${turn})` }));
 }
 
-const drawFaults = ({ edge, signs: [x, y] }) =>
-  edge.faults.map((fault, index) =>
-    svg("g.fault", { class: fault, transform: `translate(${x + (index - (edge.faults.length - 1) / 2) * 20} ${y})` },
-      svg("title", stateWord(fault)), svg("circle", { r: 9 }), svg("text", { y: 4 }, stateSign(fault))));
+function drawBadge(edge) {
+  const { marks, badge: [x, y] } = edge;
+  if (!marks.length) return null;
+  const width = marks.length * SIGN_WIDTH + 5;
+  return edgeLink("a.fault", edge, marks[0].tone,
+    svg("rect", { x: x - width / 2, y: y - 8, width, height: 16, rx: 8 }),
+    marks.map((mark, index) =>
+      svg("text", { class: mark.tone, x: x + (index - (marks.length - 1) / 2) * SIGN_WIDTH, y: y + 4 }, stateSign(mark.kind))));
+}
 
-const drawComponent = ({ key, x, y }) =>
-  svg("a.box.live", { href: address("contracts", { component: key }), transform: `translate(${x} ${y - MAP.height / 2})` },
+const drawComponent = (key, { label, frame: [x, y, width, height] }, isFaded) =>
+  svg("a.box.live", { class: isFaded && "faded", href: address("contracts", { component: key }), transform: `translate(${x} ${y})` },
     svg("title", partyName(key)),
-    svg("rect", { width: MAP.width, height: MAP.height, rx: 6 }),
-    svg("text.name", { x: MAP.width / 2, y: 21, "text-anchor": "middle" }, shorten(partyName(key), 24)));
+    svg("rect", { width, height, rx: 6 }),
+    label.map((line, index) =>
+      svg("text.name", { x: width / 2, y: height / 2 + 4 + (index - (label.length - 1) / 2) * LABEL_LINE, "text-anchor": "middle" }, line)));
 
 const legendEntry = (kind, label) =>
   h("span", svg("svg.picture", { width: 36, height: 10, "aria-hidden": "true" }, svg("g.edge", { class: kind }, strokes(kind, "M2 5H34"))), label);

@@ -48,12 +48,12 @@ function mirrorSummary(mirror) {
 }
 
 function ledgerRow(row) {
-  const diffLine = (line) => h(/^[-+]/.test(line) ? "mark" : "span", { "data-line": line[0] === "@" ? "" : line[0] }, h("span", line.replace(/^(@@ ?|.)/, "") || "…", "\n"));
   return h("tr", { tabindex: -1, "data-row": true },
     h("td", state(row.state)),
-    h("td", { "data-label": "Old" }, h("div.mono", row.old),
-      row.diff && h("figure.source", h("pre", row.diff.split("\n").map(diffLine)))),
+    h("td", { "data-label": "Old" }, h("div.mono", requirementById.has(row.old) ? idLink(row.old) : row.old),
+      row.diff && diffFigure(row.diff.split("\n"))),
     h("td", { "data-label": "New" }, row.new.map((name) => h("div.mono", name)),
+      row.diff && row.new_locations.map(({ path, line }) => h("p.muted", "Bring the change to ", h("span.mono", `${path}:${line}`))),
       row.candidates?.length > 0 && h("p.muted", `Might be ${row.candidates.join(", ")}`)),
     h("td", { "data-label": "Paired by" }, row.paired_by,
       row.decision && h("p.muted", `${row.decision.by}: ${row.decision.reason}`)));

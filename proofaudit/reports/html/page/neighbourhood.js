@@ -4,13 +4,21 @@ const NEIGHBOUR = { width: 216, height: 42, step: 50, gap: 52, most: 7 };
 
 function neighbourhood(requirement) {
   const links = linksOf(requirement);
+  const { id: own, parents, children, crossLinks } = requirement;
+  const kindsWith = (id) => distinct(crossLinks.filter((link) => link[0] === id || link[1] === id).map(([, , kind]) => fieldName(kind)));
+  const linkedBox = (id) => ({ ...requirementBox(id), via: id !== own && kindsWith(id).join(", ") });
+  // Links that lead neither up nor down: those from it go on the left, those to it on the right.
+  const across = (end) => distinct(crossLinks.filter((link) => link[1 - end] === own).map((link) => link[end]))
+    .filter((id) => !parents.includes(id) && !children.includes(id));
   const before = [
-    ...capped(requirement.parents, requirementBox),
+    ...capped(parents, linkedBox),
+    ...capped(across(1), linkedBox),
     ...capped(idsOf(predecessors.get(requirement.id)), (id) => requirementBox(id, "replaced by this")),
   ];
   const after = [
     ...(requirement.replacement ? [requirementBox(requirement.replacement, "replaces this")] : []),
-    ...capped(childrenOf(requirement), requirementBox),
+    ...capped(childrenOf(requirement), linkedBox),
+    ...capped(across(0), linkedBox),
     ...filesBox(links.implements, "code link"),
     ...filesBox(links.verifies, "test link"),
   ];
@@ -50,13 +58,14 @@ function filesBox(links, noun) {
   return links.length ? [{ kind: "files", name: counted(links.length, noun), text }] : [];
 }
 
-function drawBox({ x, y, kind, name, text, href, worst }) {
+function drawBox({ x, y, kind, name, text, via, href, worst }) {
+  const about = via ? `(${via}) ${text}` : text;
   const { width, height } = NEIGHBOUR;
   return svg(href ? "a.box" : "g.box", { class: kind, href, transform: `translate(${x} ${y})` },
-    svg("title", `${name}: ${text}`),
+    svg("title", `${name}: ${about}`),
     svg("rect", { width, height, rx: 6 }),
     svg("text.name", { x: 10, y: 17 }, shorten(name, 24)),
-    svg("text.about", { x: 10, y: 33 }, shorten(text, 32)),
+    svg("text.about", { x: 10, y: 33 }, shorten(about, 32)),
     worst && svg("text.sign", { class: worst, x: width - 10, y: 17 }, stateSign(worst)));
 }
 

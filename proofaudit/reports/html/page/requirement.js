@@ -8,7 +8,7 @@ function requirementView(_, id) {
   const links = linksOf(r);
   const findings = findingsOf(r);
   const replaced = idsOf(predecessors.get(id));
-  const citations = citationsByFile.get(r.path) ?? [];
+  const citations = (requirementByPath.get(r.path) && citationsByFile.get(r.path)) || [];
   const unlessEmpty = (title, items, draw) => items.length > 0 && section(title, items.length, draw(items));
   return [
     h("header.heading",
@@ -35,14 +35,16 @@ function requirementView(_, id) {
         unlessEmpty("Children", childrenOf(r), requirementTable),
         ...linksByKind(r).map(([title, ids]) => section(title, ids.length, requirementTable(ids))),
         unlessEmpty("Replaces", replaced, requirementTable),
-        gaps("links", "results", "coverage", "reviews"),
+        gaps("links", "results", "coverage", "reviews", "signoffs"),
+        approvalSection(r),
+        verdictSection(r),
         unlessEmpty("Code", links.implements, linkList),
         unlessEmpty("Tests", links.verifies, (tests) => [
           data.results?.reports === 0 && h("p.note", "No test report was read, so none is known to pass."),
           linkList(tests, asMap(resultsById.get(id)?.tests)),
         ]),
         unlessEmpty("Documents", links.documents, linkList),
-        citations.length > 0 && section("Citations", citations.length, paged(citations, (page) => page.map(citationCard), 3)),
+        citations.length > 0 && section("Citations", citations.length, paged(citations, (page) => page.map((row) => citationCard(row)), 3)),
         unlessEmpty("History", historyOf(r), (events) => paged(events, historyList, 6)))),
   ];
 }
@@ -52,7 +54,8 @@ const fieldName = (key) => key.replaceAll("_", " ").replaceAll(".", " › ");
 const hasOwnSection = (key) => /^(interface|stakeholder)\./.test(key);
 
 function linksByKind(r) {
-  const titleOf = ([source, , kind]) => [source === r.id ? `It ${fieldName(kind)}` : `What ${fieldName(kind)} it`];
+  // A kind may be a noun, as `affected_requirements` is, so it goes in no sentence.
+  const titleOf = ([source, , kind]) => [`Links ${source === r.id ? "from" : "to"} it: ${fieldName(kind)}`];
   return [...groupBy(r.crossLinks, titleOf)].map(([title, links]) => [title, links.map(([source, target]) => (source === r.id ? target : source))]);
 }
 
@@ -82,7 +85,7 @@ function facts(r) {
       ["Contract files", optional(freshnessById.get(r.id))],
     ]),
     h("p.mono.muted", r.path),
-    others.length > 0 && h("details.fields", h("summary", counted(others.length, "other field")),
+    others.length > 0 && fold("details.fields", "fields", h("summary", counted(others.length, "other field")), h("div"), () =>
       definitions(others.map(([key, value]) => [fieldName(key), prose(value)]))),
   ];
 }
@@ -107,5 +110,5 @@ function historyOf(requirement) {
 
 const historyList = (events) =>
   h("ol.history", events.map(([at, what, by, why]) =>
-    h("li", h("time", { title: at }, /^\d{4}-\d\d-\d\d/.exec(at)?.[0] ?? at),
+    h("li", dayOf(at),
       h("div", h("b", what), by && h("span.muted", ` by ${by}`), why && h("p", prose(why))))));

@@ -22,14 +22,14 @@ function idsFirst(found, words) {
 function requirementsView(parameters) {
   return [
     heading("Requirements"),
-    h("label.whole", h("input", { type: "checkbox" }), "Whole statements"),
+    h("label.whole", h("input", { type: "checkbox", checked: recall("whole", false), onchange: ({ target }) => remember("whole", target.checked) }), "Whole statements"),
     listing({
       view: "requirements", parameters, noun: "requirement", items,
       textOf: requirementText, facets: REQUIREMENT_FACETS, arrange: idsFirst,
       draw: (page) => h("table.requirements.stacks",
         tableHead("Id", "Statement", "Component", "Status", "Findings"),
         h("tbody", page.map((r) => h("tr",
-          h("td", rowLink(r.id)),
+          h("td", rowLink(r.id), typeOf(r)),
           h("td", h("p.clamped", r.title && h("b", r.title, " "), prose(shorten(r.text, LONGEST_LISTED), String))),
           h("td.muted", r.component),
           h("td.muted", r.status),
@@ -38,6 +38,7 @@ function requirementsView(parameters) {
   ];
 }
 
+const typeOf = (r) => r.type && r.type !== "requirement" && h("p.type", fieldName(r.type));
 const rowLink = (id) => fill(idLink(id), { "data-row": true }, []);
 
 function findingCount(requirement) {
@@ -49,5 +50,5 @@ function findingCount(requirement) {
 const requirementTable = (ids) =>
   paged(ids, (page) => h("table.relatives.stacks", h("tbody", page.map((id) => {
     const found = requirementById.get(id);
-    return h("tr", h("td", rowLink(id)), h("td", found && prose(summaryOf(found, 150), String)), h("td", found && findingCount(found)));
+    return h("tr", h("td", rowLink(id), found && typeOf(found)), h("td", found && prose(summaryOf(found, 150), String)), h("td", found && findingCount(found)));
   }))), 10);

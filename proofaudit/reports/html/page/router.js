@@ -44,16 +44,32 @@ function replaceAddress(hash) {
   }
 }
 
-function startRouter() {
-  showAddress();
-  markVisited();
-  addEventListener("hashchange", () => {
-    showAddress();
-    shownHeading().focus({ preventScroll: true });
-    // Going back or forward, the browser restores the position itself.
-    if (!history.state) scrollTo(0, 0);
-    markVisited();
-  });
+const stops = () => [...document.querySelectorAll("main > :not([hidden]) :is(a, summary, [data-row])")];
+
+function rememberPlace() {
+  remember("scroll", scrollY);
 }
 
-const markVisited = () => history.replaceState({ visited: true }, "");
+function arrive() {
+  enterHistoryEntry();
+  showAddress();
+  (stops()[recall("stop", -1)] ?? shownHeading()).focus({ preventScroll: true });
+  scrollTo(0, recall("scroll", 0));
+}
+
+function startRouter() {
+  // The browser would scroll before the view is drawn.
+  history.scrollRestoration = "manual";
+  enterHistoryEntry();
+  showAddress();
+  scrollTo(0, recall("scroll", 0));
+  addEventListener("hashchange", () => {
+    rememberPlace();
+    arrive();
+  });
+  addEventListener("click", ({ target }) => remember("stop", stops().indexOf(target.closest("a"))));
+  addEventListener("beforeunload", () => {
+    rememberPlace();
+    keepForReload();
+  });
+}

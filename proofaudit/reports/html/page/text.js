@@ -17,6 +17,12 @@ const STATES = new Map(Object.entries({
   missing: ["✗", "missing"],
   duplicate: ["=", "duplicate"],
   uncovered: ["?", "uncovered"],
+  unresolved: ["∅", "unknown operation"],
+  unreviewed: ["R", "never reviewed"],
+  unused: ["○", "unused"],
+  unwitnessed: ["W", "no witness"],
+  unseen_by_check: ["…", "could not look"],
+  wrong: ["✗", "wrong or in doubt"],
   changed: ["Δ", "stale"],
   current: ["✓", "reviewed"],
   never_reviewed: ["−", "never reviewed"],
@@ -25,7 +31,7 @@ const STATES = new Map(Object.entries({
   edited: ["Δ", "edited since"],
   unchanged: ["=", "unchanged"],
   unknown: ["?", "drift unknown"],
-  breaking: ["✗", "breaking"],
+  breaking: ["!", "breaking"],
   undecided: ["?", "may break"],
   compatible: ["✓", "compatible"],
   accepted: ["−", "accepted"],
@@ -70,10 +76,11 @@ function idLink(id) {
 }
 
 // A bare number or word is left alone, even where it is some requirement's id.
-const isMention = (word) => requirementById.has(word) && /[a-z]/i.test(word) && /[\d_-]/.test(word);
+const isMention = (word) => requirementById.has(word) && /[a-z]/i.test(word) && /[\d_#~-]/.test(word);
 
+// Implements: SW-REQ-829
 const withLinks = (text) =>
-  text.split(/(\w+(?:[.-]\w+){0,12})/).reduce((parts, word) => {
+  text.split(/(\w+(?:[.#~-]\w+){0,12})/).reduce((parts, word) => {
     if (isMention(word)) parts.push(idLink(word), "");
     else parts[parts.length - 1] += word;
     return parts;
