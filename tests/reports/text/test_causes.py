@@ -6,6 +6,8 @@ import shlex
 
 import pytest
 
+from proofaudit.reports.text.wrapping import wrapped
+
 ORIGINS = """
 from proofaudit.api import *
 
@@ -88,12 +90,21 @@ def test_a_step_leaves_out_what_is_waived(gaps):
 
 
 def test_errors_and_blind_spots_are_never_folded(gaps):
-    gaps.configure("checks:\n  coverage_met: {severity: error}")
-    gaps.write("docs/a.md", b"See a.py:1.\xff\x00")
+    report = "  test_results: {report_path: absent.xml}"
+    gaps.configure(f"checks:\n  coverage_met: {{severity: error}}\n{report}")
     [unseen] = [f for f in findings(audit(gaps)).values() if f["blind_spot"]]
     out = gaps.proof("audit").out
     assert all(f"error: {x}-REQ-001 is not implemented" in out for x in ("SW", "SYS", "STK"))
     assert unseen["message"] in out
+
+
+def test_a_long_audit_is_cut_to_a_screen_and_says_how_much_is_left(gaps):
+    for number in range(1, 25):
+        gaps.contract(f"INT-REQ-{number:03}", signature=f"GET /part{number // 2}")
+    out = gaps.proof("audit").out
+    assert len(wrapped(out, 100).splitlines()) <= 40
+    rest = re.search(r"and (\d+) more: proof audit --check interface_contract_duplicates", out)
+    assert out.count(" shared by ") + int(rest[1]) == 11
 
 
 def test_a_check_that_is_switched_off_keeps_its_line(gaps):
