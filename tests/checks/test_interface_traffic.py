@@ -58,6 +58,7 @@ def discovered(tree):
         ('post("http://gateway/api/stock/holds")', "stock POST /holds"),
         ('post(f"https://api.pay.example/charges/{id}")', "pay POST /charges/{id}"),
         ('get("http://gateway/s/api/v1/stock/bins")', "stock GET /api/v1/stock/bins"),
+        ('delete(os.environ["HOLDS_URL"] + "/holds")', "stock DELETE /holds"),
         ('get("https://elsewhere.example/parts/search")', None),
         ('get("http://stock/health")', None),
     ],
@@ -275,3 +276,16 @@ def test_a_shared_librarys_wrappers_and_constants_are_followed(shop, code, call,
         *filter(None, [call]),
     }
     assert [x.partition(" ")[0] for x in lost] == ["web/app.py:2"] * unfollowed
+
+
+def test_a_controller_serves_the_routes_and_settings_that_are_kept_elsewhere(shop):
+    shop.configure(COMPONENTS + "  api: {paths: [api]}\n")
+    shop.write(
+        "api/Bins.java", 'package s.api;\ninterface Bins { @GetMapping("/bins") void all(); }'
+    )
+    head = "package s.%s;\nimport s.api.Bins;\n"
+    shop.write("depot/A.java", head % "a" + "@RestController class A implements Bins {}")
+    shop.write("stock/B.java", head % "b" + "@Component class B implements Bins {}")
+    shop.write("config-repo/depot.yml", "server.servlet.context-path: /v2\n")
+    served = shop.proof("interface", "discover", "--served").out.splitlines()
+    assert [x.split()[:3] for x in served if "Bins" in x] == [["depot", "GET", "/v2/bins"]]

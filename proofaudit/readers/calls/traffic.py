@@ -65,7 +65,7 @@ class Traffic:
     )
     """The same three in its libraries' code, read with its own subclasses and settings."""
     followed: set[Location] = field(default_factory=set)
-    """The calls in its libraries whose values it gives."""
+    """The calls in its libraries whose values it gives, and the routes there that it serves."""
     left: set[Location] = field(default_factory=set)
     """Those that it reaches and adds nothing to, so that they stay the library's."""
     addresses: list[tuple[str, Location]] = field(default_factory=list)

@@ -53,6 +53,8 @@ def settle_libraries(traffic: Mapping[str, Traffic]) -> None:
             kept += filled
     followed -= {place for own in traffic.values() for place in own.left}
     for own in traffic.values():
+        others = followed - own.followed
+        own.routes = [x for x in own.routes if x.location not in others]
         own.requests = [x for x in own.requests if x.location not in followed]
         for kept in _channels(own):
             kept[:] = [x for x in kept if _is_named(x) or x.location not in followed]

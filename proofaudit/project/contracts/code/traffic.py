@@ -30,6 +30,7 @@ from proofaudit.readers.source.kinds import is_test_path
 
 _COPIED_SCRIPT = re.compile(rb"\s*/\*(?:!|\*\s+\* @license)")
 _PROTOBUF = re.compile(rb"[gG]enerated by (?:protoc|the (?:protocol buffer|gRPC))")
+_SERVED_SETTINGS = re.compile(r"/resources/|(?:^|/)config[\w-]*repo\w*/")
 _HEADER = 1000
 _LONGEST_AVERAGE_LINE = 200
 _C_LIBRARY = re.compile(
@@ -116,7 +117,7 @@ def _other_files(project: Project) -> dict[str, list[str]]:
         stem, ending = posixpath.splitext(posixpath.basename(path))
         is_wanted = SETTINGS_FILE.search(path) or (stem, ending) == ("package", ".json")
         # A configuration server keeps a file for each service, under the service's name.
-        is_served = ending in (".yml", ".yaml", ".properties") and "/resources/" in path
+        is_served = ending in (".yml", ".yaml", ".properties") and _SERVED_SETTINGS.search(path)
         owner = known.owners.get(path) if is_wanted else known.named(stem) if is_served else None
         if owner and not is_third_party(path) and not is_test_path(path):
             found[owner.name].append(path)

@@ -137,7 +137,7 @@ class _HttpScan:
         ranked = [
             ((answer.component in hinted, fit, (answer.component == caller) == is_own), answer)
             for fit, answer in fits
-            if (fit.literals > (not is_plain(hints) and not fit.is_named))
+            if (fit.literals > (not is_plain(hints, address.steps) and not fit.is_named))
             or (
                 answer.component in hinted
                 and (fit.literals or (fit.is_exact and (address.steps or is_root)))

@@ -114,9 +114,10 @@ class RouteTable:
                 yield Fit(is_exact, literals + is_named, is_closed, -distance, is_named)
 
 
-def is_plain(hints: Iterable[str]) -> bool:
-    """Names such as `API_BASE_URL` say nothing of who is called."""
-    return not any(_telling(hint.rpartition(".")[2]) for hint in hints)
+def is_plain(hints: Iterable[str], steps: Iterable[str]) -> bool:
+    """`API_BASE_URL` says nothing of who is called, nor does `LOGIN_URL` for the path `/login`."""
+    repeated = {word for step in steps if is_known(step) for word in _telling(step)}
+    return all(set(_telling(hint.rpartition(".")[2])) <= repeated for hint in hints)
 
 
 def _telling(name: str) -> list[str]:

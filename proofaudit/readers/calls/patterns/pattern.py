@@ -99,6 +99,8 @@ class Framework(Struct, forbid_unknown_fields=True, kw_only=True, dict=True):
     """Only a file that has one of these texts is searched. None means every file."""
     libraries: list[str] = []
     """To import one of these with no event to show for it is a blind spot."""
+    controllers: str = ""
+    """The annotations of a class that serves the routes which it inherits from a library."""
     manifest: str = ""
     """A text that one of the component's package.json files must have."""
     rooted: str = ""

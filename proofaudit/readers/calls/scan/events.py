@@ -28,7 +28,7 @@ def add_channels(matcher: Matcher, match: PatternMatch) -> None:
         names = _types(matcher, templates, site) if pattern.typed else fill(templates, site)
         if pattern.through:
             set_to = [x for key in fill(pattern.through, site) for x in matcher.settings.get(key)]
-            names = set_to or ([] if pattern.guess else names)
+            names = set_to or ([] if pattern.guess else fill(pattern.default, site) or names)
         return names, fill(pattern.exchange, site), fill(pattern.binds, site)
 
     is_guess = pattern.guess and not pattern.through  # A setting has confirmed the others.

@@ -79,9 +79,11 @@ class Matcher:
             unit = site.at.unit
             found: dict[tuple[bool, ...], PatternMatch] = {}
             for framework, pattern in self.patterns.named(unit.language, site.call.callee.name):
-                kind = (
+                kind: tuple[bool, ...] = (
                     (False, False) if pattern.serves else (bool(pattern.prefix), bool(pattern.base))
                 )
+                # A function that settings wire up may take one event and give another.
+                kind += (bool(pattern.guess and pattern.through and pattern.publishes),)
                 is_open = kind not in found and not pattern.is_of_values
                 if (
                     is_open

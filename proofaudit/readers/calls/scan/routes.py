@@ -22,6 +22,10 @@ from proofaudit.readers.calls.traffic import (
 
 def add_routes(matcher: Matcher, match: PatternMatch) -> None:
     framework, pattern, site = match
+    if not matcher.is_own(site):
+        if not _is_inherited(matcher, framework, site):
+            return
+        matcher.found.followed.add(place_of(site))
     fill = matcher.texts.fill
     roots = [x for key in framework.prefix_settings for x in matcher.settings.get(key)][:1]
     prefixes = matcher.prefixes.before(site) or [""]
@@ -60,6 +64,21 @@ def add_routes(matcher: Matcher, match: PatternMatch) -> None:
                         place_of(where),
                         framework.keeps_slash,
                     )
+
+
+def _is_inherited(matcher: Matcher, framework: Framework, site: CallSite) -> bool:
+    """Whether a controller of the component implements the library's type that declares a route."""
+    codebase = matcher.codebase
+    names = matcher.texts.fill(["$CLASS"], site) if framework.controllers else []
+    return any(
+        re.fullmatch(framework.controllers, unit.sketch.calls[index].callee.name)
+        for name in names
+        for unit in codebase.mentioning(name, site.at.unit)
+        if unit.path in codebase.own
+        for _, scope in unit.classes
+        if name in scope.bases
+        for index in scope.annotations
+    )
 
 
 def add_file_routes(matcher: Matcher, framework: Framework) -> None:

@@ -64,7 +64,7 @@ def _scan(matcher: Matcher) -> None:
         if pattern.hides:
             matcher.hide(site, pattern.hides[0])
     for match in matches:
-        if match.pattern.serves and matcher.is_own(match.site):
+        if match.pattern.serves:
             add_routes(matcher, match)
         if match.pattern.publishes or match.pattern.consumes or match.pattern.binds:
             add_channels(matcher, match)

@@ -3,6 +3,7 @@ languages: [java, kotlin]
 clues: [Mapping, RouterFunction, RepositoryRestResource, 'outer {']
 prefix_settings: [server.servlet.context-path, server.context-path, spring.webflux.base-path]
 host_settings: [spring.application.name]
+controllers: (Rest)?Controller
 patterns:
   - {call: RequestMapping, marks: class, prefix: [$0, $value, $path]}
   - {call: (Get|Post|Put|Patch|Delete|Request)Mapping, marks: function, unless: {$ANNOTATIONS: FeignClient}, serves: [$0, $value, $path, /], method: [$method, $CALL]}
