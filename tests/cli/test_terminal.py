@@ -59,6 +59,14 @@ def test_lines_fit_the_terminal_and_commands_stay_whole(tree):
     assert "".join(rows).replace(" ", "").endswith("".join(tree.proof("audit").out.split()[-9:]))
 
 
+def test_a_list_keeps_one_row_for_each_requirement(tree):
+    tree.req("SYS-REQ-001", description="The shop shall " + "really " * 20 + "open.")
+    rows = rows_left(at_terminal(tree, "req", "list")[1])
+    assert re.fullmatch(r"SYS-REQ-001 +approved +The shop shall (really )+…", rows[1])
+    assert len(rows[1]) <= 60
+    assert "really" not in rows[2]
+
+
 def test_no_command_of_a_step_is_broken():
     line = "     run: git restore --source=0123456789ab -- 'specs/a b.req.yaml'"
     assert wrapped(line, 30) == line

@@ -89,9 +89,13 @@ def is_file(output: str | None) -> bool:
     return bool(output) and output != "-"
 
 
+def is_terminal(output: str | None) -> bool:
+    return not is_file(output) and sys.stdout.isatty()
+
+
 def use_color(output: str | None) -> bool:
     wanted = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    return wanted and not is_file(output) and sys.stdout.isatty()
+    return wanted and is_terminal(output)
 
 
 def width() -> int:

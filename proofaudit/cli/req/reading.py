@@ -16,6 +16,7 @@ from proofaudit.project.contracts.components import components
 from proofaudit.project.project import Project
 from proofaudit.reports.columns import columns
 from proofaudit.reports.escaping.plain_text import plain, to_json
+from proofaudit.reports.text.wrapping import cut_to_fit
 from proofaudit.reports.views.signoffs import signoff_lines, signoffs_json
 
 _WRITERS = {
@@ -73,6 +74,8 @@ def list_(
     else:
         rows = [(r.id, r.status, r.text("component"), _gist(r)) for r in chosen]
         lines = columns([("ID", "STATUS", "COMPONENT", "DESCRIPTION"), *rows])
+        if console.is_terminal(output):
+            lines = [cut_to_fit(line, console.width()) for line in lines]
         console.emit(plain("\n".join(lines)), output)
     mention_faults(project)
 

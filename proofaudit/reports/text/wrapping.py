@@ -19,7 +19,7 @@ _STEP_COMMAND = re.compile(r" +(?:run|see|or): ")
 _STEP_NUMBER = re.compile(r" +\d+\. ")
 _COLUMN = re.compile(r"(?<=\S)  +(?=\S)")
 _COLOR = re.compile(r"\x1b\[\d+m")
-_NARROWEST_COLUMN = 30
+_NARROWEST_COLUMN = 20
 
 
 # Implements: SW-REQ-813
