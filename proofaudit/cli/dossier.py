@@ -126,7 +126,7 @@ def _audited(project: Project, since: str | None, local_plugins: bool) -> Editio
 
 def _compared(edition: Edition, revision: str, registry: Registry) -> Edition:
     project = edition.project
-    commit = require_git(project, "--since").merge_base(revision)
+    commit = str(require_git(project, "--since").resolve(revision))
     with snapshot(project, commit) as base, as_of(edition.provenance.moment.date()):
         loosened = tuple(loosenings(base, project, registry)) if base else ()
         changes = compare(base, project)
@@ -148,15 +148,13 @@ def _files(edition: Edition, setter: "Typesetter") -> tuple[dict[str, bytes], li
 
     project, result, moment = edition.project, edition.result, edition.provenance.moment
     document, missing = assemble(edition, setter, console.ProgressLine())
-    sheets = [matrix_table(project), findings_table(result)]
-    steps = {
-        manifest.MATRIX: lambda: with_date(write_xlsx(sheets, read_back=False), moment),
-        manifest.PDF: lambda: setter.pdf(document, int(moment.timestamp())),
-    }
-    files = {manifest.PAGE: render(result, project).encode(errors="backslashreplace")}
-    for name, step in steps.items():
-        files[name] = waiting_for(step, f"Writing {name}", len(files), len(steps) + 1)
-    return dict(sorted(files.items())), missing
+    stamp, sheets = int(moment.timestamp()), [matrix_table(project), findings_table(result)]
+    page = render(result, project).encode(errors="backslashreplace")
+    book = waiting_for(lambda: write_xlsx(sheets, read_back=False), "Writing the matrix", 1, 4)
+    places = waiting_for(lambda: setter.places(document), "Laying out pages", 2, 4)
+    pdf = waiting_for(lambda: setter.pdf(document, places, stamp), "Writing the PDF", 3, 4)
+    files = {manifest.PDF: pdf, manifest.MATRIX: with_date(book, moment), manifest.PAGE: page}
+    return files, missing
 
 
 def _mention(edition: Edition, missing: list[MissingGlyph]) -> None:

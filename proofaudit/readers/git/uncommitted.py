@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+from collections.abc import Set
 from pathlib import Path
 
 from proofaudit.readers.git.listing import Checkout
@@ -18,10 +19,21 @@ def is_blob(content: bytes, blob: str) -> bool:
     return b"\r\n" in content and is_blob(content.replace(b"\r", b""), blob)
 
 
-def uncommitted_paths(git: Git, checkout: Checkout) -> tuple[set[str], set[str]]:
-    """Those that were changed or deleted, and those that HEAD lacks."""
+def uncommitted_paths(git: Git, checkout: Checkout, also: Set[str]) -> tuple[set[str], set[str]]:
+    """Those that were changed or deleted, and those that HEAD lacks.
+
+    `also` are compared even if git ignores them, or they lie outside the folder or behind a link.
+    """
     changed: set[str] = set()
     committed = _compare(git, "", set(checkout.left_out), changed)
+    others, folder = list(also - committed), os.path.realpath(git.folder)
+    real = [os.path.relpath(os.path.realpath(git.folder / path), folder) for path in others]
+    inside = [x for x in real if not os.path.normpath(git.prefix + x).startswith("../")]
+    blobs = dict(zip(inside, git.blobs([f"HEAD:./{x}" for x in inside]), strict=True))
+    for path, name in zip(others, real, strict=True):
+        old, new = blobs.get(name), _content(Path(folder, name))
+        if old is None or old.replace(b"\r", b"") != new.replace(b"\r", b""):
+            changed.add(path)
     return changed, {*checkout.files, *checkout.submodules} - committed
 
 

@@ -39,9 +39,10 @@ def assemble(
     edition: Edition, setter: Typesetter, progress: Progress
 ) -> tuple[Dossier, list[MissingGlyph]]:
     chapters: list[Section] = []
+    steps = len(_CHAPTERS) + 2
     for done, write in enumerate(_CHAPTERS, 1):
         chapters += filter(None, [write(edition)])
-        progress("Writing chapters", done, len(_CHAPTERS))
+        progress("Writing chapters", done, steps)
     name = runs(edition.project.config.name)
     dossier = Dossier(name, front.footer(edition), front.cover(edition), chapters)
     _number(chapters)
@@ -51,7 +52,9 @@ def assemble(
         text = f"The fonts lack {count}. Each stands as its code point, as in [U+4E2D]."
         dossier.cover.insert(1, front.caution("Missing glyphs.", text))
     dossier.cover += front.signatures()
+    progress("Linking ids", steps - 1, steps)
     lettering.finish(dossier)
+    progress("Linking ids", steps, steps)
     return dossier, missing
 
 

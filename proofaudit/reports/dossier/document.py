@@ -1,9 +1,12 @@
 """What the PDF says, as data. The template reads it as JSON, so no text is ever markup."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 from typing import Literal
 
 from msgspec import Struct
+
+_LINES_IN_A_ROW = 12
 
 Style = Literal["", "strong", "emph", "code", "quiet", "good", "doubt", "bad", "page"]
 
@@ -51,6 +54,8 @@ class Section(Struct, tag="section"):
     anchor: str = ""
     place: str = ""
     """The file and line that an item comes from."""
+    is_short: bool = False
+    """It is kept on one page."""
 
 
 Block = Paragraph | Labelled | Grid | Section
@@ -94,9 +99,19 @@ def bullets(entries: Iterable[Words]) -> Labelled:
 
 def table(columns: dict[str, int], rows: Iterable[Sequence[Words]], empty: str = "") -> Block:
     """`columns` gives each heading its weight. With no rows, it is the sentence `empty`."""
-    cells = [list(map(runs, row)) for row in rows]
+    cells = [piece for row in rows for piece in _in_pieces(list(map(runs, row)))]
     shares = [weight / sum(columns.values()) for weight in columns.values()]
     return Grid(list(map(runs, columns)), shares, cells) if cells else said(empty)
+
+
+def _in_pieces(row: list[Text]) -> Iterator[list[Text]]:
+    """A long list in the last cell goes on in further rows, so that every page says whose it is."""
+    ends = [at for at, run in enumerate(row[-1]) if run == Run("\n")]
+    cuts = [-1, *ends[_LINES_IN_A_ROW - 1 :: _LINES_IN_A_ROW], len(row[-1])]
+    head = row[:-1]
+    for start, end in pairwise(cuts):
+        yield [*head, row[-1][start + 1 : end]]
+        head = [runs(row[0], Run(" (continued)", "quiet")), *([] for _ in row[2:])]
 
 
 def chapter(title: str, *blocks: Block) -> Section:

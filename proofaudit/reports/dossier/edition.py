@@ -9,9 +9,12 @@ from typing import Any, NamedTuple
 
 from proofaudit.model.result import AuditResult
 from proofaudit.project.changes.api_changes import ApiChanges
+from proofaudit.project.changes.approvals import approval_records
 from proofaudit.project.changes.diff import Changes
 from proofaudit.project.project import Project
 from proofaudit.project.results.report_files import read_reports
+from proofaudit.project.verifications import verification_records
+from proofaudit.project.waivers import waivers
 from proofaudit.readers.git.uncommitted import uncommitted_paths
 
 
@@ -48,10 +51,21 @@ def provenance_of(project: Project, outputs: Collection[str]) -> Provenance:
     git, now = project.git, datetime.now(UTC).replace(microsecond=0)
     if not git or not (commit := git.head()):
         return Provenance(None, now, [])
-    changed, untracked = uncommitted_paths(git, project.checkout)
+    changed, untracked = uncommitted_paths(git, project.checkout, _sources(project))
     paths = sorted({*changed, *(untracked - set(read_reports(project).readings))} - set(outputs))
     made = int(git.run("log", "-1", "--format=%ct", commit))
     return Provenance(commit, now if paths else datetime.fromtimestamp(made, UTC), paths)
+
+
+def _sources(project: Project) -> set[str]:
+    """Files that are read whatever git lists. An export of another tool is built, not kept."""
+    items = (item.path for item in project.items.values() if not item.spec.sources)
+    signed = (
+        *approval_records(project).found.values(),
+        *verification_records(project).found.values(),
+    )
+    places = (waiver.location.path for waiver in waivers(project))
+    return {project.config.path, *items, *places, *(path for own in signed for path in own)}
 
 
 def configuration_of(project: Project) -> tuple[str, str]:

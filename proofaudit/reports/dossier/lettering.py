@@ -27,8 +27,8 @@ BREAK = "\x1f"
 """Where the template may break a word. Users' control characters are spelled out first."""
 
 _LETTERS_IN_A_LINE = 84
-_LINES_KEPT_TOGETHER = 14
-_LONGEST_WORD = 30
+_LINES_KEPT_TOGETHER = 30
+_LONGEST_WORD = 50
 _WIDEST = 1.7
 _NAME = re.compile(r"\w+(?:[-.~]\w+)*")
 _JOINT = re.compile(r"(?<=[/_.,:;=|(\\-])(?=\w)|(?<=[a-z])(?=[A-Z])")
@@ -85,6 +85,8 @@ def finish(dossier: Dossier) -> None:
             Run(_breakable(run.text, longest), run.style, labels.get(run.to, "")) for run in linked
         ]
     for section in items:
+        texts = _within([section], "", _LETTERS_IN_A_LINE)
+        section.is_short = sum(1 + _lines(x.text, x.room) for x in texts) < _LINES_KEPT_TOGETHER
         section.anchor = labels[section.anchor]
 
 

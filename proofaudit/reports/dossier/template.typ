@@ -2,6 +2,9 @@
 
 #let data = json("data.json")
 #let dossier = data.content
+// The page and height of each item, from a first run. Links to labels would make Typst lay the
+// whole document out three times, and keep all three in memory.
+#let places = data.places
 #let ink = (
   link: rgb("#1a4f8b"), quiet: luma(85), good: rgb("#17663a"), doubt: rgb("#8a5300"),
   bad: rgb("#b3261e"), rule: luma(190), shade: luma(243),
@@ -12,8 +15,9 @@
 
 #let run((words, style, to)) = {
   let body = if "\u{1f}" in words { words.split("\u{1f}").join(joint) } else { words }
+  let (page, y) = places.at(to, default: (1, 0))
   if style == "page" {
-    body = context str(locate(label(to)).page())
+    body = str(page)
   } else if style == "code" {
     body = text(font: mono, size: 0.82em, body)
   } else if style == "strong" {
@@ -24,7 +28,7 @@
     body = text(fill: ink.at(style), weight: if style == "quiet" { 400 } else { 600 }, body)
   }
   if to == "" { return body }
-  body = link(label(to), text(fill: ink.link, body))
+  body = link((page: page, x: 0pt, y: y * 1pt), text(fill: ink.link, body))
   // A short id does not break at its hyphens.
   if words.len() < 20 and "\u{1f}" not in words { box(body) } else { body }
 }
@@ -46,17 +50,20 @@
   }
 }
 
+// Typst hashes all that a new function captures, so one made for each row must not capture the table.
+#let cell(runs) = table.cell(breakable: true, written(runs))
 #let ruled(it) = {
   set text(size: 9pt)
+  set table.cell(breakable: false)
+  let rows = it.rows.map(row => row.map(written))
+  for number in it.tall { rows.at(number) = it.rows.at(number).map(cell) }
   let header = it.header.map(x => table.cell(fill: ink.shade, text(weight: "bold", written(x))))
   table(
     columns: it.shares.map(x => x * 1fr),
     stroke: (x: none, y: 0.4pt + ink.rule),
     inset: (x: 3pt, y: 4pt),
     ..if header != () { (table.header(..header),) },
-    ..for (number, row) in it.rows.enumerate() {
-      row.map(x => table.cell(breakable: number in it.tall, written(x)))
-    },
+    ..rows.flatten(),
   )
 }
 
@@ -74,18 +81,20 @@
     grid(columns: (3.3cm, 1fr), column-gutter: 0.6em, row-gutter: 0.62em, ..cells)
   } else {
     let title = heading(level: it.level, written(it.title))
-    if it.anchor == "" { title } else [#title#label(it.anchor)]
-    laid(it.blocks)
+    if it.anchor != "" { title = [#title#label(it.anchor)] }
+    let body = title + laid(it.blocks)
+    if it.is_short { block(breakable: false, above: 1.3em, body) } else { body }
   }
 }
 
 #set document(title: "Requirements dossier: " + bare(dossier.project))
 #set text(font: data.fonts, size: 10.5pt, hyphenate: false, ligatures: false, overhang: false)
 #set par(leading: 0.55em, spacing: 0.8em)
+#let footer = written(dossier.footer)
 #set page(paper: "a4", margin: (x: 2cm, y: 2.3cm), footer: context {
   set text(size: 8.5pt, fill: ink.quiet)
   let number = [Page #here().page() of #locate(<end>).page()]
-  grid(columns: (1fr, auto), column-gutter: 1em, written(dossier.footer), number)
+  grid(columns: (1fr, auto), column-gutter: 1em, footer, number)
 })
 #show heading.where(level: 1): set text(size: 19pt)
 #show heading.where(level: 1): set block(below: 0.8em)

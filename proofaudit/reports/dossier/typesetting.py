@@ -22,7 +22,15 @@ _PROBE = """
 #set text(font: data.fonts)
 #for one in data.content { page(width: auto, height: auto, one) }
 """
+_PLACES = """query(heading.where(level: 3)).map(it => {
+  let (page, y) = it.location().position()
+  (str(it.label), page, y.pt())
+})"""
+_RUNS_TO_FORGET = 12
 _GLYPH = re.compile(rb'href="#(\w+)"')
+
+Places = dict[str, tuple[int, float]]
+"""By anchor: the page, and the points from its top."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,18 +51,27 @@ class Typesetter:
         box, *drawn = (set(_GLYPH.findall(x)) for x in compiler.compile(format="svg") or ())  # type: ignore[arg-type]
         return {one for one, glyphs in zip(asked, drawn, strict=True) if glyphs & box}
 
-    def pdf(self, dossier: Dossier, timestamp: int) -> bytes:
-        template = (resources.files(__package__) / "template.typ").read_text("utf-8")
-        compiler = self._compiler(template, dossier)
-        try:
+    def places(self, dossier: Dossier) -> Places:
+        with _typesetting():
+            found = self._compiler(_template(), dossier).eval(_PLACES)
+        # Typst frees a layout only once it has gone unused for some runs.
+        for _ in range(_RUNS_TO_FORGET):
+            typst.Compiler(b"", root=self.folder, font_paths=self.fonts).compile()
+        return {label: (page, y) for label, page, y in msgspec.json.decode(found)}
+
+    def pdf(self, dossier: Dossier, places: Places, timestamp: int) -> bytes:
+        compiler = self._compiler(_template(), dossier, places)
+        with _typesetting():
             content = compiler.compile(format="pdf", timestamp=timestamp, pdf_tags=False)
-        except typst.TypstError as error:
-            raise ProofError(f"the PDF could not be typeset: {error.message}") from None
         assert isinstance(content, bytes)
         return content
 
-    def _compiler(self, source: str, content: object) -> "typst.Compiler":
-        data = msgspec.json.encode({"fonts": self.families, "content": content})
+    def _compiler(
+        self, source: str, content: object, places: Places | None = None
+    ) -> typst.Compiler:
+        data = msgspec.json.encode(
+            {"fonts": self.families, "content": content, "places": places or {}}
+        )
         (self.folder / "data.json").write_bytes(data)
         (self.folder / "main.typ").write_text(source, "utf-8")
         return typst.Compiler(self.folder / "main.typ", root=self.folder, font_paths=self.fonts)
@@ -75,3 +92,15 @@ def typesetter(font_files: Sequence[Path]) -> Iterator[Typesetter]:
             folders.append(folder)
         fonts = typst.Fonts(False, True, folders)
         yield Typesetter(Path(name), fonts, list(dict.fromkeys(families)), digests)
+
+
+def _template() -> str:
+    return (resources.files(__package__) / "template.typ").read_text("utf-8")
+
+
+@contextmanager
+def _typesetting() -> Iterator[None]:
+    try:
+        yield
+    except typst.TypstError as error:
+        raise ProofError(f"the PDF could not be typeset: {error.message}") from None

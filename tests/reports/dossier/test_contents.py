@@ -158,3 +158,35 @@ def test_since_shows_changes_and_excuses_nothing(tree, dossier):
     unknown = tree.proof("dossier", "-o", "other", "--since", "v9")
     assert (unknown.code, "v9 is unknown" in unknown.err) == (3, True)
     assert not (tree.root / "other").exists()
+
+
+def test_a_requirement_that_git_ignores_is_uncommitted(tree, dossier):
+    tree.req("STK-REQ-001")
+    tree.req("STK-REQ-002")
+    tree.write(".gitignore", "STK-REQ-002*\nbuild\n")
+    tree.write("build/out.txt", "")
+    large = b"large\0file"
+    digest = hashlib.sha256(large).hexdigest()
+    tree.write(
+        "a.bin", f"version https://git-lfs.github.com/spec/v1\noid sha256:{digest}\nsize 10\n"
+    )
+    (tree.root / "link").symlink_to("nowhere")
+    tree.commit()
+    tree.write("a.bin", large)
+    assert dossier().manifest["uncommitted"] == [tree.path_of("STK-REQ-002")]
+
+
+def test_an_inspection_does_not_stand_in_for_a_test(tree, dossier):
+    tree.req("SYS-REQ-001", verification_methods=["inspection", "test"])
+    tree.req("SYS-REQ-002", verification_methods=["inspection"])
+    tree.req("SW-REQ-001", "SYS-REQ-001")
+    tests = (f"# Verifies: SW-REQ-001\ndef test_{number}(): pass\n" for number in range(30))
+    tree.write("test_brake.py", "".join(tests))
+    for name in ("SYS-REQ-001", "SYS-REQ-002"):
+        options = "--method inspection --verdict pass --evidence proof.yaml --by qa --reason Read."
+        assert tree.proof("req", "verify", name, *options.split()).code == 0
+    written = dossier()
+    assert "SYS-REQ-001 no result passed inspection" in written.chapter("Verification")
+    assert "SYS-REQ-002 passed passed inspection" in written.chapter("Verification")
+    traces = written.chapter("Traces")
+    assert (traces.count("test_brake.py (continued)"), traces.count(" verifies ")) == (2, 30)

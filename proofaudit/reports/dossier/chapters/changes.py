@@ -49,6 +49,8 @@ def changes(edition: Edition) -> Section | None:
         *(f"{x} cannot be read." for x in (*found.unreadable, *apis.unreadable)),
         *apis.unseen,
     ]
+    if apis.commit and apis.commit != commit:
+        unseen.append(f"APIs were compared with {apis.commit[:12]}, where the two histories part.")
     kinds = Counter(change.kind for change in found.requirements)
     totals = ", ".join(f"{kinds[kind]} {kind}" for kind in Kind if kinds[kind])
     return chapter(

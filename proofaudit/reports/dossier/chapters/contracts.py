@@ -31,7 +31,8 @@ def contracts(edition: Edition) -> Section:
         return chapter(_TITLE, said("The project has no live contract."))
     note = (
         "The terms of each contract are on its page. A witness is a test that runs both sides. "
-        "The last column says whether its code is as it was when the contract was last reviewed."
+        "The last column says whether its code is as it was when the contract was last reviewed; "
+        "it is unexamined if no file is linked to the contract."
     )
     columns = {"Contract": 18, "Page": 6, "Parties": 19, "Signature and witnesses": 44, "Code": 14}
     return chapter(_TITLE, lead(note), table(columns, rows))

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from proofaudit.model.result import CheckResult, ReportedFinding
-from proofaudit.model.spelling import counted, listing
+from proofaudit.model.spelling import counted, listing, one_line
 from proofaudit.model.waiver import Waiver
 from proofaudit.project.waivers import waivers
 from proofaudit.reports.dossier.document import (
@@ -13,7 +13,6 @@ from proofaudit.reports.dossier.document import (
     Section,
     Text,
     Words,
-    bullets,
     chapter,
     item_links,
     joined,
@@ -38,18 +37,19 @@ def open_findings(edition: Edition) -> Section:
 
 
 def _of_check(check: CheckResult) -> Section:
+    """Findings that share a fix stand in one table, below it."""
     found = sorted((finding for finding in check.findings if finding.counts), key=urgency)
-    [(usual, times)] = Counter(finding.fix for finding in found).most_common(1)
-    usual = usual if times > 1 else ""
-    rows = (
-        (state(label(x)), joined([_what(x), _fix(x.fix if x.fix != usual else "")]), _where(x))
-        for x in found
-    )
-    return part(
-        f"{check.id}: {counted(len(found), 'finding')}",
-        lead(joined([message(check.description), _fix(usual)], " ")),
-        table({"Severity": 11, "Finding": 57, "Where": 32}, rows),
-    )
+    times = Counter(finding.fix for finding in found)
+    by_fix: dict[str, list[list[Words]]] = {"": []}
+    for x in found:
+        shared, own = (x.fix, "") if times[x.fix] > 1 else ("", x.fix)
+        row: list[Words] = [state(label(x)), joined([_what(x), _fix(own)]), _where(x)]
+        by_fix.setdefault(shared, []).append(row)
+    blocks: list[Block] = [lead(message(check.description))]
+    for fix, rows in by_fix.items():
+        blocks += [lead(_fix(fix))] if fix else []
+        blocks += [table({"Severity": 11, "Finding": 52, "Where": 37}, rows)] if rows else []
+    return part(f"{check.id}: {counted(len(found), 'finding')}", *blocks)
 
 
 def _what(finding: ReportedFinding) -> Text:
@@ -121,6 +121,11 @@ def not_examined(edition: Edition) -> Section:
 
 def _notices(edition: Edition) -> Iterator[Block]:
     result = edition.result
-    own = (f"{check.id}: {notice.text}" for check in result.checks for notice in check.notices)
-    if notices := [*result.notices, *own]:
-        yield part("Notices", bullets(map(message, notices)))
+    own = ((check.id, [notice.text for notice in check.notices]) for check in result.checks)
+    rows = [
+        (name, joined(message(one_line(text)) for text in texts))
+        for name, texts in (("The whole audit", result.notices), *own)
+        if texts
+    ]
+    if rows:
+        yield part("Notices", table({"Check": 3, "What it passed over, or wants known": 7}, rows))

@@ -77,15 +77,16 @@ def issue_records(edition: Edition) -> Section | None:
 
 def _entry(project: Project, item: Requirement) -> Section:
     title, is_record = item.text("title"), item.id not in project.requirements
-    heading = joined((item.id, phrase(title), "" if item.is_live else f"({item.status})"), "   ")
+    heading = joined((item.id, phrase(title), "" if item.is_live else f"({item.status})"), " – ")
     short: list[tuple[str, str]] = [("status", item.status or "none")]
     short += [("type", item.type)] * (item.type.lower() != "requirement" and not is_record)
     long = []
     for key, value in authored_fields(item.data).items():
-        if key in _SHOWN_ELSEWHERE or key.startswith("traces."):
+        if key in _SHOWN_ELSEWHERE or _is_link(project, key):
             continue
         key = key.removeprefix("attributes.")
-        if len(text := one_line(as_text(value))) <= _SHORT and not key.startswith(_NEVER_SHORT):
+        text = one_line(as_text(value))
+        if len(text) <= _SHORT and not key.startswith(_NEVER_SHORT) and not text.startswith("- "):
             short.append((key, text))
         elif not is_record:
             long.append((runs(label_of(key)), _value(value)))
@@ -96,10 +97,24 @@ def _entry(project: Project, item: Requirement) -> Section:
     return Section(heading, 3, [*statement, details], item.id, f"{item.path}:{item.line}")
 
 
+def _is_link(project: Project, key: str) -> bool:
+    home, _, name = key.partition(".")
+    return home == "traces" and (name in project.link_kinds or name.endswith("_extra"))
+
+
+def _closing(item: Requirement) -> Text:
+    """The reason, from the last entry of its history."""
+    history = None if item.is_live else item.get("lifecycle", "change_history")
+    last = history[-1] if history and isinstance(history, list) else None
+    keys = ("date", "changed_by", "reason")
+    return _in_a_line(_leaves({x: last.get(x) for x in keys})) if isinstance(last, dict) else []
+
+
 def _links(project: Project, item: Requirement) -> Iterator[tuple[str, Text]]:
     yield "Parents", parents_of(project, item)
     yield "Children", item_links(project.children(item.id))
     yield "Replaced by", item_links(filter(None, [item.replacement]))
+    yield "Closed", _closing(item)
     ends = defaultdict(list)
     for link in project.trace.cross_links(item.id):
         if link.kind == "parent" or link.kind == "child":
@@ -131,15 +146,15 @@ def _value(value: Any) -> list[Block]:
 def _member(value: Any) -> list[Block]:
     if not isinstance(value, dict):
         return _value(value)
-    return [said(_in_a_line((key, as_text(x)) for key, x in _leaves(value)))]
+    return [said(_in_a_line(_leaves(value)))]
 
 
-def _leaves(value: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+def _leaves(value: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
     for key, inner in value.items():
         if isinstance(inner, dict):
             yield from _leaves(inner, f"{prefix}{key}.")
         elif inner:
-            yield prefix + key, inner
+            yield prefix + key, as_text(inner)
 
 
 def _in_a_line(pairs: Iterable[tuple[str, str]]) -> Text:

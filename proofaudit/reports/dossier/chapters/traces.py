@@ -9,7 +9,7 @@ from proofaudit.project.code.coverage import Covered, coverage
 from proofaudit.project.project import Project
 from proofaudit.project.results.link_results import link_results
 from proofaudit.project.results.matrix import Row, matrix, passing
-from proofaudit.project.verifications import verifications
+from proofaudit.project.verifications import needs_test, verifications
 from proofaudit.reports.dossier.chapters.specification import live_items, parents_of
 from proofaudit.reports.dossier.document import (
     Run,
@@ -42,8 +42,8 @@ def traces(edition: Edition) -> Section:
     def down(item: Requirement) -> list[Words]:
         row, held = rows[item.id], coverage(project).implemented[item.id]
         documents = (runs(Run("Document: ", "quiet"), x.target) for x in row.documented_by)
-        code = _by_file(row.implemented_by) or [_without_links(held)]
         children = item_links(project.trace.live_children(item.id))
+        code = _by_file(row.implemented_by) or [_without_links(held, bool(children))]
         return [item_link(item.id), children or _none(), joined([*code, *documents])]
 
     up = (
@@ -59,7 +59,7 @@ def traces(edition: Edition) -> Section:
         part(
             "Downwards: to children and code",
             lead("Closed requirements are left out. Tests are in the next chapter."),
-            table({"Requirement": 22, "Children": 30, "Implemented by": 48}, map(down, items)),
+            table({"Requirement": 22, "Children": 35, "Implemented by": 46}, map(down, items)),
         ),
         part(
             "Upwards: to parents", table(columns, (x if has_titles else (*x[:2], x[3]) for x in up))
@@ -78,8 +78,11 @@ def traces(edition: Edition) -> Section:
 def _by_file(links: tuple[CodeLink, ...]) -> list[Words]:
     symbols = defaultdict(list)
     for link in links:
-        symbols[link.path].append(link.symbol or "(whole file)")
-    return [runs(f"{path}: ", Run(", ".join(names), "quiet")) for path, names in symbols.items()]
+        symbols[link.path].append(link.symbol or "")
+    return [
+        joined([path, Run(", ".join(filter(None, names)), "quiet")], ": ")
+        for path, names in symbols.items()
+    ]
 
 
 def _from_files(rows: tuple[Row, ...]) -> Iterator[tuple[str, Text]]:
@@ -95,9 +98,9 @@ def _from_files(rows: tuple[Row, ...]) -> Iterator[tuple[str, Text]]:
         yield path, joined(lines)
 
 
-def _without_links(held: Covered) -> Run:
+def _without_links(held: Covered, has_children: bool) -> Run:
     if held is Covered.MISSING:
-        return Run("nothing", "doubt")
+        return Run("no code, and not all its children" if has_children else "nothing", "doubt")
     return Run("its children" if held is Covered.THROUGH_CHILDREN else "not needed", "quiet")
 
 
@@ -157,7 +160,8 @@ def _result(project: Project, row: Row) -> Run:
     if held is Covered.NOT_NEEDED or held is Covered.MISSING:
         return state("not verified" if held is Covered.MISSING else "not needed")
     if passed is None:
-        return state("passed" if verdicts and not row.verified_by else "no result")
+        is_untested = not (row.verified_by or needs_test(project, identifier))
+        return state("passed" if is_untested and held is Covered.DIRECTLY else "no result")
     if passed[identifier] is not Covered.MISSING:
         return state("passed")
     return state(row.outcome if row.outcome and row.outcome != "passed" else "not passed")
