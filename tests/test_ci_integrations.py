@@ -149,6 +149,15 @@ def test_actionlint_accepts_the_workflow(repository, team):
         assert done.returncode == status, done.stdout
 
 
+def test_actionlint_accepts_the_workflow_for_several_repositories(repository, team):
+    actionlint = shutil.which("actionlint") or pytest.skip("actionlint is not on PATH")
+    shutil.copy(repository / "action.yml", team.root)
+    example = (repository / "examples/ci/github-repositories.yml").read_text("utf-8")
+    team.write(".github/workflows/proof.yml", example.replace("OWNER/proofaudit@REF\n", "./\n"))
+    done = run(actionlint, cwd=team.root)
+    assert done.returncode == 0, done.stdout
+
+
 def test_the_gitlab_job(repository, team):
     job = read_yaml(repository / "examples/ci/gitlab-ci.yml")["proof"]
     script = ("bash", "-eo", "pipefail", "-c", "\n".join(job["script"]))

@@ -7,11 +7,13 @@ from dataclasses import replace
 from itertools import takewhile
 from shlex import quote
 
+from proofaudit.model.errors import InputError
 from proofaudit.model.finding import BlindSpot, Severity
 from proofaudit.model.location import Location
 from proofaudit.model.spelling import counted, listing, normal_path
+from proofaudit.project.components import components
 from proofaudit.project.project import Project, fact
-from proofaudit.project.repositories.joined import repositories
+from proofaudit.project.repositories.joined import repositories, setting_fault
 from proofaudit.readers.git.listing import glob_matcher
 from proofaudit.readers.git.repository import GitMissingError, why_unread
 from proofaudit.readers.io.text import is_inside
@@ -54,6 +56,12 @@ def repository_gaps(project: Project) -> Iterator[BlindSpot]:
                 locations=places,
                 fix=f"Run `proof validate -C {quote(other.way)}`, and correct it there.",
             )
+        for error in (setting_fault(project, other, x) for x in _component_faults(theirs)):
+            yield BlindSpot(
+                f"calls in the repository {other.name} may be missed: {error.cause}",
+                locations=(Location(error.path, error.line or 1),),
+                fix="Correct the component.",
+            )
         for gap in (x for x in checkout_gaps(theirs) if x.required):
             yield replace(
                 gap,
@@ -62,6 +70,13 @@ def repository_gaps(project: Project) -> Iterator[BlindSpot]:
                 fix=f"In {other.way}: {gap.fix}",
                 key=f"{other.name}#{gap.key}",
             )
+
+
+def _component_faults(project: Project) -> list[InputError]:
+    try:
+        return components(project).faults
+    except InputError as error:
+        return [error]
 
 
 @fact

@@ -16,7 +16,12 @@ from proofaudit.project.compatibility.excerpt import unread_shapes
 from proofaudit.project.compatibility.offers import Offered, covered, offers
 from proofaudit.project.compatibility.walk import change
 from proofaudit.project.contracts.apis import providers
-from proofaudit.project.contracts.components import bordering_contracts, components, parties
+from proofaudit.project.contracts.components import (
+    all_contracts,
+    bordering_contracts,
+    components,
+    parties,
+)
 from proofaudit.project.project import Project
 from proofaudit.project.repositories.joined import is_at_home, origin_of, others
 from proofaudit.project.snapshot import require_git
@@ -64,7 +69,8 @@ def api_changes(project: Project, revision: str | None, *, with_reviews: bool = 
     if revision is not None:
         found.commit = require_git(project, "A comparison with a revision").merge_base(revision)
         if components(project).all:
-            bases.append((base_at(project, found.commit, revision), contracts, True))
+            then = base_at(project, found.commit, revision)
+            bases.append((then, [*contracts, *_left_behind(project, then)], True))
     for contract in contracts if with_reviews else ():
         if base := base_of_review(project, contract):
             bases.append((base, [contract], False))
@@ -77,7 +83,7 @@ def api_changes(project: Project, revision: str | None, *, with_reviews: bool = 
     finder, reached = ConsumerFinder(project), list[Offered]()
     for base, theirs, is_whole in bases:
         for entry in _changes(project, finder, base, theirs, is_whole, found, reached):
-            if not _is_ours(project, entry):
+            if entry.component not in base.at_home and not _is_ours(project, entry):
                 continue
             key = (entry.component, str(entry.operation), entry.operation.bases, str(entry.change))
             first = merged.setdefault(key, entry)
@@ -88,6 +94,14 @@ def api_changes(project: Project, revision: str | None, *, with_reviews: bool = 
     )
     _note_unread(found, reached)
     return found
+
+
+def _left_behind(project: Project, base: ApiBase) -> list[Requirement]:
+    """Other repositories' contracts on a component that the project has dropped or renamed."""
+    gone = {name for name in base.at_home if not is_at_home(project, name)}
+    known = set(bordering_contracts(project))
+    theirs = (x for x in all_contracts(project) if x not in known) if gone else ()
+    return [x for x in theirs if gone.intersection(parties(project, x))]
 
 
 def _is_ours(project: Project, entry: OperationChange) -> bool:

@@ -16,7 +16,7 @@ from proofaudit.project.contracts.code.sources import (
 from proofaudit.project.contracts.components import components, live_contracts, parties
 from proofaudit.project.contracts.finders.finder import BoundaryFinder, Crossing, Sweep
 from proofaudit.project.project import Project, fact
-from proofaudit.project.repositories.joined import is_at_home, others, repository_at
+from proofaudit.project.repositories.joined import is_at_home, others, repository_at, with_code
 from proofaudit.readers.io.seams import members
 
 HOW_TO_FIND_BOUNDARIES = (
@@ -72,7 +72,7 @@ def survey(project: Project) -> Survey:
     left_out += _sentences((f"in another repository, {x.cause}", str(x.location)) for x in beyond)
     return Survey(
         _boundaries(project, (crossing for sweep in sweeps for crossing in sweep.crossings)),
-        len(read),
+        len(read) + sum(len(production_code(x.project).owners) for x, _ in with_code(project)),
         tuple(faults.values()),
         _sentences((x.cause, str(project.locate(x.location))) for x in unfollowed) + left_out,
         tuple(unfollowed),

@@ -16,6 +16,7 @@ from proofaudit.model.errors import InputError
 from proofaudit.model.spelling import listing
 from proofaudit.project.contracts.apis import Provider, provided_files, providers
 from proofaudit.project.project import Project, fact
+from proofaudit.project.repositories.joined import setting_fault
 
 _SHORTLIST = 20
 
@@ -124,7 +125,7 @@ def _catalog(project: Project, provider: Provider) -> Catalog:
     def error(cause: str) -> InputError:
         keys, other = ("components", provider.declared.name, "provides"), provider.repository
         if other:
-            return other.fault(other.project.config_error(keys, cause))
+            return setting_fault(project, other, other.project.config_error(keys, cause))
         return project.config_error(keys, cause)
 
     files, operations, faults = [], [], []

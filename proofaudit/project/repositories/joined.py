@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from shlex import quote
 
-from proofaudit.model.errors import ProofError
+from proofaudit.model.errors import InputError, ProofError
 from proofaudit.model.requirement import Direction, LinkKind, Requirement
 from proofaudit.project.project import Project, fact
 from proofaudit.project.repositories.member import HOME, OtherRepository
@@ -78,6 +78,13 @@ def require_own(project: Project, paths: Iterable[str]) -> None:
             )
 
 
+def setting_fault(project: Project, other: OtherRepository, error: InputError) -> InputError:
+    """A fault in the components of another repository, at the place where they are declared."""
+    if other.project.config.data.get("components"):
+        return other.fault(error)
+    return InputError(other.entry.path, project.locate(other.entry).line, error.cause)
+
+
 def origin_of(project: Project, identifier: str) -> tuple[OtherRepository, str] | None:
     """The repository of an item that is not the project's own, and its id there."""
     name, _, own = identifier.partition("#")
@@ -96,9 +103,12 @@ def namesakes(project: Project) -> list[str]:
 
 
 def is_at_home(project: Project, component: str) -> bool:
-    """It is a component, and the real one is the project's own."""
+    """It is a component whose code or API files are the project's own."""
     party = parties(project).named(component)
-    return party is not None and party.repository == HOME
+    if party is None:
+        return False
+    where, provider = party.provider
+    return party.repository == HOME or (where == HOME and not provider.external)
 
 
 def with_code(project: Project) -> Iterator[tuple[OtherRepository, dict[str, str]]]:

@@ -25,6 +25,8 @@ class OtherRepository:
     name: str
     way: str
     """From the home project to its folder, such as `../billing`."""
+    entry: Location
+    """Where it is named."""
     project: Project
     """On its own: it follows no `repositories`, and its plug-ins are never loaded."""
     names: dict[str, str] = field(default_factory=dict)

@@ -22,8 +22,11 @@ class Party:
 
     @property
     def provider(self) -> tuple[str, Component]:
-        """A copy of its API file counts only where the real one names none."""
-        return next((x for x in self.declared if x[1].provides), self.declared[0])
+        """Whose API files count: those at home, which may be kept apart from the code; else the
+        real one's; else an `external` component's copy.
+        """
+        own = (x for x in self.declared if x[0] == HOME and not x[1].external)
+        return next((x for x in (*own, *self.declared) if x[1].provides), self.declared[0])
 
     @property
     def component(self) -> Component:

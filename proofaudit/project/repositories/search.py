@@ -106,6 +106,8 @@ class RepositorySearch:
         name = f"{namer.name}.{entry.name}" if namer and self._is_taken(entry.name) else entry.name
         way = Path(os.path.relpath(folder, self._where.home)).as_posix()
         source = self._where.source_of(folder)
+        place = Location(holder.config.path, keys=("project", "repositories", entry.name))
+        place = namer.place(place) if namer else place
         absence: Absence | None
         if folder in self._names:
             other = self._names[folder] or "this project"
@@ -116,15 +118,14 @@ class RepositorySearch:
             absence = absence_of(source, entry, way, git)
         if absence is None:
             try:
-                self._found.present[name] = OtherRepository(name, way, self._load(source, entry))
+                self._found.present[name] = OtherRepository(
+                    name, way, place, self._load(source, entry)
+                )
                 return name
             except ProofError as error:
                 cause = f"cannot be read at {way}: {one_line(str(error))}"
                 absence = Absence(cause, f"Correct that in {way}.")
-        place = Location(holder.config.path, keys=("project", "repositories", entry.name))
-        self._found.missing[name] = MissingRepository(
-            name, absence, namer.place(place) if namer else place
-        )
+        self._found.missing[name] = MissingRepository(name, absence, place)
         return name
 
     def _is_taken(self, name: str) -> bool:

@@ -121,6 +121,31 @@ def test_rpcs_and_events_cross_the_border(named_tree):
     assert "../till/main.py:4" in places(stock.check(BREAKS, "--since", "HEAD")["findings"][0])
 
 
+def test_a_repository_that_keeps_only_the_api_files_names_their_callers(shop, named_tree):
+    apis = named_tree(
+        "apis",
+        """
+        components: {billing: {provides: [openapi.yaml]}}
+        repositories: {billing: {path: ../billing}}
+        """,
+    )
+    for path in "openapi.yaml", "schemas/invoice.yaml":
+        apis.write(path, shop.billing.read(path))
+    apis.commit()
+    shop.drop_total(apis)
+    [finding] = apis.check(BREAKS, "--since", "HEAD")["findings"]
+    assert finding["requirements"] == ["mobile#INT-REQ-001", "web#INT-REQ-001"]
+    assert "../web/src/page.py:4" in places(finding)
+
+
+def test_renaming_the_component_does_not_lose_its_consumers(shop):
+    settings = shop.billing.read("proof.yaml").replace("{billing: {paths", "{invoicing: {paths")
+    shop.billing.write("proof.yaml", settings)
+    shop.drop_total()
+    findings = shop.billing.check(BREAKS, "--since", "HEAD")["findings"]
+    assert ["mobile#INT-REQ-001", "web#INT-REQ-001"] in [x["requirements"] for x in findings]
+
+
 def test_a_contract_in_either_repository_covers_a_call(shop):
     assert shop.billing.messages("interface_coverage") == []
     (shop.web.root / CONTRACT).unlink()

@@ -1,10 +1,13 @@
 """Finding other repositories: where they lie, at which commit, and at a base revision."""
 
+import os
 import shutil
+import subprocess
 
 import pytest
 
 import proofaudit
+from proofaudit.readers.yaml.values import load_yaml
 
 PRESENT, BREAKS = "repositories_present", "interface_changes_compatible"
 CONSUMER = "components: {web: {paths: [src]}}\nrepositories: {billing: {%s}}"
@@ -89,6 +92,16 @@ def test_an_unreadable_repository_is_never_a_pass(shop, path, content, said):
     assert shop.billing.proof("audit", "--check", BREAKS, "--since=HEAD").code == 3
 
 
+def test_a_component_whose_paths_match_nothing_would_hide_its_calls(shop):
+    shop.web.configure("components: {web: {paths: [source]}}")
+    finding = only(shop.billing)
+    assert "names source, which matches no file" in finding["message"]
+    assert finding["locations"][0]["path"] == "../web/proof.yaml"
+    (shop.web.root / "proof.yaml").unlink()
+    shop.billing.configure("repositories: {web: {path: ../web, components: {web: {paths: [x]}}}}")
+    assert only(shop.billing)["locations"][0]["path"] == "proof.yaml"
+
+
 def test_a_ref_is_a_tag_a_branch_or_a_hash(shop):
     first = shop.billing.git("rev-parse", "HEAD")
     shop.billing.git("tag", "-a", "-m", "One", "1.10")
@@ -136,6 +149,34 @@ def test_the_project_is_known_wherever_ci_puts_the_checkouts(shop):
     assert finding["requirements"] == ["mobile#INT-REQ-001", "web#INT-REQ-001"]
     shop.billing.git("submodule", "deinit", "-q", "consumers/web")
     assert "git submodule update --init" in only(shop.billing)["fix"]
+
+
+def test_the_gitlab_example_checks_the_consumers_out(shop, repository):
+    job = load_yaml((repository / "examples/ci/gitlab-repositories.yml").read_text("utf-8"), "job")
+    settings = shop.billing.read("proof.yaml").replace("../", "checkouts/")
+    shop.billing.write("proof.yaml", settings.replace("/mobile", "/mobile, ref: v2.4.0"))
+    shop.mobile.git("tag", "v2.4.0")
+    for tree in shop.web, shop.mobile:
+        tree.git("clone", "-q", "--bare", ".", f"../group/{tree.root.name}.git")
+    variables = {
+        "CI_JOB_TOKEN": "token",
+        "CI_SERVER_HOST": "host.invalid",
+        "CI_PROJECT_NAMESPACE": "group",
+        "CI_MERGE_REQUEST_DIFF_BASE_SHA": shop.billing.commit(),
+        # The server is a folder, and git may use no other transport.
+        "GIT_ALLOW_PROTOCOL": "file",
+        "GIT_CONFIG_COUNT": "1",
+        "GIT_CONFIG_KEY_0": f"url.{shop.web.root.parent.as_uri()}/.insteadOf",
+        "GIT_CONFIG_VALUE_0": "https://gitlab-ci-token:token@host.invalid/",
+    }
+    shop.drop_total()
+    shop.billing.commit()
+    script = ("bash", "-e", "-c", "\n".join(job["proof"]["script"]))
+    done = subprocess.run(
+        script, cwd=shop.billing.root, env=os.environ | variables, capture_output=True, text=True
+    )
+    assert done.returncode == 1, done.stderr
+    assert "checkouts/mobile/src/app.js:1" in done.stdout
 
 
 def test_one_name_for_two_repositories_keeps_them_apart(named_tree):

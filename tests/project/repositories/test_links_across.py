@@ -158,3 +158,39 @@ def test_a_new_requirement_may_satisfy_one_elsewhere(shop):
         == 0
     )
     assert "web#SW-REQ-001" in shop.billing.proof("req", "show", "SYS-REQ-001").out
+
+
+def test_every_view_takes_items_and_code_of_other_repositories(linked):
+    web, billing = linked.web, linked.billing
+    web.write("src/b.py", f"# Implements: {THEIRS}, SW-REQ-001\ndef g(): ...\n")
+    web.write("test_b.py", f"# Verifies: {THEIRS}, SW-REQ-001\ndef test_g(): ...\n")
+    web.write("r.xml", '<testsuite><testcase classname="test_b" name="test_g"/></testsuite>')
+    billing.write("r.xml", '<testsuite><testcase classname="test_c" name="test_h"/></testsuite>')
+    billing.contract("INT-REQ-001", "web", "billing", "GET /rates")
+    for tree in web, billing:
+        tree.commit()
+        assert tree.proof("trace", "review", "--all", *SIGNED).code == 0
+        tree.commit()
+    linked.drop_total()
+    web.write("src/b.py", web.read("src/b.py").replace("...", "return 1"))
+    billing.req("SYS-REQ-001", description="Something else.")
+    for tree, other in (web, "billing"), (billing, "web"):
+        for command in (
+            "audit --format=html --test-report=r.xml",
+            "audit --since=HEAD --verbose --test-report=r.xml",
+            "graph",
+            "trace matrix --format=json",
+            "trace suspect --verbose --since=HEAD",
+            "interface changes HEAD --format=markdown",
+            "interface icd",
+            "interface discover",
+            "interface list",
+            "diff HEAD",
+            "export out.xlsx",
+            "export out.reqif",
+            "workflow check --stage=verify",
+        ):
+            done = tree.proof(*command.split())
+            assert done.code in (0, 1, 2), (command, done.err, done.out)
+            assert "crashed:" not in done.out, command
+        assert f"{other}#" in tree.proof("audit", "--format=html").out
