@@ -64,7 +64,7 @@ def list_(with_closed: bool, component: str | None, output_format: str, output: 
 def show(identifier: str, output_format: str, output: str | None) -> None:
     """Show a contract with its operation, call sites, files and witnesses."""
     project = options.open_project()
-    contract = project.requirement(identifier)
+    contract = project.link_target(identifier)
     if not is_contract(contract):
         raise ProofError(f"{identifier} has no `interface:` block; `proof req show` shows it")
     if output_format == "json":

@@ -166,7 +166,7 @@ def _linked(project: Project, target: str) -> list[str]:
                 return linked_to(project, path, symbol)
     likely = project.likely_id(target)
     if project.is_unseen(target) or likely:
-        return [project.requirement(target).id]
+        return [project.link_target(target).id]
     raise ProofError(f"{target} is neither a requirement nor a path in the project")
 
 

@@ -12,6 +12,7 @@ from proofaudit.project.changes.api_changes import ApiChanges
 from proofaudit.project.changes.approvals import approval_records
 from proofaudit.project.changes.diff import Changes
 from proofaudit.project.project import Project
+from proofaudit.project.repositories.joined import others
 from proofaudit.project.results.report_files import read_reports
 from proofaudit.project.verifications import verification_records
 from proofaudit.project.waivers import waivers
@@ -72,6 +73,11 @@ def configuration_of(project: Project) -> tuple[str, str]:
     """Its text and the SHA-256 of that, whatever line ends the checkout gave it."""
     text = project.read_text(project.config.path).replace("\r\n", "\n")
     return text, hashlib.sha256(text.encode(errors="replace")).hexdigest()
+
+
+def repositories_of(project: Project) -> dict[str, Provenance]:
+    """The findings rest on the other repositories too, so a dossier says which state of each."""
+    return {other.name: provenance_of(other.project, ()) for other in others(project)}
 
 
 def test_reports_of(project: Project) -> list[tuple[str, str]]:

@@ -13,7 +13,12 @@ from proofaudit import __version__
 from proofaudit.engine.qualify.installation import digest_of_files
 from proofaudit.model.errors import InputError
 from proofaudit.readers.io.text import MIB, read_bytes
-from proofaudit.reports.dossier.edition import Edition, configuration_of, test_reports_of
+from proofaudit.reports.dossier.edition import (
+    Edition,
+    configuration_of,
+    repositories_of,
+    test_reports_of,
+)
 from proofaudit.reports.dossier.lettering import MissingGlyph
 
 MANIFEST, PDF, MATRIX, PAGE = FILES = ("manifest.json", "dossier.pdf", "matrix.xlsx", "report.html")
@@ -33,6 +38,10 @@ def manifest(
         "commit": edition.provenance.commit,
         "date": edition.provenance.moment.strftime("%Y-%m-%dT%H:%M:%SZ"),
         "uncommitted": edition.provenance.uncommitted,
+        "repositories": [
+            {"name": name, "commit": state.commit, "uncommitted": state.uncommitted}
+            for name, state in repositories_of(project).items()
+        ],
         "since": since and {"name": since.revision, "commit": since.commit},
         "audit": {
             "verdict": result.verdict,

@@ -1,5 +1,6 @@
 """Finding other repositories: where they lie, at which commit, and at a base revision."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -177,6 +178,20 @@ def test_the_gitlab_example_checks_the_consumers_out(shop, repository):
     )
     assert done.returncode == 1, done.stderr
     assert "checkouts/mobile/src/app.js:1" in done.stdout
+
+
+def test_a_dossier_says_which_state_of_each_repository_it_rests_on(shop):
+    pytest.importorskip("typst")
+    shop.web.write("src/more.py", "")
+    shop.billing.proof("dossier", "-o", "out")
+    assert json.loads(shop.billing.read("out/manifest.json"))["repositories"] == [
+        {
+            "name": "web",
+            "commit": shop.web.git("rev-parse", "HEAD"),
+            "uncommitted": ["src/more.py"],
+        },
+        {"name": "mobile", "commit": shop.mobile.git("rev-parse", "HEAD"), "uncommitted": []},
+    ]
 
 
 def test_one_name_for_two_repositories_keeps_them_apart(named_tree):

@@ -185,6 +185,7 @@ def test_every_view_takes_items_and_code_of_other_repositories(linked):
             "interface icd",
             "interface discover",
             "interface list",
+            f"interface show {other}#INT-REQ-001",
             "diff HEAD",
             "export out.xlsx",
             "export out.reqif",

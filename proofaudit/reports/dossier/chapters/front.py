@@ -23,7 +23,7 @@ from proofaudit.reports.dossier.document import (
     state,
     table,
 )
-from proofaudit.reports.dossier.edition import Edition, test_reports_of
+from proofaudit.reports.dossier.edition import Edition, repositories_of, test_reports_of
 from proofaudit.reports.dossier.prose import message
 from proofaudit.reports.verdict import outcome, totals_line, verdict_line
 
@@ -35,10 +35,15 @@ def cover(edition: Edition) -> list[Block]:
     whose = "of the commit" if commit and not uncommitted else "when this was written"
     closed = len(project.requirements) - len(project.live)
     reports = [name for name, _ in test_reports_of(project)]
+    others = [
+        f"{name} at {(state.commit or 'no commit')[:12]}{' with changes' * bool(state.uncommitted)}"
+        for name, state in repositories_of(project).items()
+    ]
     facts: dict[str, Words] = {
         "Commit": Run(commit, "code") if commit else "none",
         "Date": f"{moment:%Y-%m-%d %H:%M} UTC, {whose}. "
         "Waivers and review dates are judged as of that day.",
+        "Also read": listing(others, 8),
         "Compared with": f"{since.revision} ({since.commit[:12]})" if since else "",
         "Requirements": f"{len(project.live):,} live, {closed:,} closed",
         "Findings": totals_line(result),
