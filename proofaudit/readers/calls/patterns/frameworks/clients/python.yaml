@@ -9,4 +9,5 @@ patterns:
   - {call: Request, on: urllib.*, when: {$data: ''}, requests: [$0, $url], method: [$method, POST]}
   - {call: Request, on: urllib.*, requests: [$0, $url], method: [$method, GET]}
   - {call: urlopen, unless: {$0.CALL: ^Request$}, requests: $0, method: GET}
+  - {call: *verb, on: client, when: {$ANNOTATIONS: '^(\w*HttpUser|\w*TaskSet)$'}, requests: [$0, $url], method: $CALL}
   - {call: *verb, on: '(?i)\w*(client|session|http|api)', requests: [$0, $url], method: $CALL, guess: true}

@@ -1,6 +1,6 @@
 # Buses that are keyed by the event's type: MassTransit, NServiceBus, Rebus, EasyNetQ and those written by hand.
 languages: [c_sharp, java, kotlin]
-clues: [.Publish, .publish, Subscription<, .Subscribe, .subscribe, IConsumer<, Messages<, IntegrationEventHandler<, DistributedEventHandler<, EventAsync(, Outbox, us.Send, us.send, Endpoint.Send, ToObject<, Deserialize<, DeserializeObject<]
+clues: [.Publish, .publish, Subscription<, .Subscribe, .subscribe, IConsumer<, Messages<, IntegrationEventHandler<, DistributedEventHandler<, EventAsync(, aiseEvent(, Outbox, us.Send, us.send, Endpoint.Send, ToObject<, Deserialize<, DeserializeObject<]
 patterns:
   - {call: 'AddSubscription|Subscribe(Async|Event|Command)?', when: {$TYPE: ''}, consumes: $TYPE}
   - {call: IConsumer|IHandleMessages|IAmStartedByMessages|I(Integration|Distributed)EventHandler, marks: class, consumes: $TYPE}
