@@ -23,6 +23,8 @@ _LONGEST_LINE, _MOST_LINES = 15, 3
 _SHARES_OF_A_ROW = (0.9, 0.75, 0.6)
 """How much of a row its boxes may take, tried in turn. Passing edges need the rest."""
 _CELL = 13
+_BADGE_PLACES = (0.5, 0.4, 0.6, 0.3, 0.7, 0.22, 0.78)
+_SAMPLES = tuple(x / 20 for x in range(1, 20))
 _SWEEPS = 12
 
 
@@ -165,8 +167,9 @@ class _Sheet:
 
     def _badges(self, lines: dict[Pair, list[_Point]]) -> dict[Pair, _Pixel]:
         """Clear of each other, and where the fewest other edges pass."""
-        spots = {edge: self._spots(points) for edge, points in lines.items()}
-        traffic = Counter(cell for own in spots.values() for cell in set(map(_cell, own)))
+        spots = {edge: self._spots(points, _BADGE_PLACES) for edge, points in lines.items()}
+        passed = {edge: set(map(_cell, self._spots(x, _SAMPLES))) for edge, x in lines.items()}
+        traffic = Counter(cell for cells in passed.values() for cell in cells)
         taken: defaultdict[_Pixel, list[_Pixel]] = defaultdict(list)
 
         def merit(spot: _Pixel) -> tuple[float, int]:
@@ -176,15 +179,17 @@ class _Sheet:
         badges = {}
         # A short edge has the fewest places to choose from, so it chooses first.
         for edge in sorted(spots, key=lambda edge: (len(spots[edge]), edge)):
+            traffic.subtract(passed[edge])
             badges[edge] = max(spots[edge], key=merit)
+            traffic.update(passed[edge])
             taken[_cell(badges[edge])].append(badges[edge])
         return badges
 
-    def _spots(self, points: list[_Point]) -> list[_Pixel]:
+    def _spots(self, points: list[_Point], shares: Sequence[float]) -> list[_Pixel]:
         gaps = zip(points[1::2], points[2::2], strict=False)
         lanes = zip(points[2:-2:2], points[3:-2:2], strict=True)
-        spots = [_between(a, b, t) for a, b in gaps for t in (0.5, 0.4, 0.6, 0.3, 0.7)]
-        return list(map(self._on_page, [*spots, *(_between(a, b, 0.5) for a, b in lanes)]))
+        spots = [_between(a, b, t) for a, b in gaps for t in shares]
+        return list(map(self._on_page, [*(_between(a, b, 0.5) for a, b in lanes), *spots]))
 
     def shapes(self, edges: Sequence[Pair]) -> dict[str, Any]:
         """`boxes` and `lines` are in the order of the names and the edges."""
