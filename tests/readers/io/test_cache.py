@@ -120,3 +120,22 @@ def test_two_cold_runs_at_once_on_every_core(tree, cache):
     assert outputs == {tree.process(*command[3:], "--no-cache").out, tree.process(*command[3:]).out}
     assert len(outputs) == 1
     assert "75 duplicate" in outputs.pop()
+
+
+def test_a_warm_audit_loads_no_heavy_library(warm):
+    warm.process(*AUDIT)
+    log = warm.process(*AUDIT, env={"PYTHONPROFILEIMPORTTIME": "1"}).err
+    loaded = {line.rpartition("|")[2].strip() for line in log.splitlines()}
+    assert "msgspec" in loaded
+    assert not loaded & {"bs4", "jinja2", "jsonschema", "networkx", "tree_sitter"}
+
+
+def test_a_new_installation_of_the_same_code_shares_the_cache(warm, cache, repository, tmp_path):
+    warm.process(*AUDIT)
+    before = sorted(cache.iterdir())
+    other = shutil.copytree(
+        repository / "proofaudit", tmp_path / "other/proofaudit", copy_function=shutil.copy
+    )
+    shutil.copytree(repository / "schemas", other / "schemas")
+    assert warm.process(*AUDIT, env={"PYTHONPATH": str(other.parent)}).out
+    assert sorted(cache.iterdir()) == before
