@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 _LINES_IN_A_ROW = 12
+_LETTERS_IN_A_CELL = 50
 
 Style = Literal["", "strong", "emph", "code", "quiet", "good", "doubt", "bad", "page"]
 
@@ -106,10 +107,13 @@ def table(columns: dict[str, int], rows: Iterable[Sequence[Words]], empty: str =
 
 def _in_pieces(row: list[Text]) -> Iterator[list[Text]]:
     """A long list in the last cell goes on in further rows, so that every page says whose it is."""
-    ends = [at for at, run in enumerate(row[-1]) if run == Run("\n")]
-    cuts = [-1, *ends[_LINES_IN_A_ROW - 1 :: _LINES_IN_A_ROW], len(row[-1])]
+    cuts, lines = [-1], 0
+    for at, run in enumerate(row[-1]):
+        lines += (run.text == "\n") + len(run.text) // _LETTERS_IN_A_CELL
+        if run.text == "\n" and lines >= _LINES_IN_A_ROW:
+            cuts, lines = [*cuts, at], 0
     head = row[:-1]
-    for start, end in pairwise(cuts):
+    for start, end in pairwise([*cuts, len(row[-1])]):
         yield [*head, row[-1][start + 1 : end]]
         head = [runs(row[0], Run(" (continued)", "quiet")), *([] for _ in row[2:])]
 

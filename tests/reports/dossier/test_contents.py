@@ -6,6 +6,12 @@ import re
 
 import openpyxl
 
+from proofaudit.engine.audit import audit
+from proofaudit.project.load import load
+from proofaudit.reports.dossier.assembly import assemble
+from proofaudit.reports.dossier.edition import Edition, provenance_of
+from proofaudit.reports.dossier.typesetting import typesetter
+
 REPORT = """\
 <testsuite name="pytest" tests="2">
 <testcase classname="test_brake" name="test_closes" file="test_brake.py"/>
@@ -190,3 +196,28 @@ def test_an_inspection_does_not_stand_in_for_a_test(tree, dossier):
     assert "SYS-REQ-002 passed passed inspection" in written.chapter("Verification")
     traces = written.chapter("Traces")
     assert (traces.count("test_brake.py (continued)"), traces.count(" verifies ")) == (2, 30)
+
+
+def test_a_validation_is_shown_and_its_failure_is_on_the_title_page(tree):
+    """`--qualify` takes a minute, so the report of one check stands in for it."""
+    tree.req("STK-REQ-001")
+    report = tree.proof("qualify", "--check", "links_resolve", "--format", "json").json()
+    project = load(tree.root)
+    failed = report | {"passed": False, "not_loaded": {"mine": "cannot be imported"}}
+    for data in (report, failed):
+        edition = Edition(project, audit(project), provenance_of(project, ()), {}, validation=data)
+        with typesetter([]) as setter:
+            document, _ = assemble(edition, setter, lambda *_: None)
+        assert "Failing example: expected failed, was failed" in str(document.chapters[-1])
+        assert ("The tool failed its validation." in str(document.cover)) == (data is failed)
+
+
+def test_since_shows_a_breaking_change_to_an_api(tree, dossier):
+    tree.configure("components: {auth: {}, user: {provides: [user.proto]}}")
+    api = 'syntax = "proto3"; message M {{}} service User {{ rpc Put(M) returns (M); {} }}'
+    tree.write("user.proto", api.format("rpc Get(M) returns (M);"))
+    tree.contract("INT-REQ-001", signature="User/Get")
+    first = tree.commit()
+    tree.write("user.proto", api.format(""))
+    tree.commit()
+    assert re.search(r"user \S*User/Get breaking", dossier("--since", first).chapter("Changes"))

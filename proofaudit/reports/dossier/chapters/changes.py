@@ -95,4 +95,4 @@ def _lines(change: RequirementChange) -> Iterator[Text]:
         elif line[:1] in _MARKS:
             yield runs(_MARKS[line[0]], message(line[1:]))
         else:
-            yield runs(Run(line[1:], "quiet"))
+            yield [Run(x.text, x.style or "quiet") for x in message(line[1:])]

@@ -21,6 +21,7 @@ from proofaudit.reports.dossier.document import (
     table,
 )
 from proofaudit.reports.dossier.edition import Edition
+from proofaudit.reports.dossier.prose import message
 
 _TITLE = "Interface contracts"
 
@@ -40,7 +41,8 @@ def contracts(edition: Edition) -> Section:
 
 def _row(project: Project, contract: Requirement) -> list[Words]:
     caller, callee = parties(project, contract)
-    signature = Run(one_line(contract.text("interface", "signature")), "code")
+    typed = one_line(contract.text("interface", "signature"))
+    signature = message(typed) if "`" in typed else runs(Run(typed, "code"))
     tests = [runs(Run("Witness: ", "quiet"), x.target) for x in witnesses(project, contract)]
     return [
         item_link(contract.id),

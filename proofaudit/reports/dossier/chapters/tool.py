@@ -56,7 +56,7 @@ def _validation(data: Mapping[str, Any]) -> Iterator[Block]:
             check["id"],
             state("holds" if check["holds"] else "failed"),
             joined(
-                f"{x['example']} example: expected {x['expected']}, was {x['status']}"
+                f"{x['example']}: expected {x['expected']}, was {x['status']}"
                 + ("" if x["exit_code"] is None else f", exit status {x['exit_code']}")
                 for x in check["results"]
             ),

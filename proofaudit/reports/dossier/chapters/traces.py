@@ -32,6 +32,7 @@ from proofaudit.reports.dossier.prose import phrase
 from proofaudit.reports.placed import clipped
 
 _LONGEST_FAILURE = 300
+_NAMES_IN_A_LINE = 8
 
 
 def traces(edition: Edition) -> Section:
@@ -80,8 +81,11 @@ def _by_file(links: tuple[CodeLink, ...]) -> list[Words]:
     for link in links:
         symbols[link.path].append(link.symbol or "")
     return [
-        joined([path, Run(", ".join(filter(None, names)), "quiet")], ": ")
+        joined(
+            [path, Run(", ".join(filter(None, names[at : at + _NAMES_IN_A_LINE])), "quiet")], ": "
+        )
         for path, names in symbols.items()
+        for at in range(0, len(names), _NAMES_IN_A_LINE)
     ]
 
 
