@@ -76,6 +76,7 @@ def _moved(own: Traffic, other: OtherRepository) -> Traffic:
         hosts=own.hosts,
         hidden_routes=[(other.place(place), cause) for place, cause in own.hidden_routes],
         damaged=[(other.place(place), cause) for place, cause in own.damaged],
+        unexplained=[(other.place(place), cause) for place, cause in own.unexplained],
     )
 
 
@@ -89,10 +90,13 @@ def _own_traffic(project: Project, identifiers: set[str]) -> ProjectTraffic:
     patterns = PatternSet(_own_patterns(project), identifiers)
     readers = {name: _ComponentReader(project, name, found, own) for name, own in paths.items()}
     used = used_libraries(project)
+    shared = {name for libraries in used.values() for name in libraries.names}
     for done, (name, reader) in enumerate(readers.items(), 1):
         libraries = [readers[x] for x in used[name].names if x in readers]
         found.of[name] = reader.scan(patterns, libraries, used[name].modules)
         found.read.update(paths[name])
+        if name not in shared:
+            reader.parsed.clear()
         if project.cache.progress:
             project.cache.progress("Following calls", done, len(paths))
     settle_libraries(found.of)
@@ -132,8 +136,8 @@ class _ComponentReader:
         self.faults = found.faults.setdefault(name, [])
         self.contents: dict[str, bytes] = {}
         self.unexamined: list[tuple[Location, str]] = []
-        self.lent: dict[str, Sketch] = {}
-        """Of a library, what was parsed for its users."""
+        self.parsed: dict[str, Sketch | None] = {}
+        """A library's files are parsed once for all its users."""
         for path in paths:
             try:
                 content = read_bytes(self.project.root, path, MAX_TEXT_BYTES)
@@ -156,9 +160,8 @@ class _ComponentReader:
         modules: Mapping[str, list[str]],
     ) -> Traffic:
         def load(paths: Sequence[str]) -> Iterator[tuple[str, Sketch]]:
-            yield from self.sketches([x for x in paths if x in self.contents])
-            for library in libraries:
-                yield from library.lend([x for x in paths if x in library.contents])
+            for reader in (self, *libraries):
+                yield from reader.sketches([x for x in paths if x in reader.contents])
 
         entries, manifests = [], ""
         for path in _other_files(self.project).get(self.name, ()):
@@ -179,20 +182,14 @@ class _ComponentReader:
         found.damaged += self.unexamined
         return found
 
-    def lend(self, paths: Sequence[str]) -> Iterator[tuple[str, Sketch]]:
-        self.lent.update(self.sketches([x for x in paths if x not in self.lent]))
-        return ((path, self.lent[path]) for path in paths if path in self.lent)
-
     def sketches(self, paths: Sequence[str]) -> Iterator[tuple[str, Sketch]]:
-        files = [(path, self.contents[path]) for path in paths]
-        # Files are asked for a few at a time, so a count of them would say nothing.
-        cache = replace(self.project.cache, progress=None)
-        sketches = cache.attempt(read_sketch, files) if files else []
-        for path, sketch in zip(paths, sketches, strict=True):
-            if isinstance(sketch, InputError):
-                self.faults.append(sketch)
-            else:
-                yield path, sketch
+        if files := [(path, self.contents[path]) for path in paths if path not in self.parsed]:
+            # Files are asked for a few at a time, so a count of them would say nothing.
+            cache = replace(self.project.cache, progress=None)
+            for (path, _), sketch in zip(files, cache.attempt(read_sketch, files), strict=True):
+                self.faults += [sketch] if isinstance(sketch, InputError) else []
+                self.parsed[path] = None if isinstance(sketch, InputError) else sketch
+        return ((path, parsed) for path in paths if (parsed := self.parsed[path]))
 
 
 def _is_copied(path: str, content: bytes) -> bool:
