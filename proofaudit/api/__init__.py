@@ -5,7 +5,7 @@ from proofaudit.graph.cycles import Cycle, find_cycles
 from proofaudit.graph.elements import Edge, Node, NodeType, Step
 from proofaudit.graph.trace_graph import TraceGraph
 from proofaudit.model.advice import NextStep, RootCause
-from proofaudit.model.config import CheckSettings, Component, Config
+from proofaudit.model.config import CheckSettings, Component, Config, NamedRepository
 from proofaudit.model.errors import InputError, ProofError
 from proofaudit.model.fault import Fault
 from proofaudit.model.finding import (
@@ -81,6 +81,7 @@ __all__ = [
     "Link",
     "LinkKind",
     "Location",
+    "NamedRepository",
     "NextStep",
     "Node",
     "NodeType",

@@ -1,6 +1,6 @@
 """Which components of several repositories are one party."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from proofaudit.model.config import Component
@@ -42,13 +42,14 @@ class Parties:
     """
 
     # Implements: SW-REQ-793
-    def __init__(self, own: Iterable[Component], others: Iterable[OtherRepository]) -> None:
+    def __init__(self, own: Sequence[Component], others: Collection[OtherRepository]) -> None:
         self.all: list[Party] = []
         self._named: dict[str, Party] = {}
         self._within: dict[tuple[str, str], Party] = {}
         for component in own:
             self._join(Party(component.name, []), HOME, component)
-        theirs = [(x.name, _as_meant(x, c)) for x in others for c in x.project.config.components]
+        declared = {HOME: own} | {x.name: x.project.config.components for x in others}
+        theirs = [(x.name, _as_meant(x, c, declared)) for x in others for c in declared[x.name]]
         # The real one goes first, so that it gives the name and is never taken for its namesake.
         for repository, component in sorted(theirs, key=lambda x: _weight(*x), reverse=True):
             self._join(self._party_for(repository, component), repository, component)
@@ -92,9 +93,13 @@ class Parties:
             self._named.setdefault(fold(name), party)
 
 
-def _as_meant(other: OtherRepository, component: Component) -> Component:
-    """Code that is named after a third repository, or after the home project, is its client."""
-    is_client = other.names.get(component.name, other.name) != other.name
+def _as_meant(
+    other: OtherRepository, component: Component, declared: Mapping[str, Sequence[Component]]
+) -> Component:
+    """Code that is named after another repository and a component in it is a client of that."""
+    named = other.names.get(component.name, other.name)
+    real = (x.name for x in declared.get(named, ()) if not x.external)
+    is_client = named != other.name and component.name in real
     return replace(component, external=True) if is_client else component
 
 

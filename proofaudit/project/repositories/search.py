@@ -89,17 +89,19 @@ class RepositorySearch:
         """CI may lay the checkouts out otherwise than the namer does, or hold one twice."""
         if folder in self._names:
             return self._names[folder]
-        called = entry.name
-        source = self._where.source_of(folder)
-        if not is_checked_out(source):
-            is_home = called == self._home.config.name
-            return called if called in self._names.values() else HOME if is_home else None
+        home, source = self._home, self._where.source_of(folder)
+        if entry.name in self._names.values():
+            other = self._found.present.get(entry.name)
+            name, title = entry.name, other.project.config.name if other else entry.name
+        elif entry.name == home.config.name:
+            name, title = HOME, entry.name
+        else:
+            return None
         with suppress(ProofError):
-            called = read_config(source, self._home.cache).name if config_name(source) else called
-        namesake = self._found.present.get(entry.name)
-        if namesake and namesake.project.config.name == called:
-            return entry.name
-        return HOME if called == self._home.config.name else None
+            own = read_config(source, home.cache).name if config_name(source) else entry.name
+            if own == title or not is_checked_out(source):
+                return name
+        return None
 
     def _add(self, entry: NamedRepository, folder: Path, namer: OtherRepository | None) -> str:
         holder = namer.project if namer else self._home

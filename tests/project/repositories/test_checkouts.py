@@ -194,6 +194,16 @@ def test_a_dossier_says_which_state_of_each_repository_it_rests_on(shop):
     ]
 
 
+def test_repositories_that_share_a_project_name_are_not_taken_for_each_other(shop):
+    for tree in shop.billing, shop.web, shop.mobile:
+        tree.write(
+            "proof.yaml", tree.read("proof.yaml").replace(f"name: {tree.root.name}", "name: web")
+        )
+    shop.mobile.contract("INT-REQ-001", "web", "billing", "GET /rates")
+    finding = only(shop.web, "interface_contract_duplicates")
+    assert finding["requirements"] == ["INT-REQ-002", "mobile#INT-REQ-001"]
+
+
 def test_one_name_for_two_repositories_keeps_them_apart(named_tree):
     home = named_tree("home", "repositories: {a: {path: ../a}, lib: {path: ../one}}")
     named_tree("a", "repositories: {lib: {path: ../two}}").req("SW-REQ-001", "lib#SYS-REQ-001")

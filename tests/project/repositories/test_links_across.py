@@ -1,5 +1,7 @@
 """Links, markers and edits whose two ends lie in different repositories."""
 
+from datetime import date, timedelta
+
 import pytest
 
 SIGNED = ("--by", "reviewer", "--reason", "Read both sides.")
@@ -150,6 +152,32 @@ def test_an_edit_stops_at_a_repository_inside_the_project(named_tree):
     home.contract("INT-REQ-001")
     done = home.proof("interface", "icd")
     assert (done.code, "`-C part`" in done.err, part.contents()) == (3, True, before)
+
+
+def test_markers_are_relinked_to_a_replacement_elsewhere(shop):
+    shop.web.req("SYS-REQ-007")
+    shop.web.write("src/b.py", "# Implements: SYS-REQ-007, INT-REQ-001\nx = 1\n")
+    closing = ("req", "supersede", "SYS-REQ-007", "--replacement", THEIRS, "--relink")
+    assert shop.web.proof(*closing, *SIGNED).code == 0
+    assert shop.web.read("src/b.py").startswith(f"# Implements: {THEIRS}, INT-REQ-001\n")
+
+
+def test_a_waiver_may_name_a_contract_elsewhere(shop):
+    check = "interface_changes_compatible"
+    (shop.mobile.root / "src/app.js").write_text("")
+    (shop.mobile.root / shop.mobile.path_of("INT-REQ-001")).unlink()
+    shop.billing.write("proof.yaml", shop.billing.read("proof.yaml") + "  audit: {base: main}\n")
+    shop.drop_total()
+    assert shop.billing.proof("audit", "--check", check).code == 1
+    done = shop.billing.proof(
+        "waive",
+        check,
+        "--scope=web#INT-REQ-001",
+        f"--expires={date.today() + timedelta(30)}",
+        *SIGNED,
+    )
+    assert done.code == 0, done.err
+    assert shop.billing.proof("audit", "--check", check).code == 0
 
 
 def test_a_new_requirement_may_satisfy_one_elsewhere(shop):
