@@ -9,15 +9,16 @@ calls go to the first service, whose repository is the one that is audited, and 
 import argparse
 import json
 import os
+import resource
 import statistics
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-from speed import AUDIT, Case
 from trees import commit, write
 
+AUDIT = (str(Path(sys.executable).with_name("proof")), "audit")
 SPECS = "  specs: [{path: specs/interface, prefix: INT, type: interface}]\n"
 HUB = "s0"
 
@@ -81,6 +82,16 @@ def consumers_named(root: Path) -> int:
     return sum(len(x["requirements"]) for each in report["checks"] for x in each["findings"])
 
 
+def cpu_seconds(root: Path, more: tuple[str, ...]) -> float:
+    """With those of git and of worker processes."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    status = subprocess.run([*AUDIT, *more], cwd=root, capture_output=True).returncode
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    if status not in (0, 1):
+        sys.exit(f"the audit exited with {status} in {root}")
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--repositories", type=int, default=50)
@@ -103,11 +114,9 @@ def main() -> None:
             ("Cached", ()),
             ("Cached, with `--since`", ("--since=HEAD",)),
         ):
-            cases = [Case(label, root, (*AUDIT, *more), statuses=(0, 1)) for root in roots]
-            if not more:
-                for case in cases:
-                    case.run()
-            runs = [[case.run().cpu for case in cases] for _ in range(options.runs)]
+            for root in () if more else roots:
+                cpu_seconds(root, more)
+            runs = [[cpu_seconds(root, more) for root in roots] for _ in range(options.runs)]
             one, many = (statistics.median(column) for column in zip(*runs, strict=True))
             print(f"| {label} | {one:.1f} s | {many:.1f} s | {many / one:.2f} |", flush=True)
 
