@@ -11,7 +11,12 @@ from proofaudit.project.changes.api_changes import api_changes
 from proofaudit.project.changes.staleness import Freshness, staleness
 from proofaudit.project.contracts.boundaries import HOW_TO_FIND_BOUNDARIES, survey
 from proofaudit.project.contracts.boundary_coverage import uses
-from proofaudit.project.contracts.components import components, live_contracts, parties
+from proofaudit.project.contracts.components import (
+    all_contracts,
+    bordering_contracts,
+    components,
+    parties,
+)
 from proofaudit.project.project import Project
 from proofaudit.reports.verdict import counted
 
@@ -32,15 +37,20 @@ _SITES_SHOWN = 3
 def contracts(result: AuditResult, project: Project) -> dict[str, Any]:
     ran = {check.id for check in result.checks if not check.unfinished}
     absent = ", ".join(f"`{check}`" for check in _MARKS if check not in ran)
+    named = {name for finding in result.findings for name in finding.requirements}
+    shown = named.union(contract.id for contract in bordering_contracts(project))
+    # These have calls, though in other repositories and none that concern this one.
+    afar = {x for c in all_contracts(project) if c.id not in shown for x in parties(project, c)}
     return {
-        "components": [_party(component.name) for component in components(project).all],
+        "components": [_party(x.name) for x in components(project).all if x.name not in afar],
         "rows": [
             {
                 "id": contract.id,
                 "ends": list(map(_party, parties(project, contract))),
                 "signature": one_line(contract.text("interface", "signature")),
             }
-            for contract in live_contracts(project)
+            for contract in all_contracts(project)
+            if contract.id in shown
         ],
         "marks": _MARKS,
         "notes": [f"Not run, so their faults are not marked: {absent}."] if absent else [],

@@ -42,6 +42,7 @@ def _row(project: Project, requirement: Requirement) -> dict[str, Any]:
         "path": requirement.path,
         "level": requirement.spec.type,
         "type": requirement.type,
+        "repository": requirement.repository,
         "isRecord": requirement.id not in project.requirements,
         "crossLinks": [x[:3] for x in project.trace.cross_links(requirement.id)],
         "status": requirement.status,

@@ -81,7 +81,7 @@ def test_a_stand_in_must_be_filled_in_before_the_command_is_copied(tree, visit, 
     tree.commit()
     tree.write("app.py", "def run(): pass\n")
     page = visit("#/findings?check=nothing_lost", "--since", "main", permissions=CLIPBOARD)
-    waive = page.locator("#view .runnable", has_text="proof waive")
+    waive = page.locator("#view .runnable", has_text="proof waive").first
     expect(waive.get_by_role("button", name="Copy")).to_be_disabled()
     for label, text in (("expires", "2999-01-01"), ("Your name", "reviewer"), ("Reason", "Gone.")):
         waive.get_by_label(label).fill(text)

@@ -97,6 +97,28 @@ def test_a_change_to_an_api_shows_on_its_contract(stock, visit, expect):
     )
 
 
+def test_a_consumer_in_another_repository_is_on_the_map(stock, make_tree, visit, expect):
+    shop = make_tree("shop")
+    shop.contract("INT-REQ-1", "kiosk", "stock", "Stock/Count", description="The kiosk counts.")
+    shop.contract("INT-REQ-2", "kiosk", "printer", "print()")
+    stock.configure("""
+        components: {web: {}, till: {}, stock: {provides: [stock.proto]}}
+        repositories: {shop: {path: ../shop}}
+    """)
+    stock.commit()
+    stock.write("stock.proto", STOCK.replace("int32", "string"))
+    page = visit("#/contracts", "--since", "HEAD")
+    expect(page.locator("#view .gap")).to_have_count(0)
+    expect(page.locator(".fault.error", has_text="kiosk → stock")).to_contain_text("breaking")
+    expect(page.locator(".box", has_text="printer")).to_have_count(0)
+    page.locator(".calls").get_by_role("link", name="shop#INT-REQ-1", exact=True).click()
+    expect(page.locator(".statement")).to_have_text("The kiosk counts.")
+    expect(page.locator("#view")).to_contain_text("It belongs to the repository shop")
+    expect(page.locator("section", has_text="Changes to its operations")).to_contain_text("int32")
+    page.locator(".finding summary").first.click()
+    expect(page.locator(".related").get_by_role("link", name="shop#INT-REQ-1")).to_be_visible()
+
+
 def test_forty_components_fit_can_be_read_and_zoom(forty, visit, expect):
     page = visit("#/contracts", viewport={"width": 1280, "height": 800})
     pane, picture = page.locator(".pane"), page.locator(".pane svg")

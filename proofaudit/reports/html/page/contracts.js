@@ -67,5 +67,6 @@ function callRow(call) {
     h("td",
       call.marks.map(markLine),
       changes.length > 0 && h("div.mark", h("a", { href: requirementAddress(call.id) }, counted(changes.length, "API change"))),
+      requirementById.get(call.id)?.repository && h("p.mark.muted", `Its own checks run in ${requirementById.get(call.id).repository}.`),
       showsReview && state(freshness)));
 }

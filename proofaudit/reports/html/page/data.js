@@ -23,6 +23,7 @@ const NO_LINKS = { implements: [], verifies: [], documents: [] };
 
 const items = data.requirements.map((row) => ({ ...EMPTY_REQUIREMENT, ...row }));
 // Known issues, risks and problem reports have pages, but no place in the matrix or in coverage.
+// Nor have the items of other repositories.
 const requirements = items.filter((r) => !r.isRecord);
 const requirementById = new Map(items.map((r) => [r.id, r]));
 // Another tool's file may hold many items, and then stands for none.

@@ -16,6 +16,7 @@ function requirementView(_, id) {
         h("a", { href: address("requirements", { level: r.level }) }, r.level)),
       h("h1.mono", { tabindex: -1 }, r.id),
       r.title && h("p.totals", r.title)),
+    r.repository && h("p.note", `It belongs to the repository ${r.repository}. This audit checks only where it meets this project.`),
     r.closed && h("p.gap", `This requirement is ${r.status}`, r.replacement && [", and replaced by ", idLink(r.replacement)], "."),
     reviewsById.get(id)?.causes && h("p.gap", "It is suspect: ", withLinks(reviewsById.get(id).causes), "."),
     h("div.sheet",

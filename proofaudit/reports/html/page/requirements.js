@@ -6,6 +6,7 @@ const REQUIREMENT_FACETS = [
   { name: "level", label: "Level", valuesOf: (r) => [r.level] },
   { name: "component", label: "Component", valuesOf: (r) => [r.component] },
   { name: "status", label: "Status", valuesOf: (r) => [r.status] },
+  { name: "repository", label: "Repository", valuesOf: (r) => [r.repository] },
 ];
 
 const requirementText = (r) =>
