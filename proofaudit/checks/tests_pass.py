@@ -115,7 +115,8 @@ def tests_pass(project: Project) -> Report:
     """
     results = link_results(project)
     if not results.reports and not results.absent:
-        raise Skip(f"there is no test report; {_HOW}")
+        yield from _without_report(project)
+        return
     found = code_links(project)
     linked = {x.id: links for x in project.live if (links := found.of(x.id, Role.VERIFIES))}
     # A test here may verify an item of another repository.
@@ -167,6 +168,20 @@ def tests_pass(project: Project) -> Report:
         )
     tested = counted(len(linked), "tested requirement")
     yield Summary(f"{passed} of {tested} passed every test", len(linked))
+
+
+def _without_report(project: Project) -> Report:
+    """The check is on by default, so to switch it on is to ask for results."""
+    settings = project.config.checks.get("tests_pass")
+    if not (settings and settings.enabled and code_links(project).all(Role.VERIFIES)):
+        raise Skip(f"there is no test report; {_HOW}")
+    yield BlindSpot(
+        f"{project.config.path} enables tests_pass, and no test report is named",
+        locations=(Location(project.config.path, keys=("project", "checks", "tests_pass")),),
+        fix=f"Remove `enabled: true`, or {_HOW}.",
+        key="no report",
+    )
+    yield Summary("there is no test report", 0)
 
 
 # Implements: SW-REQ-601

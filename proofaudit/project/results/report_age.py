@@ -8,8 +8,10 @@ import functools
 import math
 import os
 import time
-from collections.abc import Collection, Mapping
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
+from typing import NamedTuple
 
 from proofaudit.model.errors import InputError
 from proofaudit.project.code.links import code_links
@@ -24,6 +26,12 @@ from proofaudit.readers.test_reports.report_format import MAX_REPORT_BYTES, Repo
 _SLACK = 1.0
 _POINTER = b"version https://git-lfs."
 _TO_COMMIT_A_REPORT = 24 * 3600
+_EACH_PARENT = "-m"
+
+
+class _Commit(NamedTuple):
+    commit: str
+    time: int
 
 
 class ReportAge:
@@ -34,28 +42,48 @@ class ReportAge:
         self._project, self._readings, self._paths = project, readings, paths
         self._written = functools.cache(self._time_of)
         self._ran = functools.cache(self._time_of_run)
+        self._touched = functools.cache(self._time_of_change)
         self._tree = functools.cache(self._files_at)
         self._blobs_at = functools.cache(self._read_blobs)
-        self._commit_by = functools.cache(self._last_commit_by)
+        self._commits_by = functools.cache(self._last_commits_by)
+        self._put_aside = functools.cache(self._put_aside_since)
         self._differs = functools.cache(self._differs_from)
 
-    # Implements: SW-REQ-602
+    # Implements: SW-REQ-602, SW-REQ-840
     def has_changed(self, path: str, report: str) -> bool:
         ran = self._ran(report)
-        if self._written(path) <= ran + _SLACK or not os.path.isfile(self._project.root / path):
+        made, is_local = self._written(report), self._was_made_here(report)
+        # `mv` and `cp -p` put a file in place with its old time.
+        is_replaced = is_local and self._touched(path) > made + _SLACK
+        is_newer = is_replaced or self._written(path) > ran + _SLACK
+        if not is_newer or not os.path.isfile(self._project.root / path):
             return False
         if path not in self._tree("HEAD"):
             return self._oldest_file <= ran
         if self._differs("HEAD", path):
             return True
-        if ran + _SLACK < self._committed.get(path, 0) <= time.time() + _SLACK:
-            return self._differs(self._commit_by(int(ran)), path)
-        # A pull or another branch can bring commits that are older than the report.
-        made = self._written(report)
-        if self._written(path) > made + _SLACK and self._was_made_here(report):
+        if report in self._committed_reports and ran == self._committed_reports[report].time:
+            return self._differs(self._committed_reports[report].commit, path)
+        if is_replaced:
+            # A pull or another branch can bring commits that are older than the report.
             then = f"HEAD@{{{math.ceil(made)}}}"
-            return bool(self._tree(then)) and self._differs(then, path)
+            aside = self._put_aside(math.ceil(made)).get(path, ())
+            if any(self._differs(x, path) for x in (then, *aside) if self._tree(x)):
+                return True
+            if self._tree(then) and made <= ran + _SLACK and self._oldest_file <= ran:
+                return False
+        committed = self._committed.get(path)
+        if committed and ran + _SLACK < committed.time <= time.time() + _SLACK:
+            return any(self._differs(x, path) for x in self._commits_by(int(ran)))
         return False
+
+    def _time_of_change(self, path: str) -> float:
+        """Unlike the time of writing, no tool can set this one back."""
+        try:
+            info = os.stat(self._project.root / path)
+        except OSError:
+            return 0
+        return max(info.st_ctime, info.st_mtime)
 
     def _time_of(self, path: str) -> float:
         try:
@@ -67,8 +95,8 @@ class ReportAge:
         ran = min(self._written(report), (self._readings[report].ran_by or math.inf) + _SLACK)
         # A checkout writes a committed report too, and it was committed with what it tested.
         if committed := self._committed_reports.get(report):
-            is_recent = ran > committed - _TO_COMMIT_A_REPORT
-            return committed if is_recent else ran
+            is_recent = ran > committed.time - _TO_COMMIT_A_REPORT
+            return committed.time if is_recent else ran
         return ran
 
     def _was_made_here(self, report: str) -> bool:
@@ -83,34 +111,58 @@ class ReportAge:
         return min(map(self._written, others), default=math.inf)
 
     @functools.cached_property
-    def _committed(self) -> dict[str, int]:
-        return self._commit_times(f"--since={int(min(map(self._ran, self._readings)))} +0000")
+    def _committed(self) -> dict[str, _Commit]:
+        """A merge counts, since it brings each side what the other had, however old that is."""
+        since = f"--since={int(min(map(self._ran, self._readings)))} +0000"
+        return self._last_commits(_EACH_PARENT, since, "HEAD")
 
     @functools.cached_property
-    def _committed_reports(self) -> dict[str, int]:
+    def _committed_reports(self) -> dict[str, _Commit]:
         git, listed = self._project.git, set(self._project.files)
         paths = [x for x in self._readings if x in listed and x in self._tree("HEAD")]
         with suppress(GitError, InputError):
             blobs = git.blobs([self._tree("HEAD")[x] for x in paths]) if git and paths else []
             now = (read_bytes(self._project.root, x, MAX_REPORT_BYTES) for x in paths)
             same = [x for x, old, new in zip(paths, blobs, now, strict=True) if old == new]
-            return self._commit_times("--", *same) if same else {}
+            return self._last_commits("HEAD", "--", *same) if same else {}
         return {}
 
-    def _commit_times(self, *limits: str) -> dict[str, int]:
-        """When each file was last committed. A merge changes nothing by itself."""
-        times: dict[str, int] = {}
-        options = ("-z", "--format=/%ct", "--name-only", "--no-renames", "--relative", "--root")
-        moment = 0
-        for word in self._ask("log", *options, "HEAD", *limits).split("\0"):
-            if word.strip("\n").startswith("/"):
-                moment = int(word.strip("\n/"))
-            else:
-                times.setdefault(word.strip("\n"), moment)
-        return times
+    def _last_commits(self, *limits: str) -> dict[str, _Commit]:
+        """The one in which each file last changed."""
+        found: dict[str, _Commit] = {}
+        for path, commit in self._log(*limits):
+            found.setdefault(path, commit)
+        return found
 
-    def _last_commit_by(self, moment: int) -> str:
-        return self._ask("rev-list", "-1", f"--before={moment} +0000", "HEAD").strip()
+    def _log(self, *limits: str) -> Iterator[tuple[str, _Commit]]:
+        """Each commit with each file that it changes, the newest first."""
+        options = ("-z", "--format=/%H %ct", "--name-only", "--no-renames", "--relative", "--root")
+        commit = _Commit("", 0)
+        for word in self._ask("log", *options, *limits).split("\0"):
+            if word.strip("\n").startswith("/"):
+                name, moment = word.strip("\n/").split()
+                commit = _Commit(name, int(moment))
+            else:
+                yield word.strip("\n"), commit
+
+    def _last_commits_by(self, moment: int) -> list[str]:
+        """The newest of each line of history that has been merged since. Any may be what ran."""
+        lines = self._ask("rev-list", "--boundary", f"--since={moment + 1} +0000", "HEAD").split()
+        tips = [line[1:] for line in lines if line.startswith("-")]
+        return (self._ask("merge-base", "--independent", *tips).split() if tips else []) or [""]
+
+    def _put_aside_since(self, moment: int) -> dict[str, list[str]]:
+        """By file, the stashes and commits that took an edit from this checkout.
+
+        The edit may be what the tests ran on, also where HEAD has lost it again.
+        """
+        walks = (("--grep-reflog=^commit", "HEAD"), ("refs/stash",))
+        limits = ("--walk-reflogs", _EACH_PARENT, f"--since={moment} +0000")
+        found = defaultdict(list)
+        for walk in walks:
+            for path, commit in self._log(*limits, *walk, "--"):
+                found[path].append(commit.commit)
+        return found
 
     def _files_at(self, revision: str) -> dict[str, str]:
         git = self._project.git

@@ -150,3 +150,65 @@ def test_a_report_that_shows_nothing_leaves_the_audit_incomplete(tested, content
 def test_an_empty_report_beside_a_full_one_is_no_fault(tested):
     tested.write("outer.xml", '<testsuite tests="0"/>')
     assert tested.messages("tests_pass", "--test-report=r.xml", "--test-report=outer.xml") == []
+
+
+def later(tree, monkeypatch, *commands):
+    """Runs git a minute after a report that was made here and now."""
+    report(tree, 0)
+    os.utime(tree.root / "r.xml")
+    monkeypatch.setenv("GIT_COMMITTER_DATE", f"{int(time.time()) + 60} +0000")
+    for command in commands:
+        tree.git(*command.split())
+    os.utime(tree.root / "brake.py", (time.time() + 60,) * 2)
+
+
+# Verifies: SW-REQ-840
+@pytest.mark.parametrize("commands", [["stash"], ["commit -am Mend", "reset --hard HEAD~"]])
+def test_an_edit_that_was_tested_and_put_aside_voids_the_pass(tested, monkeypatch, commands):
+    tested.write("brake.py", CODE + "x = 1\n")
+    later(tested, monkeypatch, *commands)
+    assert findings(tested) == too_old("brake.py")
+
+
+def test_a_visit_to_another_branch_ages_nothing(tested, commit, monkeypatch):
+    tested.write("brake.py", CODE + "x = 1\n")
+    commit(8)
+    later(tested, monkeypatch, "switch --detach HEAD~", "switch main")
+    assert findings(tested) == []
+
+
+def test_a_file_that_is_moved_in_with_its_old_time_is_new(tested):
+    tested.write("backup", CODE + "x = 1\n")
+    date(tested, 9, "backup")
+    report(tested, 0)
+    os.utime(tested.root / "r.xml")
+    time.sleep(1.1)  # A file's time of change cannot be set.
+    (tested.root / "backup").replace(tested.root / "brake.py")
+    assert findings(tested) == too_old("brake.py")
+
+
+@pytest.mark.parametrize("is_committed", [False, True])
+@pytest.mark.parametrize("path", ["brake.py", "lamp.py"])
+def test_a_merge_after_the_run_brings_changes_from_before_it(
+    tested, commit, monkeypatch, path, is_committed
+):
+    tested.git("switch", "--create", "change")
+    tested.write(path, CODE.replace("Implements", "Implements" * (path == "brake.py")) + "x = 1\n")
+    commit(7)
+    tested.git("switch", "main")
+    tested.write("horn.py", "x = 1\n")
+    if is_committed:
+        tested.git("add", "--force", "r.xml")
+    commit(5 if is_committed else 6)
+    monkeypatch.setenv("GIT_COMMITTER_DATE", f"{int(NOW - DAY)} +0000")
+    tested.git("merge", "--no-edit", "change")
+    date(tested, 0)
+    assert findings(tested) == (too_old(path) if path == "brake.py" else [])
+
+
+def test_to_enable_the_check_is_to_ask_for_a_report(tested):
+    assert tested.proof("audit").code == 0
+    tested.configure("checks: {tests_pass: {enabled: true}}")
+    done = tested.proof("audit")
+    assert (done.code, "no test report is named" in done.out) == (3, True)
+    assert tested.proof("audit", "--test-report=r.xml").code == 0
