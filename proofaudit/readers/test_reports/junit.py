@@ -5,11 +5,13 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from proofaudit.model.code import Outcome, ReportedCase
+from proofaudit.model.errors import InputError
 from proofaudit.readers.io.xml_tree import scan_xml
 from proofaudit.readers.test_reports.report_format import (
     ReportFormat,
     ReportReading,
     UnjudgedSuite,
+    failed_together,
     first_line,
     latest,
 )
@@ -28,6 +30,17 @@ _STATES = {
     )
     for word in words.split()
 }
+# CTest fails a test that it could not start, and writes it as skipped.
+_NOT_STARTED = ("Unable to find executable", "Required Files Missing", "Fixture dependency failed")
+# pytest puts a failed teardown down to the last test that ran. Only the traceback shows its scope.
+_TEARDOWN = "failed on teardown with"
+_SCOPE = re.compile(
+    r"""^\s*@[\w.]*fixture\([^)]*scope=["'](class|module|package|session)"""
+    r"|(?:def|in) (?:tearDown|teardown_)((?i:class|module))\b",
+    re.MULTILINE,
+)
+# cargo writes a document for each test program.
+_NEXT_DOCUMENT = re.compile(r"(?<=</testsuites>)(?=\s*<\?xml )")
 
 
 @dataclass(slots=True)
@@ -53,10 +66,13 @@ class _Reader:
         self.cases = self.found.cases
         self.stamps: list[str | None] = []
         self.failures_by_node = 0
+        self.nameless: list[int] = []
         self._tags: list[str] = []
         self._groups: list[_Group] = []
         self._seen: Counter[str] = Counter()
         self._is_todo = False
+        self._is_teardown = False
+        self._traceback: list[str] = []
 
     def start(self, tag: str, attributes: dict[str, str], line: int) -> None:
         if tag in _GROUPS:
@@ -64,6 +80,8 @@ class _Reader:
             self.stamps.append(attributes.get("timestamp"))
         elif tag == "testcase":
             self._add(attributes)
+            if attributes.keys() <= {"time"}:
+                self.nameless.append(len(self.cases) - 1)
         elif tag in _RETRIES:
             self._seen[Outcome.FAILED] += 1
         elif tag in _VERDICTS and self._tags[-1] == "testcase":
@@ -75,6 +93,9 @@ class _Reader:
 
     def end(self, tag: str) -> None:
         self._tags.pop()
+        if self._traceback:
+            self._fail_scope("".join(self._traceback))
+            self._traceback = []
         if tag in _GROUPS:
             self._close(self._groups[-1])
             self._groups.pop()
@@ -83,6 +104,8 @@ class _Reader:
         in_failure = self._tags[-1] in ("failure", "error") and self._tags[-2] in _HOLDERS
         if in_failure and not self._is_todo and not self.cases[-1].message:
             self.cases[-1] = replace(self.cases[-1], message=first_line(data))
+        if in_failure and self._is_teardown:
+            self._traceback.append(data)
 
     def comment(self, text: str) -> None:
         if total := _NODE_TOTAL.fullmatch(text):
@@ -104,6 +127,9 @@ class _Reader:
 
     def _judge(self, tag: str, attributes: dict[str, str]) -> None:
         self._seen[_VERDICTS[tag]] += 1
+        self._is_teardown = attributes.get("message", "").startswith(_TEARDOWN)
+        if attributes.get("message") in _NOT_STARTED:
+            tag = "error"
         # Node's `todo` is an expected failure, and has both verdicts.
         says_todo = tag == "skipped" and attributes.get("type") == "todo"
         if not self._is_todo and (says_todo or self.cases[-1].outcome is not Outcome.FAILED):
@@ -112,6 +138,21 @@ class _Reader:
             message = "" if message == "true" else message
             self.cases[-1] = replace(self.cases[-1], outcome=_VERDICTS[tag], message=message)
             self._is_todo = says_todo
+
+    # Implements: SW-REQ-841
+    def _fail_scope(self, traceback: str) -> None:
+        """Fails the tests that shared a fixture with the last one, if the fixture had a scope."""
+        if not (found := _SCOPE.search(traceback)):
+            return
+        scope, last = (found[1] or found[2]).lower(), self.cases[-1]
+        steps = last.classname.split(".")
+        while scope != "class" and len(steps) > 1 and steps[-1].lstrip("_")[:1].isupper():
+            steps.pop()
+        steps = {"package": steps[:-1], "session": []}.get(scope, steps)
+        for index in range(self._groups[-1].first_case, len(self.cases)):
+            case = self.cases[index]
+            if case.outcome is Outcome.PASSED and case.classname.split(".")[: len(steps)] == steps:
+                [self.cases[index]] = failed_together([case], f"the teardown of its {scope}")
 
     def _close(self, group: _Group) -> None:
         """Holds the totals of a suite against what it shows."""
@@ -135,8 +176,17 @@ class _Reader:
 
 def _read(path: str, text: str) -> ReportReading:
     reader = _Reader(path)
-    scan_xml(text, path, reader.start, reader.end, reader.text, reader.comment)
+    lines = 0
+    for document in _NEXT_DOCUMENT.split(text) if text.count("<?xml ") > 1 else [text]:
+        try:
+            scan_xml(document, path, reader.start, reader.end, reader.text, reader.comment)
+        except InputError as error:
+            raise InputError(path, error.line and error.line + lines, error.cause) from None
+        lines += document.count("\n")
     found = reader.found
+    # pytest leaves such a case for the test in which it was interrupted.
+    if any(found.cases[index].outcome is Outcome.PASSED for index in reader.nameless):
+        found.cut_short = "a test began, and has neither a name nor a verdict"
     found.ran_by = latest(reader.stamps)
     beyond_cases = reader.failures_by_node - sum(x.outcome is Outcome.FAILED for x in found.cases)
     if beyond_cases > 0:
