@@ -36,8 +36,8 @@ def nothing_lost(project: Project, base: BaseRevision) -> Report:
     | Loss | Severity |
     |---|---|
     | A check that ran at the base no longer can, unless its items were closed. | that check's |
-    | A record or an open issue under `proof/` is gone, or a part such as an approval. | error |
-    | A live requirement has a terminal status, and no reason for it in its history. | warning |
+    | A record or an open issue under `proof/` is gone or damaged, or lacks a part. | error |
+    | A live requirement has a terminal status, and no reason for it in its history. | error |
 
     A notice names the checks that examine fewer things than they did.
 
@@ -88,7 +88,6 @@ def nothing_lost(project: Project, base: BaseRevision) -> Report:
                 "add an entry with `to` and `reason` to `lifecycle.change_history`.",
                 key=f"{closed.id} closed",
                 instance_of=SharedFact("requirements were closed with no record of why"),
-                severity=Severity.WARNING,
             )
         )
     yield from findings
@@ -120,8 +119,9 @@ def _lost_check(project: Project, old: CheckResult, new: CheckResult) -> Finding
 def _lost_record(lost: LostRecord) -> Finding:
     what = f"`{lost.part}` in the record" if lost.part else "the record"
     owner = f" of {lost.requirement}" if lost.requirement else ""
+    fate = "can no longer be read" if lost.is_damaged else "is gone"
     return Finding(
-        f"{what}{owner} is gone, so what it vouched for is no longer checked",
+        f"{what}{owner} {fate}, so what it vouched for is no longer checked",
         requirements=(lost.requirement,) if lost.requirement else (),
         locations=(Location(lost.path),),
         fix=f"Restore {shlex.quote(lost.path)} from the base, or record the decision again.",

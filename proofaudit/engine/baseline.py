@@ -59,6 +59,9 @@ def against_baseline(result: AuditResult, today: Runner, revision: str) -> Audit
         before = {}
         notices.append(f"At {commit[:12]} {gap}, so every finding is new.")
 
+    if commit == git.head() and any(_old(before)):
+        notices.append("The base is HEAD itself, so only what is not committed can be new.")
+
     checks, fixed = [], 0
     for check in result.checks:
         old = before.get(check.id)

@@ -7,7 +7,7 @@ the direction is unknown, as inside a rule, any change is listed.
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import date
 from typing import Any
 
@@ -31,6 +31,7 @@ _INPUTS = {"specs", "components", "documentation", "verification_scope", "lint",
 _INPUT_KEYS = ("path", "paths", "cases")
 _PERCENTAGES = {"thresholds", "floor"}
 _LEVELS = {"info": 0, "warn": 1, "warning": 1, "error": 2}
+_OF_RESULTS = {"check_age": "true"}
 
 
 # Implements: SW-REQ-623
@@ -51,7 +52,7 @@ def _settings(project: Project, registry: Registry) -> dict[str, Any]:
     config = project.config
     ours = load_schema("config")["properties"]["project"]["properties"]
     data = {key: value for key, value in config.data.items() if key in ours}
-    data["checks"] = {"test_results": dict(project.options("test_results"))}
+    data["checks"] = {"test_results": {**_OF_RESULTS, **_given(project.options("test_results"))}}
     for check in registry.checks.values():
         # The options of a check that is off decide nothing.
         data["checks"][check.id] = {"enabled": "false"}
@@ -67,6 +68,10 @@ def _settings(project: Project, registry: Registry) -> dict[str, Any]:
     for name, level in levels.items():
         data[name] = {**(data.get(name) or {}), "fail_level": level.value}
     return data
+
+
+def _given(options: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in options.items() if value is not None}
 
 
 def _compare(keys: _Keys, old: Any, new: Any) -> Iterator[tuple[_Keys, str]]:

@@ -49,6 +49,22 @@ def test_a_record_or_a_part_of_one_is_missed(signed):
     assert lost(signed) == []
 
 
+@pytest.mark.parametrize("text", ["", "{}", "<<<<<<< HEAD\n{}\n=======\n"])
+def test_a_record_that_is_damaged_is_lost(signed, text):
+    signed.write(RECORD, text)
+    assert lost(signed) == [RECORD]
+    assert signed.proof("audit", "--since=main").code == 1
+
+
+def test_a_base_that_is_the_head_is_named_if_it_excuses_a_finding(signed):
+    said = "The base is HEAD itself"
+    signed.req("SYS-REQ-003", "SYS-REQ-404")
+    signed.configure("audit: {base: HEAD}")
+    signed.commit()
+    assert said in signed.proof("audit", "--scope=baseline").out
+    assert said not in signed.proof("audit", "--since=HEAD~").out
+
+
 def test_any_record_with_a_format_version_counts(signed):
     signed.write("proof/novel/SYS-REQ-001.yaml", "format_version: 1\nentries: [one]\n")
     signed.write("proof/notes/todo.yaml", "entries: [one]\n")
@@ -82,6 +98,7 @@ def test_closing_the_last_contract_loses_no_check(signed):
 def test_a_terminal_status_needs_a_reason(signed, status):
     signed.req("SYS-REQ-002", status=status)
     assert lost(signed) == ["SYS-REQ-002 closed"]
+    assert signed.proof("audit", "--since=main").code == 1
     history = [{"to": status, "reason": "Out of scope."}]
     signed.req("SYS-REQ-002", status=status, lifecycle={"change_history": history})
     assert lost(signed) == []
@@ -104,6 +121,7 @@ def test_a_terminal_status_needs_a_reason(signed, status):
         ("checks: {orphan_code_clean: {enabled: true}}", "", "goes from true to false"),
         ("checks: {suspect_clean: {require_review: true}}", "", "require_review` is removed"),
         ("checks: {test_results: {report_path: out.xml}}", "", "report_path` is removed"),
+        ("", "checks: {test_results: {check_age: false}}", "goes from true to false"),
         ("", "checks: {coverage_met: {thresholds: {system: 80}}}", "system` is set to 80"),
         ("components: {web: {paths: [a]}}", "", "`components.web` is removed"),
         ("components: {web: {paths: [a, b]}}", "components: {web: {paths: [a]}}", "loses b"),

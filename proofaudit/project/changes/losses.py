@@ -21,6 +21,8 @@ class LostRecord:
     part: str
     """A key at the top of the file, or empty if the whole file is gone."""
     requirement: str | None
+    is_damaged: bool = False
+    """The file is there, and no longer a record."""
 
 
 def lost_records(base: Project, project: Project) -> Iterator[LostRecord]:
@@ -45,8 +47,9 @@ def lost_records(base: Project, project: Project) -> Iterator[LostRecord]:
             continue
         if not os.path.lexists(project.root / path):
             yield LostRecord(path, "", owner)
-        # One that cannot be read is reported by the check that reads it.
-        elif now := _parse(path, new):
+        elif "format_version" not in (now := _parse(path, new)):
+            yield LostRecord(path, "", owner, is_damaged=True)
+        else:
             parts = (key for key, value in then.items() if isinstance(value, dict | list) and value)
             yield from (LostRecord(path, part, owner) for part in parts if not now.get(part))
 
