@@ -115,7 +115,7 @@ def _audited(project: Project, since: str | None, local_plugins: bool) -> Editio
     # An earlier dossier is no part of what this one tells of.
     outputs = set(manifest.earlier_dossiers(project.root, project.checkout.files))
     project.checkout.files[:] = [x for x in project.checkout.files if x not in outputs]
-    project.files = project.checkout.own(project.checkout.files)
+    project.workspace.files = project.checkout.own(project.checkout.files)
     provenance = provenance_of(project, outputs)
     result = audit_as_of(project, provenance.moment.date(), local_plugins=local_plugins)
     registry = discover(project, local_plugins=local_plugins)
@@ -183,6 +183,6 @@ def _mention(edition: Edition, missing: list[MissingGlyph]) -> None:
 
 def _lapsed_since(edition: Edition) -> int:
     project, then = edition.project, edition.provenance.moment.date()
-    due = (x.text("review_date").strip()[:10] for x in project.items.values() if x.is_live)
+    due = (x.text("review_date").strip()[:10] for x in project.own_items.values() if x.is_live)
     days = [*due, *(str(waiver.expires) for waiver in waivers(project) if waiver.expires)]
     return sum(str(then) <= day < str(today()) for day in days)

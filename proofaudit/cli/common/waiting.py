@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 
 def waiting_for(work: Callable[[], T], label: str, step: int, steps: int) -> T:
-    """Shows the seconds go by. The work is on a thread of its own, so that Ctrl-C is heard."""
+    """The work is on a thread of its own, so that the clock ticks and Ctrl-C is heard."""
     outcome: Future[T] = Future()
 
     def run() -> None:
@@ -20,11 +20,10 @@ def waiting_for(work: Callable[[], T], label: str, step: int, steps: int) -> T:
         except BaseException as error:
             outcome.set_exception(error)
 
-    progress, thread, seconds = ProgressLine(), threading.Thread(target=run, daemon=True), 0
+    progress, thread = ProgressLine(), threading.Thread(target=run, daemon=True)
     thread.start()
     while thread.is_alive():
-        progress(f"{label} ({seconds} s), steps done:", step, steps)
+        progress(label, step, steps)
         thread.join(1)
-        seconds += 1
     progress(label, steps, steps)
     return outcome.result()

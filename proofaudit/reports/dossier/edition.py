@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
@@ -60,8 +60,8 @@ def provenance_of(project: Project, outputs: Collection[str]) -> Provenance:
 
 def _sources(project: Project) -> set[str]:
     """Files that are read whatever git lists. An export of another tool is built, not kept."""
-    items = (item.path for item in project.items.values() if not item.spec.sources)
-    signed = (
+    items = (item.path for item in project.own_items.values() if not item.spec.sources)
+    signed: tuple[Iterable[str], ...] = (
         *approval_records(project).found.values(),
         *verification_records(project).found.values(),
     )

@@ -30,7 +30,7 @@ _LETTERS_IN_A_LINE = 84
 _LINES_KEPT_TOGETHER = 30
 _LONGEST_WORD = 50
 _WIDEST = 1.7
-_NAME = re.compile(r"\w+(?:[-.~]\w+)*")
+_NAME = re.compile(r"\w+(?:[-.~#]\w+)*")
 _JOINT = re.compile(r"(?<=[/_.,:;=|(\\-])(?=\w)|(?<=[a-z])(?=[A-Z])")
 
 

@@ -15,7 +15,8 @@ import typst
 from proofaudit.model.errors import ProofError
 from proofaudit.reports.dossier.document import Dossier
 
-_BUILT_IN = ("Libertinus Serif", "DejaVu Sans Mono", "New Computer Modern Math")
+_BODY = "Libertinus Serif"
+_LAST_RESORTS = ("DejaVu Sans Mono", "New Computer Modern Math")
 _UNASSIGNED = "\u0378"
 _PROBE = """
 #let data = json("data.json")
@@ -80,7 +81,7 @@ class Typesetter:
 @contextmanager
 def typesetter(font_files: Sequence[Path]) -> Iterator[Typesetter]:
     with tempfile.TemporaryDirectory(prefix="proof-") as name:
-        families, digests, folders = list(_BUILT_IN), [], []
+        families, digests, folders = [_BODY], [], []
         for number, file in enumerate(font_files):
             content, folder = file.read_bytes(), Path(name, f"font-{number}")
             folder.mkdir()
@@ -91,7 +92,9 @@ def typesetter(font_files: Sequence[Path]) -> Iterator[Typesetter]:
             digests.append((file.name, hashlib.sha256(content).hexdigest()))
             folders.append(folder)
         fonts = typst.Fonts(False, True, folders)
-        yield Typesetter(Path(name), fonts, list(dict.fromkeys(families)), digests)
+        yield Typesetter(
+            Path(name), fonts, list(dict.fromkeys((*families, *_LAST_RESORTS))), digests
+        )
 
 
 def _template() -> str:

@@ -221,3 +221,19 @@ def test_since_shows_a_breaking_change_to_an_api(tree, dossier):
     tree.write("user.proto", api.format(""))
     tree.commit()
     assert re.search(r"user \S*User/Get breaking", dossier("--since", first).chapter("Changes"))
+
+
+def test_another_repository_is_no_change_and_its_ids_are_not_ours(tree, make_tree, dossier):
+    other = make_tree("web")
+    other.req("STK-REQ-001")
+    other.commit()
+    tree.configure("repositories: {web: {path: ../web}}")
+    tree.req("STK-REQ-001")
+    tree.req("SYS-REQ-001", "web#STK-REQ-001", rationale="As web#STK-REQ-001 asks.")
+    tree.commit()
+    written = dossier()
+    assert written.manifest["uncommitted"] == []
+    page = written.starts["SYS-REQ-001"]
+    assert "Parents web#STK-REQ-001 Rationale As web#STK-REQ-001 asks." in written.pages[page]
+    named = re.findall(r"(?<![/#])STK-REQ-001", " ".join(written.pages))
+    assert [text for text, _ in written.links()].count("STK-REQ-001") == len(named) - 1
