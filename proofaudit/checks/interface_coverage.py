@@ -14,7 +14,14 @@ from proofaudit.api import (
     check,
     counted,
 )
-from proofaudit.api.interfaces import HOW_TO_FIND_BOUNDARIES, Use, survey, unreadable, uses
+from proofaudit.api.interfaces import (
+    HOW_TO_FIND_BOUNDARIES,
+    Use,
+    components,
+    survey,
+    unreadable,
+    uses,
+)
 
 _SITES_SHOWN = 3
 _HOW_TO_FOLLOW = (
@@ -104,7 +111,13 @@ def interface_coverage(project: Project) -> Report:
     whether a call has two contracts (`interface_contract_duplicates`).
     """
     found = survey(project)
-    yield from (unreadable(fault, "boundaries may be missing") for fault in found.faults)
+    absent = set(map(str, components(project).faults))
+    for fault in found.faults:
+        unseen = unreadable(fault, "boundaries may be missing")
+        if str(fault) in absent:
+            fix = "Correct the path in `components`, or remove it."
+            unseen = BlindSpot(unseen.message, locations=unseen.locations, fix=fix)
+        yield unseen
     yield from map(Notice, found.left_out)
     if found.is_blind and not found.unfollowed:
         raise Skip(HOW_TO_FIND_BOUNDARIES)

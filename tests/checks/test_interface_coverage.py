@@ -100,6 +100,12 @@ def test_what_could_hide_a_boundary_is_a_finding(shop, components, cause):
     assert any(cause in message for message in shop.messages(CHECK))
 
 
+def test_a_component_whose_folder_is_absent_leaves_the_audit_incomplete(shop):
+    shop.configure("components: {web: {paths: [web]}, a: {paths: [wbe]}}")
+    shop.commit()
+    assert shop.proof("audit", "--check", CHECK, "--since=HEAD").code == 3
+
+
 @pytest.mark.parametrize("other", ["{paths: [web]}", "{aliases: [WEB]}"])
 def test_a_path_or_name_of_two_components_is_refused(shop, other):
     shop.configure(f"components: {{web: {{paths: [web]}}, other: {other}}}")
