@@ -141,11 +141,20 @@ class SymbolTable:
         opener = below if below and code[below - 1] in _GROUP_OPENERS else 0
         if opener:
             below = self.code_below[below + 1]
+        below = self._test_under_condition(below) or below
         chain = self._around[below]
         for count, symbol in enumerate(chain, 1):
             if symbol.start_line == below:
                 return (*chain[: count - 1], self._with_its_group(symbol, opener))
         return self._around[line]
+
+    # Implements: SW-REQ-842
+    def _test_under_condition(self, line: int) -> int:
+        """Where a test starts, if only `#if` lines come before it. It may not even be compiled."""
+        while line and self.outline.code_lines[line - 1].lstrip().startswith("#if"):
+            line = self.code_below[line + 1]
+        starts = any(x.kind == "test" and x.start_line == line for x in self._around[line])
+        return line if starts else 0
 
     def _with_its_group(self, symbol: Symbol, opener: int) -> Symbol:
         """The first name of `const ( A; B )` or `const a = 1, b = 2` stands for them all."""

@@ -19,6 +19,8 @@ _RUNNING = ("function", "method", "test", "suite")
 _BRACKETED = re.compile(r"<[^<>]*>|\[[^\[\]]*\]|(?<=\w)\([^()]*\)")
 _BASE = re.compile(r"\b(?!extends\b|implements\b)\w++(?![.:\\=])")
 _ANNOTATION = re.compile(r"\s*@(?!test )[^{}]*")
+# In Rust and PHP, `#[` opens one more attribute and no comment.
+_NO_MORE_CODE = re.compile(rb"(?>[ \t]|/\*.*?\*/)*(?:\n|//|#(?!\[))")
 _DEEPEST = 50
 _LONGEST_HEAD = 4000
 
@@ -29,11 +31,14 @@ def symbols_from(
     starts = [0, *itertools.accumulate(len(line) + 1 for line in source.content.split(b"\n"))]
     line_of = functools.partial(bisect.bisect_right, starts)
     # Decorators, attributes and template heads that end a line: first line by last line.
-    prefixes = {
-        line_of(node.end_byte - 1): line_of(node.start_byte)
-        for node in nodes.get("prefix", ())
-        if _ends_line(node, source.content)
-    }
+    prefixes: dict[int, int] = {}
+    # The same for those that more code follows.
+    followed: dict[int, int] = {}
+    for node in sorted(nodes.get("prefix", ()), key=lambda node: node.start_byte):
+        first, spans = line_of(node.start_byte), followed
+        if _ends_line(node, source.content):
+            spans = prefixes
+        spans[line_of(node.end_byte - 1)] = followed.get(first, first)
     found = [
         (node.start_byte, -declared.end, declared, node)
         for role, members in nodes.items()
@@ -52,7 +57,7 @@ def symbols_from(
         is_value = kind == "variable" or node.type in ("pair", "assignment_expression")
         if (is_local and is_value) or len(around) >= _DEEPEST:
             continue
-        first = above = line_of(start)
+        first = above = followed.get(line_of(start), line_of(start))
         while (above := above - 1) > 0 and (above in prefixes or not code[above - 1]):
             if above in prefixes:
                 first = above = prefixes[above]
@@ -140,5 +145,4 @@ def _bases(language: Language, node: "Node", source: ParsedSource) -> tuple[str,
 
 
 def _ends_line(node: "Node", source: bytes) -> bool:
-    rest = source[node.end_byte : node.end_byte + 200].lstrip(b" \t")
-    return rest.startswith((b"\n", b"//", b"#"))
+    return bool(_NO_MORE_CODE.match(source, node.end_byte, node.end_byte + 200))
