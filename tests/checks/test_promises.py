@@ -10,16 +10,23 @@ CHECKS = {
     name: c for name, c in discover().checks.items() if c.run.__module__.startswith("proofaudit.")
 }
 STK, SYS, SW, INT = (f"{level}-REQ-001" for level in ("STK", "SYS", "SW", "INT"))
+WORDING = [
+    f"wording_{x}" for x in ("follows_ears", "has_shall", "no_tbd", "not_vague", "one_shall")
+]
 # The one finding of each failing example: severity, requirements, the end of its key (`{}` is
 # any text), and the numbers in the summary. A key that changes voids the waivers that name it.
 EXAMPLES = {
     "annotation_validity": ("error", [], "cart.py:SW-REQ-010", "1 1 1"),
+    "approvals_complete": ("error", ["REQ-1"], "REQ-1", "0 1"),
     "approvals_current": ("warning", [SYS], f"{SYS} stale", "1 0"),
+    "checkout_complete": ("error", [], "sparse", ""),
     "circular_deps_clean": ("error", [SYS, "SYS-REQ-002"], "cycle:refine", "1"),
     "citations_current": ("warning", [SW], ".req.yaml->shop/cart.py:{}", "1 1 1 1"),
     "coverage_met": ("warning", [SW], f"{SW}:verified", "0 1 1 1"),
     "cross_level_complete": ("info", [STK], "specs/stakeholder", "1 1"),
     "deletion_without_retirement": ("error", ["SYS-REQ-002"], "SYS-REQ-002", "1"),
+    "export_current": ("error", [], "is older than docs/index.rst", "1 1"),
+    "gate_not_loosened": ("error", [], "severity` goes from error to info", "1"),
     "integration_evidence_witnessed": ("warning", [INT], "has no integration witness", "1 1"),
     "interface_changes_compatible": (
         "error", [INT], "Stock/Count: response left: {} to string (breaks)", "1 0 0 1"
@@ -41,17 +48,25 @@ EXAMPLES = {
     "mirror_agrees": ("error", [], "cart:case:twelve", "0 1"),
     "mirror_complete": ("error", [], "cart:js/cart.js:netPrice", "0 1"),
     "mirror_current": ("error", [], "cart:js/cart.js:netPrice", "1 1"),
+    "needs_covered": ("warning", ["dsn~stop~1"], "dsn~stop~1:utest", "1 2"),
+    "nothing_lost": ("error", [SYS], f"proof/approvals/{SYS}/approver-7a023df6.json", "1"),
     "orphan_code_clean": ("warning", [], "cart.py", "1 1"),
     "orphan_tests_clean": ("warning", [], "test_cart.py", "1 1"),
     "quality_clean": ("warning", [SYS], f"{SYS}:description", "1"),
     "repositories_present": ("error", [], "billing", "0 1 0"),
     "retired_cleanup": ("warning", [SYS], f"{SYS}->{STK}", "1"),
+    "review_dates_current": ("warning", ["late-brake"], "late-brake", "1 1"),
+    "revisions_current": ("error", ["dsn~stop~2"], "brake.py->dsn~stop~1", "1 1"),
+    "scope_resolves": ("error", [], "shop/**", "1 1"),
     "spec_lint_parent_field_vs_satisfies": ("warning", [SYS], SYS, "1 1"),
     "stakeholder_acceptance_criteria": ("warning", [STK], STK, "1 1"),
+    "stamps_current": ("warning", ["REQ002"], "REQ002->REQ001", "1 1"),
     "suspect_clean": ("warning", [SYS], f"{SYS} suspect", "1 0"),
     "tests_pass": ("error", [SW], f"{SW}:failed", "0 1"),
     "validate_passes": ("error", [INT], ".req.yaml: {}", "1 1"),
+    "verifications_hold": ("error", [SYS], f"{SYS}:inspection:failed", "0 1"),
     "waivers_reviewed": ("warning", [], f"quality_clean:{SYS}", "1 1"),
+    **dict.fromkeys(WORDING, ("warning", [SYS], SYS, "1 1")),
 }  # fmt: skip
 
 
@@ -63,7 +78,7 @@ def example(tree, check_id, kind="Failing"):
 def test_severity_requirements_key_and_counts(tree, check_id):
     severity, requirements, key, numbers = EXAMPLES[check_id]
     example(tree, check_id)
-    result = tree.check(check_id)
+    result = tree.check(check_id, *["--since=HEAD"] * CHECKS[check_id].needs_base)
     [finding] = result["findings"]
     assert (finding["severity"], finding["requirements"]) == (severity, requirements)
     assert re.search(".+".join(map(re.escape, key.split("{}"))) + "$", finding["key"])
@@ -77,6 +92,8 @@ def test_a_check_with_nothing_to_look_at_is_skipped(tree):
     named = [f"--check={name}" for name in CHECKS]
     checks = tree.proof("audit", "--format=json", *named).json()["checks"]
     assert {check["id"] for check in checks if check["status"] != "skipped"} == {
+        *WORDING,
+        "checkout_complete",
         "circular_deps_clean",
         "citations_current",
         "interface_contract_duplicates",
@@ -169,7 +186,8 @@ def test_a_link_to_a_retired_requirement_is_to_be_removed(tree):
 def test_an_orphan_check_names_what_it_could_not_read(tree, check_id, path):
     example(tree, check_id)
     tree.write(path, b"\n" * (17 * 2**20))
-    assert f"not examined: {path}" in str(tree.check(check_id)["notices"])
+    [unseen] = (x for x in tree.check(check_id)["findings"] if x["blind_spot"])
+    assert unseen["key"] == f"unreadable:{path}"
 
 
 def test_a_witness_that_nobody_saw_pass_gets_a_notice(tree):

@@ -131,6 +131,8 @@ def test_only_the_chosen_checks_are_listed_and_a_disabled_one_as_skipped(warned)
     checks = proofaudit.audit(warned.root, stages="impl").checks
     assert {check.id: check.status for check in checks} == {
         "annotation_validity": "skipped",
+        "mirror_complete": "skipped",
+        "mirror_current": "skipped",
         "retired_cleanup": "skipped",
         "scope_resolves": "skipped",
     }
