@@ -26,7 +26,7 @@ from proofaudit.project.project import Project
 from proofaudit.project.snapshot import require_git, snapshot
 from proofaudit.project.waivers import as_of, today, waivers
 from proofaudit.reports.dossier import manifest
-from proofaudit.reports.dossier.edition import Comparison, Edition, provenance_of
+from proofaudit.reports.dossier.edition import EarlierRelease, Edition, provenance_of
 from proofaudit.reports.dossier.lettering import MissingGlyph
 from proofaudit.reports.escaping.plain_text import to_json
 from proofaudit.reports.html.report import render
@@ -130,7 +130,7 @@ def _compared(edition: Edition, revision: str, registry: Registry) -> Edition:
     with snapshot(project, commit) as base, as_of(edition.provenance.moment.date()):
         loosened = tuple(loosenings(base, project, registry)) if base else ()
         changes = compare(base, project)
-    since = Comparison(
+    since = EarlierRelease(
         revision, commit, changes, api_changes(project, revision, with_reviews=False)
     )
     return replace(edition, since=since, result=replace(edition.result, loosened=loosened))

@@ -26,7 +26,7 @@ class Provenance(NamedTuple):
     uncommitted: list[str]
 
 
-class Comparison(NamedTuple):
+class EarlierRelease(NamedTuple):
     revision: str
     commit: str
     changes: Changes
@@ -40,7 +40,7 @@ class Edition:
     provenance: Provenance
     limits: Mapping[str, str]
     """What each check does not check, from its help page."""
-    since: Comparison | None = None
+    since: EarlierRelease | None = None
     validation: Mapping[str, Any] | None = None
     """As `proof qualify` reports it."""
     fonts: Sequence[tuple[str, str]] = ()

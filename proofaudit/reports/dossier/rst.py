@@ -24,7 +24,7 @@ _INLINE = re.compile(
 _ADDRESS = re.compile(r"\s+<([^<>]+)>$")
 
 
-class Directive(NamedTuple):
+class RstDirective(NamedTuple):
     name: str
     """That of a link's target starts with an underscore. With none, it is only its body."""
     argument: str
@@ -54,7 +54,9 @@ def _directive(state: StateBlock, line: int, end: int, silent: bool) -> bool:
         body, options = _take_indented(state, line + 1, end, state.sCount[line]), {}
         while option := _OPTION.match(body):
             options[option[1]], body = option[2] or "", body[option.end() :]
-        found = Directive(head[1] or head[2], head[3], options, textwrap.dedent(body).strip("\n"))
+        found = RstDirective(
+            head[1] or head[2], head[3], options, textwrap.dedent(body).strip("\n")
+        )
         state.push("directive", "", 0).meta["directive"] = found
     return bool(head)
 
@@ -88,7 +90,9 @@ def _numbered(state: StateBlock, line: int, end: int, silent: bool) -> bool:
         entries[-1] += "\n" + textwrap.indent(rest, "    ")
         line = state.line
     if entries:
-        state.push("directive", "", 0).meta["directive"] = Directive("", "", {}, "\n".join(entries))
+        state.push("directive", "", 0).meta["directive"] = RstDirective(
+            "", "", {}, "\n".join(entries)
+        )
     return bool(entries)
 
 

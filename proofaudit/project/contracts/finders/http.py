@@ -14,7 +14,7 @@ from proofaudit.project.contracts.code.traffic import traffic
 from proofaudit.project.contracts.components import components
 from proofaudit.project.contracts.deployed import deployed
 from proofaudit.project.contracts.finders.finder import BoundaryFinder, Crossing, Sweep
-from proofaudit.project.contracts.finders.routing import Answer, Fit, RouteTable, is_plain
+from proofaudit.project.contracts.finders.routing import Fit, Responder, RouteTable, is_plain
 from proofaudit.project.contracts.served import served_in_code
 from proofaudit.project.project import Project
 from proofaudit.readers.calls.address import Address, read_address
@@ -33,7 +33,7 @@ _PROBE = re.compile(r"(?i)_*(?:health\w*|hc|ready\w*|readiness|live(?:z|ness)|pi
 _STATIC_FILE = re.compile(r"\.(?:html?|css|[cm]?js|json|png|jpe?g|gif|svg|ico|wasm|txt|md)$")
 _UNKNOWN_URL = "the URL of an HTTP request cannot be worked out"
 
-_Verdict = list[Answer] | str
+_Verdict = list[Responder] | str
 """What answers a request, or why that is not known. Empty if no component does."""
 
 
@@ -107,7 +107,7 @@ class _HttpScan:
     def by_identifier(self, request: OutgoingRequest) -> _Verdict:
         called = method_key(request.operation)
         named = [
-            Answer(name, x)
+            Responder(name, x)
             for name, own in self.routes.items()
             for x in own
             if x.identifier and called.startswith(_identifier_key(x))
@@ -170,7 +170,7 @@ class _HttpScan:
         owner: str,
         request: OutgoingRequest,
         address: Address,
-        fits: Sequence[tuple[Fit, Answer]],
+        fits: Sequence[tuple[Fit, Responder]],
     ) -> _Verdict:
         own = [(fit, x) for fit, x in fits if x.component == owner and fit.is_closed]
         on_the_way = {name for step in address.steps[:3] for name in self.table.named_by([step])}
@@ -191,20 +191,20 @@ class _HttpScan:
         # Its routes cannot be seen, so the caller's spelling is all there is.
         spelled = shown(path).replace("{…}", "{id}")
         spelled = self.spellings.setdefault((owner, route(spelled)), spelled)
-        return [Answer(owner, Operation("http", request.methods[0], spelled))]
+        return [Responder(owner, Operation("http", request.methods[0], spelled))]
 
 
 def _identifier_key(operation: Operation) -> str:
     return re.sub(r"\W", "", method_key(operation.identifier))
 
 
-def _best(ranked: Iterable[tuple[tuple[object, ...], Answer]]) -> list[Answer]:
+def _best(ranked: Iterable[tuple[tuple[object, ...], Responder]]) -> list[Responder]:
     pairs = list(ranked)
     top = max(rank for rank, _ in pairs)
     return [answer for rank, answer in pairs if rank == top]
 
 
-def _only(answers: list[Answer], methods: Sequence[str] = ()) -> _Verdict:
+def _only(answers: list[Responder], methods: Sequence[str] = ()) -> _Verdict:
     """A route that names its method goes before one that takes any."""
     names = dict.fromkeys(x.component for x in answers)
     if len(names) > 1:

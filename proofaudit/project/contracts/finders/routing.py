@@ -27,13 +27,13 @@ _ENOUGH_LITERALS = 3
 _Steps = tuple[str, ...]
 
 
-class Answer(NamedTuple):
+class Responder(NamedTuple):
     component: str
     operation: Operation
 
 
 class _Entry(NamedTuple):
-    answer: Answer
+    answer: Responder
     steps: tuple[str, ...]
     """In lower case, with `{}` for a parameter and `*` for the rest of the path."""
 
@@ -60,7 +60,7 @@ class RouteTable:
         for component, own in operations.items():
             for operation in own:
                 for base in dict.fromkeys(("", *operation.bases)):
-                    entry = _Entry(Answer(component, operation), _steps(base + operation.target))
+                    entry = _Entry(Responder(component, operation), _steps(base + operation.target))
                     literals = [step for step in entry.steps if "{}" not in step and step != "*"]
                     self._by_step[literals[-1] if literals else ""].append(entry)
         counts = Counter(word for name in names for word in _telling(name))
@@ -83,7 +83,7 @@ class RouteTable:
         }
         return {component for component, score in scores.items() if score == max(scores.values())}
 
-    def fitting(self, methods: Sequence[str], address: Address) -> Iterator[tuple[Fit, Answer]]:
+    def fitting(self, methods: Sequence[str], address: Address) -> Iterator[tuple[Fit, Responder]]:
         steps = tuple(step.lower() if is_known(step) else step for step in address.steps)
         keys = dict.fromkeys(("", *(HOLE.sub("", step).lower() for step in steps)))
         for answer, served in (entry for key in keys for entry in self._by_step.get(key, ())):
@@ -94,7 +94,7 @@ class RouteTable:
                 yield from ((fit, answer) for fit in fits)
 
     def _fits(
-        self, skipped: _Steps, steps: _Steps, served: _Steps, answer: Answer, address: Address
+        self, skipped: _Steps, steps: _Steps, served: _Steps, answer: Responder, address: Address
     ) -> Iterator[Fit]:
         """`skipped` is the start of the path, which a gateway is taken to remove."""
         telling = [x for x in skipped if is_known(x) and not _GATEWAY_STEP.fullmatch(x)]

@@ -9,7 +9,7 @@ from proofaudit.readers.calls.sketch.records import CodeBinding, CodeCall, CodeS
 
 
 @dataclass(slots=True)
-class Trial:
+class OpenReading:
     """One attempt to read an expression with some parameters left open. Scopes go by `id`."""
 
     open: Container[object]
@@ -23,7 +23,7 @@ class Vantage(NamedTuple):
     unit: SourceUnit
     entered: "tuple[tuple[CodeScope, CallSite], ...]" = ()
     """The functions whose results are being read, each with its call."""
-    trial: Trial | None = None
+    trial: OpenReading | None = None
 
     def to(self, unit: SourceUnit) -> "Vantage":
         return self if unit is self.unit else Vantage(unit, self.entered, self.trial)

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 
-from proofaudit.readers.calls.flow.context import CallSite, Trial, Vantage
+from proofaudit.readers.calls.flow.context import CallSite, OpenReading, Vantage
 from proofaudit.readers.calls.flow.holes import bare, distinct, known_part
 from proofaudit.readers.calls.flow.texts import Texts
 from proofaudit.readers.calls.patterns.pattern import CallPattern
@@ -105,7 +105,7 @@ class Prefixes:
         if owner is None and self._role == "base":
             owner = call.callee
         assumed = at.trial.assumed if at.trial else {}
-        trial = Trial(self._mounts if self._role == "prefix" else (), assumed)
+        trial = OpenReading(self._mounts if self._role == "prefix" else (), assumed)
         found = []
         for origin, where in self._texts.origins(owner, Vantage(at.unit, at.entered, trial)):
             if isinstance(origin, CallTerm):

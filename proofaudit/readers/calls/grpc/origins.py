@@ -39,7 +39,7 @@ class Class:
     bases: str
 
 
-class Surroundings:
+class EnclosingScopes:
     """The package, classes and functions around one place in a file."""
 
     def __init__(self, language: str) -> None:

@@ -28,8 +28,8 @@ from proofaudit.readers.calls.grpc.nodes import (
 )
 from proofaudit.readers.calls.grpc.origins import (
     Class,
+    EnclosingScopes,
     FunctionScope,
-    Surroundings,
     either,
     origins_of,
 )
@@ -53,7 +53,7 @@ def read_clients(path: str, content: bytes) -> Clients:
     return _Scan(parsed[0]).run(parsed[1]) if parsed else Clients()
 
 
-class _Scan(Surroundings):
+class _Scan(EnclosingScopes):
     def __init__(self, language: str) -> None:
         super().__init__(language)
         self.shared: defaultdict[str, set[str]] = defaultdict(set)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from proofaudit.readers.calls.flow.context import CallSite, Found, Trial, Vantage
+from proofaudit.readers.calls.flow.context import CallSite, Found, OpenReading, Vantage
 from proofaudit.readers.calls.flow.holes import bare, hole, is_known
 from proofaudit.readers.calls.scan.matcher import (
     Matcher,
@@ -33,7 +33,7 @@ def add_channels(matcher: Matcher, match: PatternMatch) -> None:
 
     is_guess = pattern.guess and not pattern.through  # A setting has confirmed the others.
     if pattern.guess and pattern.typed:  # It counts only where the event is made.
-        closed = CallSite(site.call, Vantage(site.at.unit, (), Trial(_Everything())))
+        closed = CallSite(site.call, Vantage(site.at.unit, (), OpenReading(_Everything())))
         outcomes = [TracedCall(read(closed), (site,), site)]
     else:
         outcomes = matcher.traced(read, site)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from proofaudit.model.location import Location
 from proofaudit.readers.calls.flow.call_graph import is_default_export
 from proofaudit.readers.calls.flow.codebase import Codebase, SourceUnit
-from proofaudit.readers.calls.flow.context import CallSite, Trial, Vantage
+from proofaudit.readers.calls.flow.context import CallSite, OpenReading, Vantage
 from proofaudit.readers.calls.flow.holes import HOLE, bare, known_part
 from proofaudit.readers.calls.flow.prefixes import Prefixes
 from proofaudit.readers.calls.flow.settings import ComponentSettings
@@ -124,7 +124,7 @@ class Matcher:
         self,
         read: Callable[[CallSite], Values],
         sites: tuple[CallSite, ...],
-        trial: Trial | None = None,
+        trial: OpenReading | None = None,
     ) -> list[TracedCall]:
         """Reads a call; where it depends on parameters, once for each caller of its function."""
         first, last = sites[0], sites[-1]
@@ -133,7 +133,7 @@ class Matcher:
         if not self.described.isdisjoint(map(id, functions)):
             return []
         assumed = trial.assumed if trial else {}
-        trial = Trial(
+        trial = OpenReading(
             {id(x) for x in functions if x.name or is_default_export(x, last.at.unit)}, assumed
         )
         values = read(CallSite(first.call, Vantage(first.at.unit, (), trial)))
@@ -144,12 +144,12 @@ class Matcher:
         callers = self.texts.callers(wanted[0], last.at.unit)
         callers = [x for x in callers if all(x.call is not y.call for y in sites)]
         if not callers and not is_generated:
-            closed = Vantage(first.at.unit, (), Trial((), assumed))
+            closed = Vantage(first.at.unit, (), OpenReading((), assumed))
             return [TracedCall(read(CallSite(first.call, closed)), sites, last)]
         found = []
         for caller in callers:
             more = {id(x): caller for x in wanted[:1]} | self.makers(caller)
-            for outcome in self.outcomes(read, (*sites, caller), Trial((), more | assumed)):
+            for outcome in self.outcomes(read, (*sites, caller), OpenReading((), more | assumed)):
                 is_same = _shape(outcome.values) == _shape(values) and not is_generated
                 found.append(outcome._replace(site=last) if is_same else outcome)
         return found
