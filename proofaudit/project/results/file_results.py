@@ -1,5 +1,6 @@
 """The result of each test, group and whole file, from the cases that were placed in the file."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -17,6 +18,8 @@ WORST_FIRST = (Outcome.FAILED, Outcome.NO_RESULT, Outcome.SKIPPED, Outcome.PASSE
 _MAY_NOT_RUN = {"go": ("Example",), "c": ("test_",), "cpp": ("test_",)}
 # Among the cases of one test, a pass outweighs a skip: another parameter or job ran it.
 _OF_ONE_TEST = (Outcome.FAILED, Outcome.PASSED, Outcome.SKIPPED, Outcome.NO_RESULT)
+_HAVE_OVERLOADS = ("Java", "Kotlin", "C#")
+_RUN_NUMBER = re.compile(r"\[\d+\]$")
 _OF_NAMESAKES = (Outcome.FAILED, Outcome.SKIPPED, Outcome.PASSED, Outcome.NO_RESULT)
 
 
@@ -90,7 +93,17 @@ class FileResults:
         worst = min(cases, key=lambda x: (order.index(x.outcome), not x.message))
         if worst.outcome is Outcome.PASSED and parts in self._pending:
             worst = replace(worst, outcome=Outcome.SKIPPED, message="it is not meant to pass yet")
+        elif worst.outcome is Outcome.PASSED and self._lacks_an_overload(parts, cases):
+            reason = "not each method of this name ran, and the pass may be another's"
+            worst = replace(worst, outcome=Outcome.NO_RESULT, message=reason)
         return LinkResult(worst.outcome, worst.message, tuple(dict.fromkeys(cases)))
+
+    def _lacks_an_overload(self, parts: _Parts, cases: Sequence[ReportedCase]) -> bool:
+        """The numbered runs of one method count once."""
+        if self._declared[parts] < 2 or self._language.title not in _HAVE_OVERLOADS:
+            return False
+        numbered = [_RUN_NUMBER.sub("", x.name) for x in cases if _RUN_NUMBER.search(x.name)]
+        return len(cases) - len(numbered) + len(set(numbered)) < self._declared[parts]
 
     def _due(self, parts: _Parts) -> Iterator[Symbol]:
         """The tests inside a group that a whole run would report."""

@@ -92,3 +92,14 @@ def test_a_test_that_ctest_could_not_start_has_failed(tree):
     assert results(tree) == ["failed"]
     tree.write("r.xml", report % "SKIP_RETURN_CODE=4")
     assert results(tree) == ["skipped"]
+
+
+@pytest.mark.parametrize(("more", "result"), [([], "no_result"), (["adds"], "passed")])
+def test_an_overload_that_never_ran_takes_no_pass_from_another(tree, more, result):
+    tree.req("SW-REQ-1")
+    methods = "// Verifies: SW-REQ-1\n@Test void adds() {}\n@ParameterizedTest void adds(int n) {}"
+    tree.write("CartTest.java", f"class CartTest {{\n{methods}\n}}")
+    names = ["adds(int)[1]", "adds(int)[2]", *more]
+    cases = "".join(f'<testcase classname="CartTest" name="{name}"/>' for name in names)
+    tree.write("r.xml", f"<testsuite>{cases}</testsuite>")
+    assert results(tree) == [result]
