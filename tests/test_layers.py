@@ -11,7 +11,7 @@ import jsonschema
 import pytest
 
 import proofaudit
-from proofaudit.api import trace_graph
+from proofaudit.api import Git, trace_graph
 from proofaudit.api.citations import FailureType, citations
 from proofaudit.citations.judges.choice import make_judge
 from proofaudit.citations.judges.judge import Pair
@@ -388,3 +388,18 @@ def test_checks_and_reports_get_the_same_edges(family):
     assert {(x.source.id, x.target.id, x.kind) for x in edges} == expected
     shown = family.proof("graph", "SW-REQ-001", "--format=json").json("graph")["edges"]
     assert {(x["source"], x["target"], x["kind"]) for x in shown} == expected
+
+
+# INT-REQ-042:integration:integration
+def test_a_check_gets_a_commit_or_none_from_git(family):
+    commit = family.commit()
+    git = proofaudit.load(family.root).git
+    assert isinstance(git, Git)
+    assert (git.resolve("main"), git.resolve("absent")) == (commit, None)
+
+
+# INT-REQ-043:integration:integration
+def test_a_validation_report_shows_what_the_engine_found(proof):
+    (check,) = proof("qualify", "--check=quality_clean", "--format=json").json("qualify")["checks"]
+    results = [(result["status"], result["holds"]) for result in check["results"]]
+    assert results == [("failed", True), ("passed", True)]

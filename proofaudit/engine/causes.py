@@ -162,4 +162,4 @@ def _command(group: Sequence[ReportedFinding], set_aside: set[tuple[str, ...]]) 
     if short and is_exact and len(targets) > _MOST_TARGETS:
         return *command, *short
     looks_like_option = "--" not in command and any(target.startswith("-") for target in targets)
-    return *command, *["--"] * looks_like_option, *targets
+    return (*command, "--", *targets) if looks_like_option else (*command, *targets)

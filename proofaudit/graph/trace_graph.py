@@ -8,13 +8,19 @@ from typing import TYPE_CHECKING
 
 from proofaudit.graph.cycles import Cycle, find_cycles, grouped
 from proofaudit.graph.elements import Edge, Node, Step
-from proofaudit.model.requirement import DIRECTIONS, Direction, Link, LinkKind, Requirement
+from proofaudit.model.requirement import (
+    ANY_KIND,
+    DIRECTIONS,
+    Direction,
+    Link,
+    LinkKind,
+    Requirement,
+)
 
 # Importing networkx takes as long as auditing a small project, so only its own walks load it.
 if TYPE_CHECKING:
     import networkx as nx
 
-ANY_KIND = "any"
 Pair = tuple[str, str]
 _BUILT_IN_KINDS = frozenset(LinkKind)
 

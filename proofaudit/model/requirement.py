@@ -55,6 +55,7 @@ class Direction(StrEnum):
     ACROSS = "across"
 
 
+ANY_KIND = "any"
 UPWARD = (LinkKind.PARENT, LinkKind.SATISFIES)
 DIRECTIONS = dict.fromkeys(UPWARD, Direction.UP) | {LinkKind.DERIVES: Direction.DOWN}
 

@@ -5,9 +5,8 @@ from typing import Any, TypeVar
 
 import click
 
-from proofaudit.graph.trace_graph import ANY_KIND
 from proofaudit.model.errors import ProofError
-from proofaudit.model.requirement import Requirement
+from proofaudit.model.requirement import ANY_KIND, Requirement
 from proofaudit.model.rules.conditions import AllOf, Condition, Has, Is, Linked, Not, terms_of
 from proofaudit.project.items.selection import link_kinds_of, select
 from proofaudit.project.items.unknown_names import unknown_names

@@ -2,8 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 
-from proofaudit.graph.trace_graph import ANY_KIND
-from proofaudit.model.requirement import LIVE_STATUSES, TERMINAL_STATUSES, Requirement
+from proofaudit.model.requirement import ANY_KIND, LIVE_STATUSES, TERMINAL_STATUSES, Requirement
 from proofaudit.model.rules.conditions import AtLeast, Condition, Has, Is, Linked, Matches
 from proofaudit.model.spelling import did_you_mean
 from proofaudit.project.items.selection import (

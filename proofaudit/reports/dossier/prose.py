@@ -87,7 +87,7 @@ def _blocks(nodes: Sequence[SyntaxTreeNode], depth: int) -> Iterator[Block]:
             yield from _directive(node.meta["directive"], depth)
 
 
-def _directive(found: rst.Directive, depth: int) -> Iterator[Block]:
+def _directive(found: rst.RstDirective, depth: int) -> Iterator[Block]:
     if found.is_literal:
         yield Paragraph(runs(found.body or found.argument), "code")
         return

@@ -8,7 +8,7 @@ interface:
     caller: cli
     callee: exchange
     type: function_call
-    signature: plan_import(path, plan, cache, options) -> Summary
+    signature: plan_import(path, plan, cache, options) -> ImportSummary
 traces:
     satisfies:
         - SYS-REQ-011
