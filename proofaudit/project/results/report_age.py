@@ -18,13 +18,12 @@ from proofaudit.project.code.links import code_links
 from proofaudit.project.code.source_files import symbols_of
 from proofaudit.project.project import Project
 from proofaudit.readers.git.repository import GitError
-from proofaudit.readers.io.text import read_bytes
+from proofaudit.readers.io.text import is_lfs_pointer, read_bytes
 from proofaudit.readers.source.symbol_table import FileSymbols, read_symbols
 from proofaudit.readers.test_reports.report_format import MAX_REPORT_BYTES, ReportReading
 
 # Reports and commits give whole seconds.
 _SLACK = 1.0
-_POINTER = b"version https://git-lfs."
 _TO_COMMIT_A_REPORT = 24 * 3600
 _EACH_PARENT = "-m"
 
@@ -185,8 +184,7 @@ class ReportAge:
         if blob is None:
             return True
         old = self._blobs_at(revision).get(blob)
-        # Git stores only a pointer to a large file.
-        if old is None or old.startswith(_POINTER):
+        if old is None or is_lfs_pointer(old):
             return old is None
         with suppress(InputError):
             if old == read_bytes(self._project.root, path, len(old)):

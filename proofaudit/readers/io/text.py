@@ -105,6 +105,11 @@ def may_be_wide(content: bytes) -> bool:
     return b"\0" in content[:8]
 
 
+def is_lfs_pointer(content: bytes) -> bool:
+    """Git stores only this for a large file, and checks it out where Git LFS is not set up."""
+    return content.startswith(b"version https://git-lfs.")
+
+
 def _first_bad_line(content: bytes, encoding: str) -> int:
     try:
         content.decode(encoding)

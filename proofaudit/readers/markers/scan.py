@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from proofaudit.model.code import Role
+from proofaudit.model.errors import InputError
 from proofaudit.model.outline import Symbol
-from proofaudit.readers.io.text import may_be_wide
+from proofaudit.readers.io.text import is_lfs_pointer, may_be_wide
 from proofaudit.readers.markers.dead_code import DeadCode
 from proofaudit.readers.markers.forms import (
     ALMOST_KEYWORD,
@@ -21,6 +22,7 @@ from proofaudit.readers.markers.forms import (
 from proofaudit.readers.source.kinds import is_prose_path, is_test_path
 from proofaudit.readers.source.language import language_for
 from proofaudit.readers.source.symbol_table import Extent, SymbolTable, source_text
+from proofaudit.readers.source.syntax import language_of
 
 # A pattern that starts with plain text is searched for many times faster.
 _WHOLE_KEYWORDS = [(x, re.compile(rb"%s(?<!\w%s)" % (x, x))) for x in map(str.encode, KEYWORDS)]
@@ -66,7 +68,11 @@ def read_markers(
     path: str, content: bytes, test_macros: tuple[str, ...] = (), qualified: bool = False
 ) -> FileMarkers | None:
     """A cacheable reader. None for a binary file. `qualified` reads `billing#REQ-1` as one id."""
+    if is_lfs_pointer(content) and language_of(path):
+        raise InputError(path, 1, "is only a Git LFS pointer; `git lfs pull` fetches it")
     text = source_text(path, content)
+    if text is None and language_of(path):
+        raise InputError(path, 1, "is not valid text; save the file as UTF-8")
     if text is None:
         return None
     if not may_hold_marker(path, with_qualified_ids(text) if qualified else text):
@@ -108,7 +114,7 @@ def read_keyword_markers(
 ) -> FileMarkers | None:
     """Like `read_markers`, but a file that has none of the keywords has no markers."""
     is_there = any(word in content and whole.search(content) for word, whole in _WHOLE_KEYWORDS)
-    if is_there or may_be_wide(content):
+    if is_there or may_be_wide(content) or is_lfs_pointer(content):
         return read_markers(path, content, test_macros, qualified)
     return FileMarkers()
 
