@@ -184,7 +184,9 @@ def test_a_dossier_says_which_state_of_each_repository_it_rests_on(shop):
     pytest.importorskip("typst")
     shop.web.write("src/more.py", "")
     shop.billing.proof("dossier", "-o", "out")
-    assert json.loads(shop.billing.read("out/manifest.json"))["repositories"] == [
+    manifest = json.loads(shop.billing.read("out/manifest.json"))
+    assert manifest["uncommitted"] == []
+    assert manifest["repositories"] == [
         {
             "name": "web",
             "commit": shop.web.git("rev-parse", "HEAD"),
