@@ -20,7 +20,15 @@ CASES = {
         ],
     ),
     "wording_no_tbd": (
-        ["It shall weigh 3 kg (TBC).", "The limit is to be determined.", "It shall take ??? ms."],
+        [
+            "It shall weigh 3 kg (TBC).",
+            "The limit is to be determined.",
+            "It shall take ??? ms.",
+            'The 5" disc shall stop in TBD ms, and the 6" disc too.',
+            "It shall take [tbd] ms.",
+            "It shall take T.B.D. ms.",
+            "It shall take TBD_1 ms.",
+        ],
         ["It shall count the TBD/TBC fields.", "The route is to be determined by the planner."],
     ),
     "wording_follows_ears": (

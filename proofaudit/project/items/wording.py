@@ -50,13 +50,14 @@ VAGUE_WORDS = frozenset(
     ]
 )
 
-_QUOTED = re.compile(r"```.*?```|``?[^`]*``?|\"[^\"\n]*\"|“[^”\n]*”", re.S)
+# After a digit, " means inches and opens nothing.
+_QUOTED = re.compile(r"```.*?```|``?[^`]*``?|(?<!\d)\"[^\"\n]*\"|“[^”\n]*”", re.S)
 _EMPHASIS = re.compile(r"\*+|\b_+|_+\b")
 _MODAL = re.compile(r"\b(?:shall|must|should|will)\b", re.I)
 _BINDING = re.compile(r"\b(?:shall|must)\b", re.I)
 _SHALL = re.compile(r"\bshall\b", re.I)
 _OPEN_POINT = re.compile(
-    r"\b(?:TB[CDRS]|TODO|FIXME)\b|\?{3}"
+    r"\b(?:TB[CDRS]|TBD_?\d+|[Tt]bd|TODO|FIXME)\b|\b(?i:t\.b\.[cd])\b|\?{3}"
     r"|\b(?i:to be (?:decided|determined|confirmed))(?= *(?:[.,;)]|$))"
 )
 # "Count the TBD/TBC fields" is about open points, and is none.
