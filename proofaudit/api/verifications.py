@@ -11,6 +11,7 @@ from proofaudit.project.project import Project
 from proofaudit.project.verifications import (
     NamedMethods,
     named_methods,
+    unknown_methods,
     verification_records,
     verifications,
 )
@@ -22,6 +23,7 @@ __all__ = [
     "VerificationRecord",
     "VerificationState",
     "named_methods",
+    "unknown_methods",
     "unreadable_verdicts",
     "verifications",
 ]

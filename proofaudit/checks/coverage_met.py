@@ -17,7 +17,7 @@ from proofaudit.api import (
     listing,
 )
 from proofaudit.api.code import Covered, Role, code_links, coverage, verified_without_tests
-from proofaudit.api.verifications import Verification, verifications
+from proofaudit.api.verifications import unknown_methods, verifications
 
 _MARKERS = {"verified": "`Verifies: ID` above a test", "implemented": "`Implements: ID` above code"}
 _ASPECTS: dict[str, str] = {Role.VERIFIES: "verified", Role.IMPLEMENTS: "implemented"}
@@ -105,7 +105,7 @@ def coverage_met(project: Project) -> Report:
                 continue
             for identifier in missing:
                 below = [x for x in covered.children[identifier] if states[x] is Covered.MISSING]
-                own = verdicts.get(identifier, []) if aspect == "verified" else []
+                own = _methods(project, identifier) if aspect == "verified" else []
                 yield Finding(
                     f"{identifier} is not {aspect}"
                     + (f", directly or through {listing(below, most=4)}" if below else ""),
@@ -138,9 +138,14 @@ def _origins(
     return tuple(Origin(f"{child}:{aspect}", stands="above") for child in below)
 
 
-def _fix(aspect: str, verdicts: list[Verification]) -> str:
+def _methods(project: Project, identifier: str) -> list[str]:
+    unknown = (f"{x} (unknown)" for x in unknown_methods(project).get(identifier, ()))
+    return [*map(str, verifications(project).get(identifier, ())), *unknown]
+
+
+def _fix(aspect: str, verdicts: list[str]) -> str:
     if verdicts:
-        return f"Each method that it names must hold; it has {listing(map(str, verdicts))}."
+        return f"Each method that it names must hold; it has {listing(verdicts)}."
     return f"Put {_MARKERS[aspect]}, for it or for each of its children."
 
 

@@ -20,6 +20,7 @@ from proofaudit.api.verifications import (
     VerificationMethod,
     VerificationState,
     named_methods,
+    unknown_methods,
     unreadable_verdicts,
     verifications,
 )
@@ -87,7 +88,7 @@ def verifications_hold(project: Project) -> Report:
                 severity=Severity.WARNING,
             )
     entries = [(x, entry) for x, own in verifications(project).items() for entry in own]
-    if not entries:
+    if not (entries or unknown_methods(project)):
         raise Skip("no requirement names inspection, analysis or demonstration as its method")
     unmet = [(x, entry) for x, entry in entries if entry.state is not VerificationState.PASSED]
     for identifier, entry in unmet:

@@ -29,6 +29,7 @@ _WORDS = {
     "review": VerificationMethod.INSPECTION,
     "demo": VerificationMethod.DEMONSTRATION,
 }
+_NO_METHOD = re.compile(r"\b(?:n/a|none)\b")
 
 
 class NamedMethods(NamedTuple):
@@ -62,6 +63,13 @@ def verifications(project: Project) -> dict[str, list[Verification]]:
         if methods:
             found[item.id] = [_standing(project, item, x, held.get(x)) for x in methods]
     return found
+
+
+# Implements: SW-REQ-856
+@fact
+def unknown_methods(project: Project) -> dict[str, tuple[str, ...]]:
+    """By live requirement. Nothing can show that such a method holds."""
+    return {x: named.unknown for x, named in named_methods(project).items() if named.unknown}
 
 
 def needs_test(project: Project, identifier: str) -> bool:
@@ -111,12 +119,19 @@ def _changes(project: Project, item: Requirement, record: VerificationRecord) ->
 def _named(item: Requirement) -> NamedMethods | None:
     for home, fields in (((), item.data), (("attributes",), item.data.get("attributes"))):
         if isinstance(fields, dict) and (key := _methods_key(tuple(fields))) and fields[key]:
-            words = re.split(r"[,;/+&\n]|\band\b", as_text(fields[key]).lower())
-            typed = dict.fromkeys(filter(None, map(str.strip, words)))
-            methods = dict.fromkeys(_WORDS[word] for word in typed if word in _WORDS)
-            unknown = tuple(word for word in typed if word not in _WORDS)
+            text = _NO_METHOD.sub("", as_text(fields[key]).lower())
+            phrases = filter(None, map(str.strip, re.split(r"[,;/+&\n]|\band\b", text)))
+            typed = {phrase: _method_of(phrase) for phrase in phrases}
+            methods = dict.fromkeys(filter(None, typed.values()))
+            unknown = tuple(phrase for phrase, method in typed.items() if not method)
             return NamedMethods(tuple(methods), unknown, (*home, key))
     return None
+
+
+def _method_of(phrase: str) -> VerificationMethod | None:
+    """Also of "unit test" and "inspection (visual)", but not of a phrase that names two."""
+    meant = {_WORDS[word] for word in re.findall(r"\w\w+", phrase) if word in _WORDS}
+    return _WORDS.get(phrase) or (meant.pop() if len(meant) == 1 else None)
 
 
 # Most items of a project have the same keys.

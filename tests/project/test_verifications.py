@@ -89,3 +89,28 @@ def test_evidence_is_a_file_of_the_project(labelled, evidence):
     labelled.write("../outside.txt", "x")
     before = labelled.contents()
     assert (verify(labelled, f"--evidence={evidence}").code, labelled.contents()) == (3, before)
+
+
+# Verifies: SW-REQ-856
+@pytest.mark.parametrize(
+    ("methods", "state", "words"),
+    [
+        (["test", "inspektion"], "missing", "unknown verification method: inspektion"),
+        ("simulation", "missing", "unknown verification method: simulation"),
+        ("test or review", "missing", "unknown verification method: test or review"),
+        ("Unit test, code review", "missing", "no verdict of its inspection"),
+        ("Test (HIL)", "directly", ""),
+        ("N/A", "directly", ""),
+    ],
+)
+def test_a_test_does_not_stand_in_for_a_method_in_other_words(tree, methods, state, words):
+    tree.req(ID, verification_methods=methods)
+    tree.write("test_a.py", f"# Verifies: {ID}\ndef test_a():\n    assert run()\n")
+    tree.req("SW-REQ-002", verification_methods="analysis")
+    messages = [x for x in tree.messages("verifications_hold") if ID in x]
+    assert (verified(tree)[:1], [words in x for x in messages]) == ([state], [True] * bool(words))
+
+
+def test_empty_evidence_is_mentioned(labelled):
+    labelled.write("label.txt", "")
+    assert "this evidence is empty: label.txt" in verify(labelled).err

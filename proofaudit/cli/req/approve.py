@@ -98,6 +98,8 @@ def verify(
         )
     recorded = "Would record" if dry_run else "Recorded"
     console.say(f"{recorded} that {identifier} {'passed' if passed else 'failed'} its {used}.")
+    if empty := [path for path in paths if not (project.root / path).stat().st_size]:
+        console.notice(f"this evidence is empty: {listing(empty)}")
     if ignored := project.git and project.git.ignored(paths):
         console.notice(f"git ignores {listing(ignored)}, so in a fresh clone the verdict is stale")
 

@@ -13,7 +13,7 @@ from proofaudit.project.code.links import code_links
 from proofaudit.project.code.old_sides import counted_links
 from proofaudit.project.project import Project, fact
 from proofaudit.project.repositories.joined import origin_of
-from proofaudit.project.verifications import needs_test, verifications
+from proofaudit.project.verifications import needs_test, unknown_methods, verifications
 
 _NOT_NEEDED = {Role.IMPLEMENTS: ("assumption", "constraint"), Role.VERIFIES: ("assumption",)}
 
@@ -116,7 +116,7 @@ def covered_from(
     states_in: Callable[[Project], Mapping[str, Covered]] | None = None,
 ) -> dict[str, Covered]:
     """`states_in` gives the same for another repository, if that is not its `coverage`."""
-    if role is Role.VERIFIES and verifications(project):
+    if role is Role.VERIFIES and (verifications(project) or unknown_methods(project)):
         linked, barred = _with_verdicts(project, linked, barred)
     states = {
         r.id: Covered.NOT_NEEDED
@@ -153,6 +153,7 @@ def _with_verdicts(
     unmet = {
         x for x in verdicts if any(v.state is not VerificationState.PASSED for v in verdicts[x])
     }
+    unmet.update(unknown_methods(project))
     enough = (x for x in verdicts if not needs_test(project, x))
     return {*tested, *enough} - {*barred, *unmet}, {*barred, *unmet}
 

@@ -9,7 +9,7 @@ from proofaudit.project.code.coverage import Covered, coverage
 from proofaudit.project.project import Project
 from proofaudit.project.results.link_results import link_results
 from proofaudit.project.results.matrix import Row, matrix, passing
-from proofaudit.project.verifications import needs_test, verifications
+from proofaudit.project.verifications import needs_test, unknown_methods, verifications
 from proofaudit.reports.dossier.chapters.specification import live_items, parents_of
 from proofaudit.reports.dossier.document import (
     Run,
@@ -33,6 +33,10 @@ from proofaudit.reports.placed import clipped
 
 _LONGEST_FAILURE = 300
 _NAMES_IN_A_LINE = 8
+_OF_VERDICTS = (
+    "Each method shows its last verdict, with the name that was typed for it. A hash is of the "
+    "file as it was then, with LF line ends if it is text."
+)
 
 
 def traces(edition: Edition) -> Section:
@@ -146,6 +150,7 @@ def verification(edition: Edition) -> Section:
         ),
         part(
             "Inspections, analyses and demonstrations",
+            *([lead(_OF_VERDICTS)] if verifications(project) else []),
             table(
                 {"Requirement": 20, "Verdict": 20, "By": 18, "Reason and evidence": 42},
                 verdicts,
@@ -181,6 +186,10 @@ def _evidence(project: Project, row: Row) -> Words:
         lines.append(runs(word, f"  {link.target}", Run(reason, "quiet")))
     lines += (
         runs(state(x.state), f"  {x.method}") for x in verifications(project).get(identifier, ())
+    )
+    lines += (
+        runs(state("unknown method"), f"  {x}")
+        for x in unknown_methods(project).get(identifier, ())
     )
     if not lines and (children := project.trace.live_children(identifier)):
         return runs(Run("Only its children: ", "quiet"), item_links(children))
