@@ -18,6 +18,7 @@ from proofaudit.project.changes.approval_policy import (
     approval_policy_slips,
     asks_approval,
     lacking_approvals,
+    without_chosen_fields,
 )
 from proofaudit.project.changes.approvals import (
     Approvals,
@@ -62,6 +63,7 @@ __all__ = [
     "review_remedy",
     "reviews",
     "standing",
+    "without_chosen_fields",
 ]
 
 

@@ -4,6 +4,7 @@ from proofaudit.api import (
     BlindSpot,
     Finding,
     Location,
+    Notice,
     Project,
     Report,
     Severity,
@@ -19,6 +20,7 @@ from proofaudit.api.reviews import (
     approvers,
     asks_approval,
     lacking_approvals,
+    without_chosen_fields,
 )
 
 
@@ -80,7 +82,10 @@ def approvals_complete(project: Project) -> Report:
         raise Skip("proof.yaml has no `approvals`")
     place = (Location(project.config.path, keys=("project", "approvals")),)
     for slip in approval_policy_slips(project):
-        yield BlindSpot(slip, locations=place, fix="Correct it, or declare the name in `fields`.")
+        fix = "Correct it, or list the field and its values under `fields` in proof.yaml."
+        yield BlindSpot(slip, locations=place, fix=fix)
+    for field, unset in without_chosen_fields(project).items():
+        yield Notice(f"`approvals` chooses by `{field}`, which these lack: {listing(unset)}")
     due = [item for item in project.live if asks_approval(project, item)]
     if not due:
         fix = "Correct its `for`, or remove it."
@@ -90,12 +95,16 @@ def approvals_complete(project: Project) -> Report:
         people = approvers(project, item.id)
         if lacking := lacking_approvals(project, item, people):
             short += 1
-            has = listing(str(x) + ("" if x.is_current else ", stale") for x in people)
+            has = listing(str(x) for x in people if x.is_current)
+            had = listing(str(x) for x in people if not x.is_current)
+            role = " --role ROLE" * lacking[-1].startswith("approval as")
             yield Finding(
-                f"{item.id} needs {' and '.join(lacking)}" + (f"; it has {has}" if has else ""),
+                f"{item.id} needs {' and '.join(lacking)}"
+                + (f"; it has {has}" if has else "")
+                + (f"; it changed after {had} approved it" if had else ""),
                 requirements=(item.id,),
                 locations=(item.at("status"),),
-                fix=f"Run `proof req approve {quote(item.id)}`.",
+                fix=f"Run `proof req approve {quote(item.id)}{role}`.",
                 key=item.id,
                 parts=tuple(lacking),
                 instance_of=SharedFact(f"items need {' and '.join(lacking)}"),

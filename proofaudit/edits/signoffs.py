@@ -15,6 +15,7 @@ from proofaudit.model.reviews.signoff import ApprovalRecord, VerificationMethod,
 from proofaudit.model.spelling import did_you_mean, fold, listing
 from proofaudit.project.changes.approval_policy import (
     approval_demands,
+    approval_policy_slips,
     demands_on,
     is_author,
     lacking_approvals,
@@ -42,6 +43,11 @@ def approve(
     for identifier in dict.fromkeys(identifiers):
         item = open_requirement(project, identifier, "approved")
         refuse_unreadable(approval_faults(project, identifier))
+        if slips := approval_policy_slips(project, item):
+            raise ProofError(
+                f"it is unclear whose approval {identifier} needs: {slips[0]}. Correct it, or list "
+                f"the field and its values under `fields` in {project.config.path}."
+            )
         demands = demands_on(project, item)
         if any(x.not_author for x in demands) and is_author(project, item, decision.by):
             raise ProofError(f"{decision.by} is an author of {identifier}, and may not approve it")

@@ -123,7 +123,9 @@ def _excuses(keys: _Keys) -> bool:
 
 
 def _of_list(keys: _Keys, old: Any, new: Any) -> str | None:
-    then, now = ([*map(str, x if isinstance(x, list) else [x] if x else [])] for x in (old, new))
+    then, now = (
+        [*map(_spelled, x if isinstance(x, list) else [x] if x else [])] for x in (old, new)
+    )
     added, removed = [x for x in now if x not in then], [x for x in then if x not in now]
     # To include nothing is to include everything.
     if keys[-1] == "include" and not (then and now):
@@ -131,6 +133,13 @@ def _of_list(keys: _Keys, old: Any, new: Any) -> str | None:
     if _excuses(keys) or (_is_opaque(keys) and not removed):
         return f"gains {shorten(listing(added), 200)}" if added else None
     return f"loses {shorten(listing(removed), 200)}" if removed else None
+
+
+def _spelled(value: Any) -> str:
+    """As YAML would have it on one line."""
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{key}: {_spelled(x)}" for key, x in value.items()) + "}"
+    return f"[{', '.join(map(_spelled, value))}]" if isinstance(value, list) else str(value)
 
 
 def _of_value(keys: _Keys, old: Any, new: Any) -> str | None:

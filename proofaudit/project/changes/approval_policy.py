@@ -5,11 +5,23 @@ from collections.abc import Sequence
 
 from proofaudit.model.requirement import Requirement
 from proofaudit.model.reviews.people import is_same_person
-from proofaudit.model.rules.conditions import ApprovalDemand, terms_of
+from proofaudit.model.rules.conditions import (
+    ApprovalDemand,
+    AtLeast,
+    Condition,
+    Is,
+    Matches,
+    terms_of,
+)
 from proofaudit.model.spelling import counted, fold, listing
 from proofaudit.project.changes.approvals import Approver
 from proofaudit.project.items.selection import fits, values_of
-from proofaudit.project.items.unknown_names import unknown_names, unlisted_values
+from proofaudit.project.items.unknown_names import (
+    doubtful_values,
+    is_own_field,
+    unknown_names,
+    unlisted_values,
+)
 from proofaudit.project.project import Project, fact
 from proofaudit.readers.git.provenance import file_creators
 from proofaudit.readers.stored.rules import read_approval_demands
@@ -31,11 +43,22 @@ def asks_approval(project: Project, item: Requirement) -> bool:
     return bool(demands_on(project, item))
 
 
-def approval_policy_slips(project: Project) -> list[str]:
-    """What would let an item escape `approvals` by mistake."""
-    terms = [term for demand in approval_demands(project) for term in terms_of(demand.subjects)]
-    slips = [f"`approvals` {phrase}" for phrase in unknown_names(project, terms)]
-    return slips + [text for _, _, text in unlisted_values(project, terms)]
+# Implements: SW-REQ-855
+def approval_policy_slips(project: Project, of: Requirement | None = None) -> list[str]:
+    """What would let an item escape `approvals` by mistake: any item, or the one named."""
+    return [text for items, text in _slips(project) if not (of and items) or of.id in items]
+
+
+def without_chosen_fields(project: Project) -> dict[str, list[str]]:
+    """By each field of the project's own that `approvals` chooses by, the items that lack it."""
+    fields = (x.field for x in _terms(project) if isinstance(x, Is | AtLeast | Matches))
+    items = [item for item in project.live if item.is_normative]
+    unset = {
+        field: [item.id for item in items if not values_of(item, field)]
+        for field in fields
+        if is_own_field(field)
+    }
+    return {field: identifiers for field, identifiers in unset.items() if identifiers}
 
 
 def authors_of(project: Project, item: Requirement) -> list[str]:
@@ -53,20 +76,40 @@ def is_author(project: Project, item: Requirement, person: str) -> bool:
 # Implements: SW-REQ-765
 def lacking_approvals(project: Project, item: Requirement, people: Sequence[Approver]) -> list[str]:
     """A phrase for each thing that it still needs, as in "it needs …"."""
+    demands = demands_on(project, item)
+    anyone = [person for person in people if person.is_current]
+    strict = [demand for demand in demands if demand.not_author]
+    others = [x for x in anyone if not is_author(project, item, x.name)] if strict else []
     lacking = []
-    for demand in demands_on(project, item):
-        counting = [person for person in people if person.is_current]
-        if demand.not_author:
-            if not authors_of(project, item):
-                lacking.append("an `author`, to tell its approvers from")
-            counting = [x for x in counting if not is_author(project, item, x.name)]
-        if (more := demand.approvers - len(counting)) > 0:
-            other = " besides its author" * demand.not_author
-            lacking.append(counted(more, "more approver" if counting else "approver") + other)
-        roles = Counter(map(fold, demand.roles)) - Counter(fold(x.role) for x in counting)
-        if roles:
-            lacking.append(f"approval as {listing(roles.elements())}")
-    return list(dict.fromkeys(lacking))
+    if strict and not authors_of(project, item):
+        lacking.append("an `author` field")
+    more_others = max([0, *(demand.approvers - len(others) for demand in strict)])
+    if more_others:
+        approver = "more approver" if others else "approver"
+        lacking.append(f"{counted(more_others, approver)} besides its author")
+    # Those who are not its author count towards every demand.
+    if (more := max([0, *(x.approvers - len(anyone) for x in demands)]) - more_others) > 0:
+        lacking.append(counted(more, "more approver" if anyone or more_others else "approver"))
+    roles: Counter[str] = Counter()
+    for demand in demands:
+        held = Counter(fold(x.role) for x in (others if demand.not_author else anyone))
+        roles |= Counter(map(fold, demand.roles)) - held
+    return [*lacking, f"approval as {listing(roles.elements())}"] if roles else lacking
+
+
+def _terms(project: Project) -> list[Condition]:
+    return [term for demand in approval_demands(project) for term in terms_of(demand.subjects)]
+
+
+@fact
+def _slips(project: Project) -> list[tuple[set[str], str]]:
+    """Each with the items that it concerns; none stands for all."""
+    terms = _terms(project)
+    return [
+        *((set(), f"`approvals` {phrase}") for phrase in unknown_names(project, terms)),
+        *(({item.id}, text) for item, _, text in unlisted_values(project, terms)),
+        *((ids, f"`approvals` {phrase}") for ids, phrase in doubtful_values(project, terms)),
+    ]
 
 
 @fact

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 
 from proofaudit.model.requirement import ANY_KIND, LIVE_STATUSES, TERMINAL_STATUSES, Requirement
 from proofaudit.model.rules.conditions import AtLeast, Condition, Has, Is, Linked, Matches
-from proofaudit.model.spelling import did_you_mean
+from proofaudit.model.spelling import did_you_mean, listing
 from proofaudit.project.items.selection import (
     COMPUTED_FIELDS,
     FACTS,
@@ -39,6 +39,37 @@ def unlisted_values(
                         field,
                         f"{item.id} has the {field} `{value}`, which is not one of {known}",
                     )
+
+
+def doubtful_values(
+    project: Project, terms: Collection[Condition]
+) -> Iterator[tuple[set[str], str]]:
+    """Items and a phrase where, with no list of values, `ASIL D` cannot be told from `B`."""
+    exact = [x for x in terms if isinstance(x, Is) and is_own_field(x.field)]
+    for field in dict.fromkeys(x.field for x in exact):
+        if project.config.vocabulary.fields.get(field):
+            continue
+        named = {spelled_alike(value) for x in exact if x.field == field for value in x.values}
+        named |= {True, False} if named & {True, False} else set()
+        others = [
+            (item.id, f"`{value}`")
+            for item in project.live
+            for value in values_of(item, field)
+            if spelled_alike(value) not in named
+        ]
+        if others:
+            values = listing(sorted({value for _, value in others}))
+            yield (
+                {identifier for identifier, _ in others},
+                f"chooses by `{field}`, but `fields` does not list its values, "
+                f"so it cannot tell whether {values} is meant to be left out",
+            )
+
+
+def is_own_field(field: str) -> bool:
+    """The project made it up, as it does `asil`."""
+    ours = (*COMPUTED_FIELDS, *load_schema("requirement")["properties"], "title")
+    return field.removeprefix("attributes.").partition(".")[0] not in ours
 
 
 def _unknown(project: Project, term: Condition) -> Iterator[str]:

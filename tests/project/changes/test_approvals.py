@@ -9,7 +9,8 @@ import proofaudit
 from proofaudit.api.reviews import reviews
 
 ID = "SYS-REQ-001"
-POLICY = "approvals: [{for: {asil: D}, approvers: 2, roles: [safety], not_author: true}]"
+LEVELS = "fields: {asil: [A, D]}\n"
+POLICY = LEVELS + "approvals: [{for: {asil: D}, approvers: 2, roles: [safety], not_author: true}]"
 
 
 def approve(tree, person, *more):
@@ -132,3 +133,49 @@ def test_approvals_that_were_left_out_of_a_commit_are_missed(tree):
     assert message.endswith("notes an approval, but proof/approvals/ holds none")
     tree.proof("req", "approve", ID, "--by", "approver", "--reason", "Agreed.")
     assert tree.messages("approvals_current") == []
+
+
+# Verifies: SW-REQ-855
+@pytest.mark.parametrize(
+    ("policy", "asil", "words"),
+    [
+        ("approvals: [{for: {asil: D}, approvers: 2}]", "ASIL D", "whether `ASIL D` is meant"),
+        ("approvals: [{for: {asil: ASIL-D}, approvers: 2}]", "D", "whether `D` is meant"),
+        ("approvals: [{for: {asill: D}, approvers: 2}]", "D", "did you mean asil?"),
+        (POLICY, "B(D)", "`B(D)`, which is not one of A, D"),
+    ],
+)
+def test_another_spelling_of_a_value_does_not_escape_the_policy(tree, policy, asil, words):
+    tree.configure(policy)
+    tree.req(ID, status="review", asil=asil)
+    before = tree.contents()
+    for outcome in (approve(tree, "first"), tree.proof("audit", "--check=approvals_complete")):
+        assert (outcome.code, words in outcome.out + outcome.err) == (3, True)
+    assert tree.contents() == before
+
+
+def test_an_item_without_the_field_is_named_and_a_flag_needs_no_list(tree):
+    tree.configure("approvals: [{for: {critical: true}}]")
+    tree.req(ID, critical="yes")
+    tree.req("SYS-REQ-002", critical="false")
+    tree.req("SYS-REQ-003")
+    approve(tree, "first")
+    outcome = tree.proof("audit", "--check=approvals_complete")
+    assert (outcome.code, "which these lack: SYS-REQ-003" in outcome.out) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("policy", "needs"),
+    [
+        ("[{}, {approvers: 2, not_author: true}]", "2 approvers besides its author"),
+        (
+            "[{approvers: 3}, {not_author: true}]",
+            "1 approver besides its author and 2 more approvers",
+        ),
+        ("[{roles: [qa]}, {approvers: 2, roles: [qa]}]", "2 approvers and approval as qa"),
+    ],
+)
+def test_entries_that_overlap_ask_for_each_thing_once(tree, policy, needs):
+    tree.configure(f"approvals: {policy}")
+    tree.req(ID, author="writer")
+    assert tree.messages("approvals_complete") == [f"{ID} needs {needs}"]
