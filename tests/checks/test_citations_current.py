@@ -85,7 +85,9 @@ def test_a_fix_brings_no_new_finding_to_light(tree, path):
     (tree.root / "a.py").unlink()
     tree.write(path, "import os\n" * 9 + CODE)
     base = tree.commit()
-    assert sum("once `proof cite fix` has moved it" in m for m in tree.messages(CHECK)) == 2
+    messages = tree.messages(CHECK)
+    assert sum("once `proof cite fix` has moved it" in m for m in messages) == 1
+    assert sum("but `value_30` is not at or around line 12" in m for m in messages) == 1
     tree.proof("cite", "fix")
     tree.commit()
     assert news(tree, base) == [False, False]

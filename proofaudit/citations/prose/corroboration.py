@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from proofaudit.citations.prose.history.fate import Doubt, Fate
 from proofaudit.citations.prose.parsing.cited_files import (
@@ -56,9 +56,9 @@ def _doubt_moves(references: Sequence[Reference], sources: CitedFiles, cache: Ca
     """Lines that were cited wrongly in the first place are not followed."""
     moved = [reference for reference in references if reference.has_left]
     probes = {r: probe for r in moved if (probe := _probe_at_new_place(r, sources))}
-    contested = {r: probe for r, probe in probes.items() if r.fate.is_contested}
-    results = dict(zip(contested, probe_symbols(list(contested.values()), cache), strict=True))
-    objections = {r: _objection(r, probe, results.get(r)) for r, probe in probes.items()}
+    results = dict(zip(probes, probe_symbols(list(probes.values()), cache), strict=True))
+    objections = {r: _objection(r, probe, results[r]) for r, probe in probes.items()}
+    shared = _of_another_version(probes, objections)
     # A document cites the same lines again and again, and mostly quotes them once.
     misquoted = defaultdict(list)
     for reference in references:
@@ -75,11 +75,33 @@ def _doubt_moves(references: Sequence[Reference], sources: CitedFiles, cache: Ca
             for other, objection in misquoted[reference.document, source.path]
             if other.start_line <= cited.end_line and cited.start_line <= other.end_line
         )
-        if objection := objections[reference] or next(twins, None):
+        if objection := objections[reference] or next(twins, shared.get(reference)):
             to = Span(source.path, start, end)
             places = tuple(dict.fromkeys(filter(None, (to, objection.declared_at))))
             reason = f"the lines moved to {to}, but {objection.reason}"
             reference.fate = Fate(Drift.UNKNOWN, doubt=Doubt(reason, places, is_failure=True))
+
+
+# Implements: SW-REQ-851
+def _of_another_version(
+    probes: Mapping[Reference, Probe], objections: Mapping[Reference, Miss | None]
+) -> dict[Reference, Miss]:
+    """Citations that were written together count in one version of the code.
+
+    After a rebase, or if the document was committed late, that is not the version of its commit.
+    Once one of them shows it, each of the rest needs a name or a quote in its very lines.
+    """
+    misfits = {
+        (r.document, r.fate.commit): r.mention.line
+        for r, objection in reversed(list(objections.items()))
+        if objection and not r.mention.owners
+    }
+    return {
+        r: Miss(f"it was written with a citation in line {line} that does not fit its lines", None)
+        for r, (mention, source, start, end) in probes.items()
+        if (line := misfits.get((r.document, r.fate.commit)))
+        and not (holds(source.text(start, end), mention.names) or quoted_pieces(mention.quote))
+    }
 
 
 def _probe_at_new_place(reference: Reference, sources: CitedFiles) -> Probe | None:
@@ -89,7 +111,7 @@ def _probe_at_new_place(reference: Reference, sources: CitedFiles) -> Probe | No
     return None
 
 
-def _objection(reference: Reference, probe: Probe, symbol: Miss | bool | None) -> Miss | None:
+def _objection(reference: Reference, probe: Probe, symbol: Miss | bool) -> Miss | None:
     mention, source, start, end = probe
     text = source.text(start, end)
     if mention.owners and not holds(text, mention.owners):
@@ -97,7 +119,7 @@ def _objection(reference: Reference, probe: Probe, symbol: Miss | bool | None) -
     if pieces := quoted_pieces(mention.quote):
         is_there = pieces_in(pieces, source.lines[start - 1 : end])
         return None if is_there else misquote(mention, source, start, end)
-    if reference.fate.is_contested and not re.search(r"\w", text):
+    if not re.search(r"\w", text):
         return Miss("they hold no word, so others may have been meant", None)
     return symbol if isinstance(symbol, Miss) else None
 

@@ -163,3 +163,50 @@ def test_a_bare_number_moves_with_the_last_thing_named(tree):
     outcome = tree.proof("cite", "fix", "plan.md")
     assert tree.read("plan.md") == page.format(cart=21, store=22)
     assert "plan.md:9 (:20)" in outcome.err and "may be a line of `elsewhere`" in outcome.err
+
+
+# Verifies: SW-REQ-850
+@pytest.mark.parametrize("meanwhile", [None, "Nothing.\n"], ids=["deleted", "emptied"])
+def test_a_restored_document_keeps_its_baseline(tree, meanwhile):
+    tree.write("billing.py", CHARGE + REFUND)
+    tree.write("plan.md", "See billing.py:5-6.\n")
+    tree.commit()
+    tree.write("billing.py", CHARGE + VOID + REFUND)
+    if meanwhile:
+        tree.write("plan.md", meanwhile)
+    else:
+        (tree.root / "plan.md").unlink()
+    tree.commit()
+    tree.write("plan.md", "See billing.py:5-6.\n")
+    tree.commit()
+    assert tree.proof("cite", "fix", "plan.md").code == 0
+    assert tree.read("plan.md") == "See billing.py:9-10.\n"
+
+
+def test_numbers_that_come_back_by_a_fix_are_not_restored_ones(tree):
+    for code, line in ((CHARGE + REFUND, 4), (CHARGE + REFUND, 5), (CHARGE[:-1] + REFUND, 4)):
+        tree.write("billing.py", code)
+        tree.write("plan.md", f"See billing.py:{line}.\n")
+        tree.commit()
+    assert check(tree)["is_perfect"]
+
+
+# Verifies: SW-REQ-851
+@pytest.mark.parametrize("misfit", ["`refund` (billing.py:5-6) pays back.", "See billing.py:4."])
+def test_a_plan_that_was_rebased_onto_its_work_is_not_followed(tree, misfit):
+    tree.write("billing.py", CHARGE + VOID + REFUND)
+    tree.write("rates.py", "LOW = 1\nHIGH = 2\n")
+    tree.commit()
+    page = misfit + "\n\nChange rates.py:1.\n\n`charge` (billing.py:{}) stays.\n"
+    tree.write("plan.md", page.format("1-2"))
+    tree.write("other.md", "Change rates.py:1.\n")
+    tree.commit()
+    for name in ("billing.py", "rates.py"):
+        tree.write(name, "import decimal\n" + tree.read(name))
+    tree.commit()
+    for _ in range(2):
+        assert tree.proof("cite", "fix", ".").code == 1
+        assert tree.read("plan.md") == page.format("2-3")
+    assert tree.read("other.md") == "Change rates.py:2.\n"
+    silent = check(tree)["citations"][1]
+    assert (silent["failure_type"], candidates(silent)) == ("low_confidence", [(2, 2)])

@@ -383,17 +383,17 @@ def test_the_lines_in_a_label_move_with_its_link(repo):
     assert repo.read(PAGE) == page.format(5, 6)
 
 
-def overtake_a_fix(repo, text):
-    cite(repo, text)
+def overtake_a_fix(repo, text, line):
+    cite(repo, text.format(line))
     prepend(repo)
     repo.commit()
-    repo.proof("cite", "fix")
+    repo.write(PAGE, text.format(line + 2))
     prepend(repo, 6)
     repo.commit()
 
 
 def test_a_fix_that_edits_overtook_is_not_called_unchanged(repo):
-    overtake_a_fix(repo, "See src/cart.py:8.\n")
+    overtake_a_fix(repo, "See src/cart.py:{}.\n", 8)
     assert drifts(repo) == ["unknown"]
     assert "page.md:1: src/cart.py:10 or src/cart.py:16?" in result(repo)["notices"][0]
     # A person who meant line 10 would have made the very same commit.
@@ -406,7 +406,7 @@ def test_a_fix_that_edits_overtook_is_not_called_unchanged(repo):
 
 @pytest.mark.parametrize(("name", "drift"), [("discount", "15-15"), ("total", None)])
 def test_a_symbol_tells_an_overtaken_fix_from_a_correction(repo, name, drift):
-    overtake_a_fix(repo, f"See `{name}` (src/cart.py:7).\n")
+    overtake_a_fix(repo, f"See `{name}` (src/cart.py:{{}}).\n", 7)
     assert drifts(repo) == [f"src/cart.py:{drift}" if drift else "unchanged"]
     fix_settles(repo)
 

@@ -42,11 +42,8 @@ def weigh_baselines(
     follow: _Follow,
 ) -> None:
     """Replaces each fate for which another baseline is right, or may be."""
-    rivals = _find_rivals(questions, fates, history, follow)
-    for index, one in list(rivals.items()):
-        fates[index] = one.own._replace(is_contested=True)
-        if _agree(one):
-            del rivals[index]
+    found = _find_rivals(questions, fates, history, follow)
+    rivals = {index: one for index, one in found.items() if not _agree(one)}
     files = {_file(fate) for one in rivals.values() for fate in (one.own, one.other) if fate.then}
     sources = dict(zip(sorted(files), history.read(sorted(files)), strict=True))
     leanings = {}
@@ -65,7 +62,7 @@ def weigh_baselines(
             and (_writing(origin), "own") not in shown
         )
         if leaning == "other" or (is_trusted and not leaning):
-            fates[index] = one.other._replace(is_contested=True)
+            fates[index] = one.other
         elif not leaning:
             is_plan = one.is_stated or (_writing(origin), "other") in shown
             fates[index] = _in_doubt(one, is_plan)

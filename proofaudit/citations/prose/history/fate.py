@@ -37,5 +37,3 @@ class Fate(NamedTuple):
     then: Span | None = None
     """Where the lines were in `commit`."""
     doubt: Doubt | None = None
-    is_contested: bool = False
-    """It may have been written against lines that were never committed."""

@@ -94,7 +94,8 @@ def _trace(
     mentions = _read_versions(list(parents), history, cache)
     states: dict[PathChange, _State | None] = {}
     for version in _oldest_first(parents):
-        earlier = [states.get(parent) for parent in parents[version]]
+        twin = next((parent for parent in parents[version] if _restores(version, parent)), None)
+        earlier = [states.get(parent) for parent in parents[version] if parent != twin]
         known = [state for state in earlier if state]
         found = mentions.get(version)
         if found is None or len(known) < len(earlier):
@@ -103,7 +104,10 @@ def _trace(
             states[version] = known[0] if known else ([], [])
         else:
             commit = None if version.commit in history.cut_off else version.commit
-            states[version] = found, _inherit(found, version.path, commit, known)
+            inherited = _inherit(found, version.path, commit, known)
+            if twin and (former := states.get(twin)):
+                inherited = _put_back(inherited, former[1], commit)
+            states[version] = found, inherited
     origins = {}
     for name, path in committed_as.items():
         document = documents[name]
@@ -114,10 +118,28 @@ def _trace(
     return origins
 
 
+def _restores(version: PathChange, older: PathChange) -> bool:
+    return (version.path, version.blob) == (older.path, older.blob)
+
+
+# Implements: SW-REQ-850
+def _put_back(
+    origins: list[CitationOrigin], former: list[CitationOrigin], commit: str | None
+) -> list[CitationOrigin]:
+    """A commit that restores a document, as a revert does, did not write what it brings back."""
+    return [
+        old if new.commit == commit and not (new.replaced or new.renumbered) else new
+        for new, old in zip(origins, former, strict=True)
+    ]
+
+
 def _versions(
     paths: set[str], history: History
 ) -> tuple[dict[str | None, PathChange], dict[PathChange, list[PathChange]]]:
-    """The version of each path at HEAD, and the versions that each version was made from."""
+    """The version of each path at HEAD, and the versions that each version was made from.
+
+    Those include an older version with the same content.
+    """
     tips: dict[str | None, PathChange] = {}
     parents: dict[PathChange, list[PathChange]] = {}
     wanted: list[tuple[str, str, PathChange | None]] = [
@@ -139,7 +161,7 @@ def _versions(
                 tips[path] = version
             if version not in parents:
                 parents[version] = []
-                wanted += [(path, before, version) for before in reversed(version.before)]
+                wanted += [(path, old, version) for old in (blob, *reversed(version.before))]
                 added += [] if version.before else [version]
         renames = history.renames({version.commit for version in added})
         sources = {(commit, new): (old, blob) for commit, old, blob, new in renames}
