@@ -25,6 +25,7 @@ FORMS = [
     "See `src/app.py` (lines {0}–{1}).",
     "See **src/app.py**, lines {0}-{1}.",
     "See src/app.py L{0}-L{1}.",
+    "See it.【F:src/app.py†L{0}-L{1}】",
     "**File**: `src/app.py`\n**Lines**: {0}-{1}",
     "| File | Lines | What |\n|---|---|---|\n| `src/app.py` | {0}-{1} | it |",
     "| Line | File |\n|---|---|\n| L{0}-L{1} | src/app.py |",

@@ -14,7 +14,7 @@ _LINE_NUMBER = rb"(?:(?<!\d\d:)|(?<=[A-SU-Za-z_]\d\d:)|(?<=[^\dT:+ -]\d\d:))L?\d
 # Quick looks, each with a byte that it needs: one byte is found many times faster than a pattern.
 _MIGHT_CITE = [
     (b":", re.compile(rb":(?=[L\d:/])(?:" + _LINE_NUMBER + rb"|:\w|(?<=file:)//)")),
-    (b"L", re.compile(rb"L(?<=[#\s(|`]L)\d")),
+    (b"L", re.compile(rb"L(?<=[#\s(|`\xa0]L)\d")),  # A0 ends a dagger.
     (b"i", re.compile(rb"ines?[\s*:`~]{1,6}L?\d")),
     (b"|", re.compile(rb"\|[ `*]*\d")),
     (b"`", re.compile(rb"```\w* ?\d+:\d")),

@@ -19,12 +19,12 @@ _RANGE = (
     + STOPS
 )
 _NUMBERS = re.compile(_RANGE)
-_LINES = re.compile(rf"(?:\b[Ll]ines?\**:?\**\s{{1,6}}|(?<![^\s(])(?=L[0-9])){_RANGE}")
+_LINES = re.compile(rf"(?:\b[Ll]ines?\**:?\**\s{{1,6}}|(?<![^\s(†])(?=L[0-9])){_RANGE}")
 _SEPARATOR = re.compile(r",\s?(?:and\s)?|\s(?:and|&)\s")
 _GOES_ON = re.compile(r"\s*+(?:[^\w\s]|$|(?:and|of|in|from)\b)")
 _PATH = rf"(?:[\w./+@~-]|\[[\w.-]++\]){{1,{LONGEST_PATH}}}(?<!\.)"
 _FILE_AFTER = re.compile(rf"\)?\s++(?:of|in|from)\s++(?:the\s++)?(?:file\s++)?\**[`\"']?({_PATH})")
-_GAP_BEFORE = re.compile(r"[`\"']?\**(?:[,:]|\s[—–-])?\s++(?:(?:at|on)\s++)?[(\[]?\**$")
+_GAP_BEFORE = re.compile(r"[`\"']?\**(?:[,:]|\s[—–-])?\s++(?:(?:at|on)\s++)?[(\[]?\**$|†$")
 _FENCE_HEAD = re.compile(r"(?:\w+ )?(?P<numbers>[0-9]{1,9}:[0-9]{1,9}):(?P<path>\S.*)")
 _FENCE_NUMBERS = re.compile(r"([0-9]+):([0-9]+)")
 _SYMBOL = re.compile(r"::([^\W\d]\w*+(?:(?:::|\.)[^\W\d]\w*+)*+)")
