@@ -20,7 +20,7 @@ def sample_citations(
     risky_tags: Collection[str] = (),
     even: bool = False,
 ) -> list[CheckedCitation]:
-    """Up to `size` citations that resolve: the unjudged first, then weighted to doubt and risk.
+    """Up to `size` citations with a claim and a span: the unjudged first, then by doubt and risk.
 
     An `even` draw has no such leaning, so that it stands for all of them.
     A citation's draw depends on the seed and on itself, so the order of the rows does not matter.
@@ -33,7 +33,8 @@ def sample_citations(
         weight = 1 if even else _doubt(checked) * _risk(checked, result, risky_tags)
         return even or checked.support is not Support.UNJUDGED, -math.log(draw) / weight
 
-    return sorted((c for c in result.citations if c.cited_code is not None), key=rank)[:size]
+    readable = (c for c in result.citations if c.cited_code is not None and c.claim_text.strip())
+    return sorted(readable, key=rank)[:size]
 
 
 def _doubt(checked: CheckedCitation) -> float:

@@ -141,3 +141,15 @@ def test_alarms_in_100_simulated_series(rates, shock, alarms):
         )
 
     assert sum(find_trend(map(run, rates)).is_falling for _ in range(100)) in alarms
+
+
+def test_a_worksheet_leaves_out_a_mark_that_stands_for_no_claim(tree):
+    rows = [
+        {"id": n, "answer": text, "sources": ["Cats purr."]}
+        for n, text in enumerate(["[1]", "Cats purr [1]."])
+    ]
+    tree.write("answers.jsonl", "\n".join(map(json.dumps, rows)))
+    sheet = tree.proof("cite", "sample", "answers.jsonl", "--even").out
+    assert sheet.count("[ ] It holds") == 1
+    tree.write("sample.md", sheet.replace("[ ] It holds", "[x] It holds"))
+    assert tree.proof("cite", "calibrate", "sample.md").code == 0
