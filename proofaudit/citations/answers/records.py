@@ -117,6 +117,9 @@ def _answer(row: Any, count: int) -> Answer:
         if not isinstance(row["answer"], str):
             raise ValueError('"answer" must be a string')
         draft = AnswerDraft(row["answer"], _sources(row["sources"]))
+    elif isinstance(row.get("custom_id"), str) and row["custom_id"]:
+        # In the results of a batch, this is the name that stays the same from run to run.
+        row = row | {"id": row["custom_id"]}
     elif type(row.get("id")) not in (str, int):
         asked = shorten(draft.question, _ID_WIDTH) if isinstance(draft.question, str) else ""
         row = row | {"id": asked or f"row {count}"}

@@ -138,6 +138,10 @@ def langchain_message(claim):
     return {"type": "ai", "content": blocks}
 
 
+def langchain_history(claim):
+    return {"type": "ai", "data": langchain_message(claim)}
+
+
 def llamaindex(claim):
     nodes = [
         {"node": {"id_": "n", "text": f"Source {n}:\n{x}\n"}} for n, x in enumerate(DOCUMENTS, 1)
@@ -175,7 +179,7 @@ def evaluate(tree, content):
     [
         *(anthropic, anthropic_with_request, openai_files, openai_chat, openai_thread),
         *(cohere_1, cohere_2, gemini, langchain, langchain_serialised, langchain_message),
-        *(llamaindex, ragas, ragas_before_0_2, deepeval, deepeval_saved),
+        *(langchain_history, llamaindex, ragas, ragas_before_0_2, deepeval, deepeval_saved),
     ],
 )
 def test_a_true_claim_is_confirmed_and_a_false_one_fails(tree, record):
@@ -247,3 +251,8 @@ def test_bytes_and_characters_are_different_frames():
         ByteOffset(3).to_characters("é🙂")
     with pytest.raises(FrameError):
         CharOffset(0).select("abc", ByteOffset(2))
+
+
+def test_a_result_of_a_batch_goes_by_the_id_that_was_asked_for(tree):
+    _, result = evaluate(tree, openai_chat(WRONG) | {"id": "batch_req_91"})
+    assert [failure.section for failure in result.failed_citations] == ["7"]

@@ -42,8 +42,10 @@ class _Block:
 
 
 def _fields(value: Any) -> Any:
-    """`dumpd` wraps the fields of a document or a message."""
-    return value.get("kwargs", value) if isinstance(value, dict) else value
+    """`dumpd` and `message_to_dict` wrap the fields of a document or a message."""
+    if not isinstance(value, dict):
+        return value
+    return value.get("data" if value.keys() == {"type", "data"} else "kwargs", value)
 
 
 def _documents(record: Record) -> list[Any]:
