@@ -10,13 +10,15 @@ from pathlib import Path
 
 from proofaudit.model.config import CONFIG_NAMES
 from proofaudit.model.errors import ProofError
+from proofaudit.model.requirement import Spec
 from proofaudit.project.load import read_project
 from proofaudit.project.project import Project
 from proofaudit.project.repositories.earlier import surround_as_then
 from proofaudit.readers.git.layout import Layout
 from proofaudit.readers.git.repository import Git, why_unread
 from proofaudit.readers.io.text import is_inside
-from proofaudit.readers.specs.spec_format import endings_of
+from proofaudit.readers.specs.spec_format import endings_of, spec_format
+from proofaudit.readers.specs.spec_tree import SpecTree
 from proofaudit.readers.stored.config import config_name, read_config
 
 
@@ -71,7 +73,9 @@ def snapshot(
             # Today's files would be read as that commit's.
             if not is_inside(top, prefix + path) and os.path.exists(root / path):
                 raise ProofError(f"{path} is an absolute path or link, or leaves the repository")
-        missing = [path for path in lent if not os.path.lexists(root / path)]
+        endings = endings_of(config.foreign_specs) if specs_only else ("",)
+        rebuilt = _rebuild(project, root, config.foreign_specs, endings)
+        missing = [x for x in lent if x not in rebuilt and not os.path.lexists(root / x)]
         _copy([*missing, *updated], project.root, root)
         base = read_project(root, project.cache)
         with tempfile.TemporaryDirectory(prefix="proof-") as spare:
@@ -100,6 +104,21 @@ def prefix_at(project: Project, git: Git, commit: str) -> str:
         if not (config_name(top.folder / prefix) or f"S {config}\0" in omitted)
     }
     return max(filter(shared.get, shared), key=shared.__getitem__, default=git.prefix)
+
+
+def _rebuild(
+    project: Project, root: Path, specs: Sequence[Spec], endings: tuple[str, ...]
+) -> set[str]:
+    """Writes what the formats can tell of their generated files, and names them all."""
+    today, then = SpecTree(project.root, project.cache), SpecTree(root, project.cache)
+    found: dict[str, str | None] = {}
+    for spec in specs:
+        found |= spec_format(spec.format).earlier(today, then, spec, endings)
+    for path, text in found.items():
+        if text and is_inside(root, path):
+            (root / path).parent.mkdir(parents=True, exist_ok=True)
+            (root / path).write_text(text, encoding="utf-8")
+    return set(found)
 
 
 def _joined(prefix: str, path: str) -> str:

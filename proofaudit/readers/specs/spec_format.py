@@ -2,7 +2,7 @@
 
 import importlib
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal
@@ -86,6 +86,10 @@ class SpecFormat:
     """Equal for all ids that stand for one item, such as its revisions."""
     endings: tuple[str, ...] = ("",)
     """Of the files that its items come from. No others are fetched to read an old commit."""
+    earlier: Callable[[SpecTree, SpecTree, Spec, tuple[str, ...]], Mapping[str, str | None]] = (
+        lambda today, then, spec, endings: {}
+    )
+    """What its generated files held at a commit that lacks them; None where nothing can tell."""
 
 
 def format_names() -> list[str]:

@@ -144,7 +144,7 @@ class Kept:
             pattern = r"\.\. (\w+):: (.*)\n((?: +:.*\n)+)\n +(.*)"
             for kind, title, options, text in re.findall(pattern, self.tree.read("docs/index.rst")):
                 need = dict(re.findall(r":(\w+): (.*)", options))
-                need |= {"links": need.get("links", "").split(), "docname": "index"}
+                need |= {"links": re.findall(r"\w+", need.get("links", "")), "docname": "index"}
                 needs[need["id"]] = need | {"type": kind, "title": title, "content": text}
             export = {"current_version": "1", "versions": {"1": {"needs": needs}}}
             self.tree.write("docs/needs.json", json.dumps(export, indent=1))

@@ -56,6 +56,10 @@ def compare_export(
         findings.append(Finding(message, (), places, _FIX, f"{export} age", Severity.INFO))
 
 
+def is_outdated(tree: SpecTree, needs: Sequence[Need], sources: NeedSources) -> bool:
+    return any(is_certain for *_, is_certain in _changes(tree, needs, sources))
+
+
 def _changes(
     tree: SpecTree, needs: Sequence[Need], sources: NeedSources
 ) -> Iterator[tuple[Location, str, bool]]:
@@ -71,7 +75,7 @@ def _changes(
             yield Location(path), f"{name} is gone with its file", False
         elif not directive and need.is_as_written:
             file = sources.files.get(path)
-            if file and not file.is_template and not any(map(_may_make_needs, file.directives)):
+            if file and not file.is_template and not any(map(may_make_needs, file.directives)):
                 # One with no id of its own may only have moved.
                 kin = (x for x in file.directives if x.name == need.draft.type)
                 is_certain = need.draft.type in written and all("id" in x.options for x in kin)
@@ -90,7 +94,7 @@ def _changes(
             yield Location(directive.path, directive.line), f"{name} is new", is_certain
 
 
-def _may_make_needs(directive: Directive) -> bool:
+def may_make_needs(directive: Directive) -> bool:
     makers = ("auto", "include", "list2need", "needimport", "needservice", "test-", "src-trace")
     return directive.name.startswith(makers)
 

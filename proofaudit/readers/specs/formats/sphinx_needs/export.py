@@ -56,26 +56,36 @@ def parse_export(path: str, content: bytes) -> list[Need]:
     except (ValueError, RecursionError) as error:
         cause = f"is not valid JSON: {getattr(error, 'msg', 'it nests too deeply')}"
         raise InputError(path, getattr(error, "lineno", None), cause) from None
-    versions = _mapping(_mapping(data).get("versions"))
-    current = str(_mapping(data).get("current_version"))
-    version = _mapping(versions.get(current) or next(reversed(versions.values()), None))
+    version = current_version(data)
     needs = version.get("needs")
     if not (isinstance(needs, dict) and all(isinstance(x, dict) for x in needs.values())):
         raise InputError(path, None, "is no export of Sphinx-Needs: it has no `versions` of needs")
-    schema = _mapping(_mapping(version.get("needs_schema")).get("properties"))
-    declared = {name: _mapping(entry).get("field_type") for name, entry in schema.items()}
-    kinds = {name for name, kind in declared.items() if kind == "links"} or _link_kinds(needs)
-    internal = {name for name, kind in declared.items() if kind in ("core", "backlinks")}
-    internal -= {"title", "status", "tags"}
+    kinds = link_kinds(version)
+    internal = _declared(version, "core", "backlinks") - {"title", "status", "tags"}
     lines = dict(_lines(text, needs))
     return [_need(name, x, lines.get(name, 1), kinds, internal) for name, x in needs.items()]
+
+
+def current_version(data: Any) -> dict[str, Any]:
+    versions = _mapping(_mapping(data).get("versions"))
+    current = str(_mapping(data).get("current_version"))
+    return _mapping(versions.get(current) or next(reversed(versions.values()), None))
+
+
+def link_kinds(version: dict[str, Any]) -> set[str]:
+    return _declared(version, "links") or _likely_kinds(version["needs"])
+
+
+def _declared(version: dict[str, Any], *types: str) -> set[str]:
+    schema = _mapping(_mapping(version.get("needs_schema")).get("properties"))
+    return {name for name, entry in schema.items() if _mapping(entry).get("field_type") in types}
 
 
 def _mapping(value: Any) -> dict[str, Any]:
     return value if isinstance(value, dict) else {}
 
 
-def _link_kinds(needs: Mapping[str, dict[str, Any]]) -> set[str]:
+def _likely_kinds(needs: Mapping[str, dict[str, Any]]) -> set[str]:
     """With no schema: the lists that have a back link, or that name needs."""
     lists = [(key, x) for need in needs.values() for key, x in need.items() if isinstance(x, list)]
     kinds = {key.removesuffix("_back") for key, _ in lists if key.endswith("_back")}

@@ -67,7 +67,16 @@ class NeedSources:
         same_id = self.directives.get(need.draft.id, []) if path else []
         ranked = sorted(same_id, key=lambda x: (x.path != path, abs(x.line - need.line)))
         names = ((path, need.draft.fields["title"]), (path, need.line))
-        return next(iter(ranked or filter(None, map(self._without_id.get, names))), None)
+        # A directive of another name at that line only made the need, as `src-trace` does.
+        nameless = (x for x in map(self._without_id.get, names) if x and x.name == need.draft.type)
+        return next(iter(ranked or nameless), None)
+
+    @property
+    def hold_linked_needs(self) -> bool:
+        """Some directive names the id of another."""
+        options = (x.options for same in self.directives.values() for x in same)
+        values = (value for x in options for name, (value, _) in x.items() if name != "id")
+        return any(x in self.directives for value in values for x in re.split(r"[\s,;\[]", value))
 
     def placed(self, need: Need) -> tuple[str, ItemDraft] | None:
         """The need with the file and the lines that its author sees."""
