@@ -20,8 +20,8 @@ _FILTERS = {
     "--where": ("FIELD=VALUE", "Only with this value, or one of A,B. FIELD!=VALUE is the rest."),
     "--has": ("NAME", "Only with this field or link kind, or a parent, code, test, passing_test."),
     "--lacks": ("NAME", "The opposite of --has."),
-    "--links-to": ("[KIND:]ID", "Only what links to this item."),
-    "--linked-from": ("[KIND:]ID", "Only what this item links to."),
+    "--links-to": ("[KIND:]ID", "Only what links to this item, or with KIND alone to any."),
+    "--linked-from": ("[KIND:]ID", "Only what this item, or with KIND alone any, links to."),
 }
 
 
@@ -63,6 +63,6 @@ def _link(project: Project, typed: str, *, is_incoming: bool) -> Condition:
         kind in link_kinds_of(project) or identifier in project.items
     ):
         kind, identifier = ANY_KIND, typed
-    other = Is("id", (project.item(identifier).id,))
+    other = Is("id", (project.item(identifier).id,)) if identifier or kind != typed else AllOf(())
     # "Some end is it" would pass over an item that is closed.
     return Not(Linked(kind, Not(other), is_incoming, is_every=True))

@@ -23,6 +23,10 @@ def is_under(path: str, folder: str) -> bool:
     return folder in (".", path) or path.startswith(f"{folder}/")
 
 
+def is_example(path: str) -> bool:
+    return path.partition("/")[0] in ("example", "examples", "sample", "samples")
+
+
 def folder_of(path: str) -> str:
     return posixpath.dirname(path) or "."
 

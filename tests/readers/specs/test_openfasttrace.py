@@ -67,3 +67,61 @@ def test_a_tag_above_a_test_that_is_commented_out_verifies_nothing(car):
     )
     assert car.code() == []
     assert "commented out" in car.found("annotation_validity")[0]
+
+
+ASCIIDOC = """\
+[.specitem, oft-sid="dsn~hold~1", oft-covers="req~stop~1", oft-needs="impl, utest"]
+== Hold
+
+Hold the brake.
+
+[.rationale]
+Hills.
+
+----
+[.specitem, oft-sid="dsn~sample~1"]
+----
+
+== More
+
+[.specitem,oft-sid="dsn~free~1",oft-title="Free",oft-depends="dsn~gone~1"]
+--
+Free the brake.
+--
+
+Prose.
+
+[.specitem, oft-sid="dsn~warn"]
+Warn the driver.
+"""
+
+
+# Verifies: SW-REQ-847
+def test_items_in_asciidoc(keep, tree):
+    tree.write("design/brake.adoc", ASCIIDOC)
+    tree.write("build.gradle.kts", "// [impl->dsn~hold~1]\n")
+    car = keep("openfasttrace").start()
+    assert car.shown("req~stop~1")["children"] == ["dsn~brake~1", "dsn~hold~1"]
+    assert tree.proof("req", "list", "--where=rationale=Hills.").out.count("dsn~hold~1") == 1
+    assert "Free the brake.\n" in tree.proof("req", "list").out
+    assert car.found("links_resolve")[0].startswith("design/brake.adoc:15 dsn~free~1 names dsn~go")
+    assert car.found("needs_covered") == [
+        "design/brake.adoc:1 dsn~hold~1 needs utest, and no utest covers it"
+    ]
+    [fault] = car.found("validate_passes")
+    assert fault.startswith("design/brake.adoc:22 marks an item with no `oft-sid`")
+
+
+def test_init_leaves_out_the_examples_of_a_project(keep, tree):
+    car = keep("openfasttrace")
+    tree.write("examples/a/spec.md", "`req~a~1`\nNeeds: impl\n")
+    tree.write("examples/b/spec.md", "`req~a~1`\nNeeds: impl\n")
+    tree.write("examples/a/a.c", "// [impl->req~a~1]\n")
+    car.start()
+    assert tree.proof("audit", "--fail-level=warn").code == 0
+
+
+def test_a_list_by_the_kind_of_link_alone(car, tree):
+    for option, expected in (("--links-to", "dsn~brake~1"), ("--linked-from", "req~stop~1")):
+        rows = tree.proof("req", "list", option, "covers", "--format=json").json()["requirements"]
+        assert [row["id"] for row in rows] == [expected]

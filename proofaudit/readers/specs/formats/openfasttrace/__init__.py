@@ -1,4 +1,4 @@
-"""OpenFastTrace: items in Markdown or reStructuredText, and tags in source files."""
+"""OpenFastTrace: items in Markdown, reStructuredText or AsciiDoc, and tags in source files."""
 
 import posixpath
 from collections.abc import Iterator, Sequence
@@ -10,12 +10,20 @@ from proofaudit.model.location import Location
 from proofaudit.model.requirement import Spec
 from proofaudit.readers.source.kinds import is_test_path
 from proofaudit.readers.specs.drafts import ItemDraft, as_requirement, note_unreadable
+from proofaudit.readers.specs.formats.openfasttrace.asciidoc import parse_asciidoc
 from proofaudit.readers.specs.formats.openfasttrace.ids import Revisions, without_revision
-from proofaudit.readers.specs.formats.openfasttrace.markup import MARKUP, parse_markup
+from proofaudit.readers.specs.formats.openfasttrace.markup import MarkupFile, parse_markup
 from proofaudit.readers.specs.formats.openfasttrace.rules import check_needs, check_revisions
 from proofaudit.readers.specs.formats.openfasttrace.tags import CoverageTag, find_tags
 from proofaudit.readers.specs.spec_format import SpecFormat, SpecReading
 from proofaudit.readers.specs.spec_tree import SpecTree, folder_of, outermost
+
+MARKUP = (".md", ".markdown", ".rst", ".adoc")
+
+
+def parse_document(path: str, content: bytes) -> MarkupFile:
+    """A cacheable reader."""
+    return (parse_asciidoc if path.lower().endswith(".adoc") else parse_markup)(path, content)
 
 
 # Implements: SW-REQ-703
@@ -23,7 +31,7 @@ def read(tree: SpecTree, specs: Sequence[Spec]) -> SpecReading:
     reading, owners = SpecReading(), tree.owners(specs)
     drafts: list[tuple[str, ItemDraft]] = []
     markup = [path for path in owners if path.lower().endswith(MARKUP)]
-    for path, parsed in tree.parse(parse_markup, markup).items():
+    for path, parsed in tree.parse(parse_document, markup).items():
         if isinstance(parsed, InputError):
             note_unreadable(reading, parsed)
             continue
@@ -71,7 +79,7 @@ def recognise(tree: SpecTree) -> Iterator[Spec]:
     candidates = [path for path, _ in tree.holding("~", markup) if not path.startswith(".")]
     items = [
         (path, item)
-        for path, parsed in tree.parse(parse_markup, candidates).items()
+        for path, parsed in tree.parse(parse_document, candidates).items()
         for item in (() if isinstance(parsed, InputError) else parsed.items)
     ]
     homes = {without_revision(item.id): path for path, item in items}
@@ -79,7 +87,9 @@ def recognise(tree: SpecTree) -> Iterator[Spec]:
     links += (("", tag.covers) for tag in (find_tags(tree, ()) if items else ()))
     pairs = ((path, homes.get(without_revision(target))) for path, target in links)
     linked = {x for path, home in pairs if home and home != path for x in (path, home) if x}
-    holders = linked or {path for path, item in items if item.links or "needs" in item.fields}
+    needing = {path for path, item in items if item.links or "needs" in item.fields}
+    # AsciiDoc tells a sample from an item, so each item there is meant.
+    holders = (linked or needing) | {path for path, _ in items if path.lower().endswith(".adoc")}
     for path in outermost(folder_of(x) if posixpath.dirname(x) else x for x in holders):
         yield Spec(path, "", "", format="openfasttrace")
 

@@ -11,8 +11,6 @@ from proofaudit.readers.io.text import decode, split_lines
 from proofaudit.readers.specs.drafts import DraftLink, ItemDraft
 from proofaudit.readers.specs.formats.openfasttrace.ids import ID, TYPE
 
-MARKUP = (".md", ".markdown", ".rst")
-
 _START = re.compile(rf"`?({ID})")
 _ALMOST_ID = re.compile(rf"`{TYPE}~[^`\s]*`\s*")
 _REFERENCE = re.compile(rf"(?<!\w){ID}(?!\w)")
@@ -25,7 +23,7 @@ _FENCE = re.compile(r" *+[`~]{3,30}(\w*+)\s*")
 _SWITCH = re.compile(r"\boft:(on|off)\b")
 _UNDERLINES = {False: re.compile(r"[=-]{3,}+\s*"), True: re.compile(r"[-=`:.'\"~^_*+#<>]{3,}+\s*")}
 _TEXTS = ("description", "rationale", "comment")
-_LEADS = {"covers": Direction.UP, "depends": Direction.ACROSS}
+LEADS = {"covers": Direction.UP, "depends": Direction.ACROSS}
 
 
 @dataclass(slots=True)
@@ -109,7 +107,7 @@ class _Reader:
             self.extend(key, rest.split(","), number)
             self.part = "tags" if key == "tags" else ""
         else:
-            if key in _LEADS and "~" in rest:
+            if key in LEADS and "~" in rest:
                 self.unread(number, f"write each id below `{match[1]}:`, after a bullet")
             elif key == "needs":
                 self.unread(number, "write only the types, with commas between them")
@@ -132,11 +130,11 @@ class _Reader:
         if self.part in _TEXTS or (not self.part and line):
             self.part = self.part or "description"
             item.put(self.part, f"{item.fields.get(self.part, '')}{line}\n", number)
-        elif self.part in _LEADS:
+        elif self.part in LEADS:
             ids = _REFERENCE.findall(line)
             if bullet and ids:
                 place = self.part.title()
-                item.links.append(DraftLink(ids[-1], self.part, place, number, _LEADS[self.part]))
+                item.links.append(DraftLink(ids[-1], self.part, place, number, LEADS[self.part]))
             elif bullet and "~" in line:
                 self.unread(number, "an id is `type~name~revision`")
         elif not line.strip():

@@ -11,7 +11,7 @@ from proofaudit.readers.source.syntax import language_of
 from proofaudit.readers.specs.drafts import DraftLink, ItemDraft
 from proofaudit.readers.specs.formats.openfasttrace.ids import ID, NAME, TYPE
 from proofaudit.readers.specs.spec_format import CodeReference
-from proofaudit.readers.specs.spec_tree import SpecTree
+from proofaudit.readers.specs.spec_tree import SpecTree, is_example
 
 _TAG = re.compile(
     rf"\[\s*+(?P<type>{TYPE})(?:~(?P<name>{NAME})?~(?P<revision>[0-9]{{1,9}}))?\s*+->\s*+"
@@ -21,7 +21,8 @@ _TAG = re.compile(
 
 # What OpenFastTrace reads, besides the languages that have a grammar here.
 _SUFFIXES = (
-    "adb ads bash bat c# c++ cfg clj conf ejs feature fxml groovy h++ htm html inc ini json lua m"
+    "adb ads bash bat c# c++ cfg clj conf ejs feature fxml groovy h++ htm html inc ini json kts"
+    " lua m"
     " mm pl plantuml pls pm proto pu puml r robot scala sh sql sv swift tf tfvars toml v xhtml xml"
     " yaml yml zsh"
 )
@@ -41,7 +42,7 @@ class CoverageTag(NamedTuple):
     @property
     def may_be_sample(self) -> bool:
         """It stands where a trace seldom looks, as in test data or a hidden folder."""
-        return bool(_SAMPLES.search(self.path))
+        return is_example(self.path) or bool(_SAMPLES.search(self.path))
 
     @property
     def role(self) -> Role | None:
