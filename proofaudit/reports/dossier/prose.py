@@ -35,6 +35,8 @@ _MAY_BE_MARKED = re.compile(r"[`*\[<&\\\n#>]|(?<!\w)_|^\W|^\d+[.)]")
 _QUOTATION = re.compile(r"[> ]+(?:[^\W\d]|[*`\"'\[]|$)")
 _HEADING = re.compile(r"#+ +[^a-z]")
 _LINE_BREAK = re.compile(r"(?i)<br ?/?>")
+# A step or a row that Markdown takes for no list or table would run into the line before it.
+_OWN_LINE = re.compile(r"\||(?:\d+\.|\(?(?:\d+|[a-z])\)) ")
 _MOST_COLUMNS = 6
 _DEEPEST = 5
 
@@ -75,8 +77,7 @@ def _blocks(nodes: Sequence[SyntaxTreeNode], depth: int) -> Iterator[Block]:
             yield Paragraph(_flat(list(_blocks(node.children, depth + 1))), "quote")
         elif node.type in ("bullet_list", "ordered_list"):
             entries = [
-                (runs(x.info + x.markup if x.info else "•"), list(_blocks(x.children, depth + 1)))
-                for x in node.children
+                (runs(_mark(x)), list(_blocks(x.children, depth + 1))) for x in node.children
             ]
             listed = Labelled(entries, is_list=True)
             yield listed if depth < _DEEPEST else said(_flat([listed]))
@@ -85,6 +86,14 @@ def _blocks(nodes: Sequence[SyntaxTreeNode], depth: int) -> Iterator[Block]:
             yield from _table([list(map(_text_of, row)) for row in rows], has_header=True)
         elif node.type == "directive":
             yield from _directive(node.meta["directive"], depth)
+
+
+def _mark(entry: SyntaxTreeNode) -> str:
+    """In `- 40 °C`, it may be a sign."""
+    first = entry.children[0] if entry.children else None
+    text = first.children[0].content if first and first.type == "paragraph" else ""
+    is_sign = entry.markup in ("-", "+") and re.match(r"[.,]?\d", text)
+    return entry.info + entry.markup if entry.info or is_sign else "•"
 
 
 def _directive(found: rst.RstDirective, depth: int) -> Iterator[Block]:
@@ -158,7 +167,8 @@ def _inline(tokens: Sequence[Token], style: Style = "") -> Text:
             found.append(Run(text, "code"))
             continue
         if token.type in ("softbreak", "hardbreak"):
-            text = " " if token.type == "softbreak" else "\n"
+            follows = tokens[index + 1].content if index + 1 < len(tokens) else ""
+            text = " " if token.type == "softbreak" and not _OWN_LINE.match(follows) else "\n"
         elif token.type in ("em_open", "strong_open"):
             text = "" if index in stressed else token.markup
             marks.append(text)

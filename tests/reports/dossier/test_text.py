@@ -40,6 +40,8 @@ def shown(blocks):
             ".. list-table::\n   :header-rows: 1\n\n   * - a\n     - b\n   * - 1\n     - 2",
             "a ¦ b / 1 ¦ 2",
         ),
+        ("Limits:\n- 40 °C\n+ 85 °C\n\n* 3 more", "Limits: ¶ - 40 °C ¶ + 85 °C ¶ • 3 more"),
+        ("It shall\ndo:\n5. this\na) that", "It shall do:\n5. this\na) that"),
         ("#. one\n#. two", "1. one / 2. two"),
     ],
 )
