@@ -24,6 +24,7 @@ from proofaudit.project.changes.api_changes import api_changes
 from proofaudit.project.changes.diff import compare
 from proofaudit.project.project import Project
 from proofaudit.project.snapshot import require_git, snapshot
+from proofaudit.project.verifications import verdicts_by_method
 from proofaudit.project.waivers import as_of, today, waivers
 from proofaudit.reports.dossier import manifest
 from proofaudit.reports.dossier.edition import EarlierRelease, Edition, provenance_of
@@ -49,7 +50,9 @@ _PLACES_SHOWN = 10
     type=click.Path(file_okay=False, readable=False, path_type=Path),
     help="The folder to write to. Other files in it are left alone.",
 )
-@click.option("--since", metavar="REV", help="Add what changed since REV. It excuses no finding.")
+@click.option(
+    "--since", metavar="REV", help="Add what changed or was lost since REV. It excuses no finding."
+)
 @click.option(
     "--font",
     "fonts",
@@ -112,12 +115,15 @@ def _require_free(folder: Path) -> None:
 def _audited(project: Project, since: str | None, local_plugins: bool) -> Edition:
     if since is not None:
         require_git(project, "--since").merge_base(since)
+        project = replace(project, config=replace(project.config, audit_base=since))
     # An earlier dossier is no part of what this one tells of.
     outputs = set(manifest.earlier_dossiers(project.root, project.checkout.files))
     project.checkout.files[:] = [x for x in project.checkout.files if x not in outputs]
     project.workspace.files = project.checkout.own(project.checkout.files)
     provenance = provenance_of(project, outputs)
-    result = audit_as_of(project, provenance.moment.date(), local_plugins=local_plugins)
+    result = audit_as_of(
+        project, provenance.moment.date(), since=since, local_plugins=local_plugins
+    )
     registry = discover(project, local_plugins=local_plugins)
     limits = {x.id: sections(x).get("What it does not check", "") for x in registry.in_order()}
     edition = Edition(project, result, provenance, limits)
@@ -130,9 +136,9 @@ def _compared(edition: Edition, revision: str, registry: Registry) -> Edition:
     with snapshot(project, commit) as base, as_of(edition.provenance.moment.date()):
         loosened = tuple(loosenings(base, project, registry)) if base else ()
         changes = compare(base, project)
-    since = EarlierRelease(
-        revision, commit, changes, api_changes(project, revision, with_reviews=False)
-    )
+        verdicts = verdicts_by_method(base) if base else {}
+    apis = api_changes(project, revision, with_reviews=False)
+    since = EarlierRelease(revision, commit, changes, apis, verdicts)
     return replace(edition, since=since, result=replace(edition.result, loosened=loosened))
 
 

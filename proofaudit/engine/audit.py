@@ -31,12 +31,16 @@ def audit(
     fail_level: Severity | str | None = None,
     local_plugins: bool = False,
     since: str | None = None,
+    excuses_old: bool = True,
 ) -> AuditResult:
-    """What `proof audit` does. Raises ProofError where the command would refuse to start."""
+    """What `proof audit` does. Raises ProofError where the command would refuse to start.
+
+    Without `excuses_old`, `since` only adds the checks that compare, and every finding counts.
+    """
     if not isinstance(project, Project):
         project = load(project)
     is_first_push = since is not None and is_null_commit(since)
-    if since is not None and not is_first_push:
+    if since not in (None, project.config.audit_base) and not is_first_push:
         # Checks that look back, such as for deleted files, must use the same base.
         project = replace(project, config=replace(project.config, audit_base=since))
     named = tuple(dict.fromkeys([checks] if isinstance(checks, str) else checks))
@@ -67,7 +71,7 @@ def audit(
         return explained(replace(result, notices=(*result.notices, notice)))
     from proofaudit.engine.baseline import against_baseline
 
-    return explained(against_baseline(result, runner, since))
+    return explained(against_baseline(result, runner, since, excuses_old=excuses_old))
 
 
 def _require_requirements(project: Project) -> None:

@@ -29,7 +29,9 @@ _Pairs = list[tuple[CheckResult, CheckResult]]
 
 
 # Implements: SW-REQ-012
-def against_baseline(result: AuditResult, today: Runner, revision: str) -> AuditResult:
+def against_baseline(
+    result: AuditResult, today: Runner, revision: str, *, excuses_old: bool = True
+) -> AuditResult:
     """Whatever cannot be shown to be old counts as new."""
     project = today.project
     git = require_git(project, "--since")
@@ -55,6 +57,8 @@ def against_baseline(result: AuditResult, today: Runner, revision: str) -> Audit
         raise
     except ProofError as error:
         gap = f"the project could not be read ({error})"
+    if not excuses_old:
+        return result
     if gap:
         before = {}
         notices.append(f"At {commit[:12]} {gap}, so every finding is new.")

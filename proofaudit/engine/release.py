@@ -12,10 +12,13 @@ from proofaudit.project.waivers import as_of
 _DELETIONS = "deletion_without_retirement"
 
 
-def audit_as_of(project: Project, day: date, *, local_plugins: bool = False) -> AuditResult:
+# Implements: SW-REQ-858
+def audit_as_of(
+    project: Project, day: date, *, since: str | None = None, local_plugins: bool = False
+) -> AuditResult:
     with as_of(day):
-        result = audit(project, local_plugins=local_plugins)
-    if project.config.audit_base:
+        result = audit(project, local_plugins=local_plugins, since=since, excuses_old=False)
+    if since or project.config.audit_base:
         return result
     return replace(result, checks=tuple(map(_without_guessed_base, result.checks)))
 

@@ -49,6 +49,11 @@ def verification_records(project: Project) -> Signoffs[VerificationRecord]:
     return read_verifications(project.root, project.cache)
 
 
+def verdicts_by_method(project: Project) -> dict[tuple[str, str], VerificationRecord]:
+    found = verification_records(project).found
+    return {(x.requirement, x.method): x for own in found.values() for x in own.values()}
+
+
 # Implements: SW-REQ-766
 @fact
 def verifications(project: Project) -> dict[str, list[Verification]]:

@@ -14,7 +14,7 @@ from proofaudit.model.rules.conditions import (
     terms_of,
 )
 from proofaudit.model.spelling import counted, fold, listing
-from proofaudit.project.changes.approvals import Approver
+from proofaudit.project.changes.approvals import Approver, approvers
 from proofaudit.project.items.selection import fits, values_of
 from proofaudit.project.items.unknown_names import (
     doubtful_values,
@@ -95,6 +95,14 @@ def lacking_approvals(project: Project, item: Requirement, people: Sequence[Appr
         held = Counter(fold(x.role) for x in (others if demand.not_author else anyone))
         roles |= Counter(map(fold, demand.roles)) - held
     return [*lacking, f"approval as {listing(roles.elements())}"] if roles else lacking
+
+
+def approval_flaw(project: Project, item: Requirement) -> str:
+    """Why the status `approved` would say too much of an item, if it would."""
+    people = approvers(project, item.id)
+    if people and not any(person.is_current for person in people):
+        return "has changed since"
+    return "lacks approvals" if lacking_approvals(project, item, people) else ""
 
 
 def _terms(project: Project) -> list[Condition]:

@@ -8,13 +8,14 @@ from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 from proofaudit.model.result import AuditResult
+from proofaudit.model.reviews.signoff import VerificationRecord
 from proofaudit.project.changes.api_changes import ApiChanges
 from proofaudit.project.changes.approvals import approval_records
 from proofaudit.project.changes.diff import Changes
 from proofaudit.project.project import Project
 from proofaudit.project.repositories.joined import others
 from proofaudit.project.results.report_files import read_reports
-from proofaudit.project.verifications import verification_records
+from proofaudit.project.verifications import verification_records, verifications
 from proofaudit.project.waivers import waivers
 from proofaudit.readers.git.uncommitted import uncommitted_paths
 
@@ -31,6 +32,8 @@ class EarlierRelease(NamedTuple):
     commit: str
     changes: Changes
     apis: ApiChanges
+    verdicts: Mapping[tuple[str, str], VerificationRecord]
+    """As they were then, by requirement and method."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +69,10 @@ def _sources(project: Project) -> set[str]:
         *verification_records(project).found.values(),
     )
     places = (waiver.location.path for waiver in waivers(project))
-    return {project.config.path, *items, *places, *(path for own in signed for path in own)}
+    verdicts = (x.record for own in verifications(project).values() for x in own if x.record)
+    evidence = (x for record in verdicts for x in record.evidence if (project.root / x).is_file())
+    records = (path for own in signed for path in own)
+    return {project.config.path, *items, *places, *records, *evidence}
 
 
 def configuration_of(project: Project) -> tuple[str, str]:

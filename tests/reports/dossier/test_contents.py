@@ -3,6 +3,7 @@
 import hashlib
 import io
 import re
+import shutil
 
 import openpyxl
 
@@ -237,3 +238,80 @@ def test_another_repository_is_no_change_and_its_ids_are_not_ours(tree, make_tre
     assert "Parents web#STK-REQ-001 Rationale As web#STK-REQ-001 asks." in written.pages[page]
     named = re.findall(r"(?<![/#])STK-REQ-001", " ".join(written.pages))
     assert [text for text, _ in written.links()].count("STK-REQ-001") == len(named) - 1
+
+
+def record(tree, identifier, verdict, reason):
+    options = f"--verdict {verdict} --evidence label.txt --by qa --reason {reason}"
+    assert tree.proof("req", "verify", identifier, *options.split()).code == 0
+
+
+# Verifies: SW-REQ-858
+def test_since_fails_on_what_was_lost_and_shows_a_failure_that_was_replaced(tree, dossier):
+    tree.write("label.txt", "Hot.")
+    tree.req("STK-REQ-003")
+    for name in ("STK-REQ-001", "STK-REQ-002"):
+        tree.req(name, verification_methods="inspection")
+        record(tree, name, "fail", "Faded.")
+    first = tree.commit()
+    (tree.root / "proof/verifications/STK-REQ-001/inspection.json").unlink()
+    (tree.root / tree.path_of("STK-REQ-003")).unlink()
+    record(tree, "STK-REQ-002", "pass", "Legible.")
+    tree.commit()
+    written = dossier("--since", first, to="release")
+    assert written.code == 1 and "The audit FAILED" in written.pages[0]
+    for words in ("the record of STK-REQ-001 is gone", "deletion_without_retirement: 1 finding"):
+        assert words in written.chapter("Open findings")
+    for name, now in (("STK-REQ-001", "none"), ("STK-REQ-002", r"passed qa, \S+ Legible.")):
+        assert re.search(rf"{name} inspection failed qa, \S+ Faded. {now}", written.chapter("Chan"))
+    assert dossier("--since", first, to="release").files == written.files
+
+
+# Verifies: SW-REQ-857
+def test_a_pass_does_not_hide_how_little_is_verified_and_approved(tree, dossier):
+    tree.configure("checks: {quality_clean: {enabled: false}}")
+    tree.write("label.txt", "Hot.")
+    tree.write(".gitignore", "label.txt\n")
+    for number in "123":
+        tree.req(f"STK-REQ-00{number}", verification_methods="inspection")
+    tree.proof("req", "approve", "STK-REQ-001", "STK-REQ-002", "--by=lead", "--reason=Agreed.")
+    record(tree, "STK-REQ-001", "pass", "Legible.")
+    tree.req("STK-REQ-002", description="It shall do less.")
+    tree.req("STK-REQ-004")
+    tree.write("test_a.py", "# Verifies" + ": STK-REQ-004\ndef test_a():\n    assert run()\n")
+    tree.commit()
+    written = dossier()
+    for words in (
+        "The audit PASSED",
+        "Verified and passed 1 of 4 (25%); the linked tests of 1 more are not known to pass",
+        "Approved 1 of 4 as they stand; for 2 more, an approval is claimed and cannot be checked",
+        "Turned off quality_clean",
+    ):
+        assert words in written.pages[0]
+    entries = written.chapter("Specification").split("Source")
+    assert ["but it has changed since" in x for x in entries[:3]] == [False, True, False]
+    assert written.manifest["uncommitted"] == ["label.txt"]
+
+
+def test_a_report_that_cannot_be_read_gives_its_place_and_no_dossier(tree):
+    tree.req("STK-REQ-001")
+    tree.write("report.xml", "<testsuite")
+    outcome = tree.proof("dossier", "-o", "out", "--test-report", "report.xml")
+    assert (outcome.code, "report.xml:1: is not well-formed" in outcome.err) == (3, True)
+    assert not (tree.root / "out").exists()
+
+
+def test_a_failed_validation_fails_a_dossier_whose_audit_passed(tree, repository, tmp_path):
+    """A copy with two checks, one of them broken, is quick to validate."""
+    package = shutil.copytree(repository / "proofaudit", tmp_path / "broken/proofaudit")
+    shutil.copytree(repository / "schemas", package / "schemas")
+    for file in (package / "checks").glob("[a-z]*.py"):
+        if file.stem not in ("links_resolve", "validate_passes"):
+            file.unlink()
+    check = package / "checks/links_resolve.py"
+    check.write_text(check.read_text("utf-8").replace("project.trace.dangling:", "():"), "utf-8")
+    tree.req("STK-REQ-001")
+    options = ("-o", "../out", "--qualify", "--format=json")
+    outcome = tree.process("dossier", *options, env={"PYTHONPATH": str(package.parent)})
+    data = outcome.json("dossier")
+    assert (outcome.code, data["audit"]["exit_code"], data["tool"]["validated"]) == (1, 0, False)
+    assert "FAILED: links_resolve." in outcome.err

@@ -1,10 +1,12 @@
 """What changed since an earlier revision."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from proofaudit.model.reviews.difference import field_diff
+from proofaudit.model.reviews.signoff import VerificationRecord
 from proofaudit.project.changes.diff import Kind, RequirementChange
+from proofaudit.project.verifications import verdicts_by_method
 from proofaudit.reports.dossier.document import (
     Run,
     Section,
@@ -25,6 +27,7 @@ from proofaudit.reports.dossier.document import (
 from proofaudit.reports.dossier.edition import Edition
 from proofaudit.reports.dossier.prose import message, phrase
 
+_Verdicts = Mapping[tuple[str, str], VerificationRecord]
 _MARKS = {"-": Run("was  ", "bad"), "+": Run("now  ", "good")}
 
 
@@ -32,7 +35,7 @@ _MARKS = {"-": Run("was  ", "bad"), "+": Run("now  ", "good")}
 def changes(edition: Edition) -> Section | None:
     if not edition.since:
         return None
-    revision, commit, found, apis = edition.since
+    revision, commit, found, apis, verdicts = edition.since
     items = ((item_link(x.requirement.id), x.kind, joined(_lines(x))) for x in found.requirements)
     links: dict[str, list[Words]] = defaultdict(list)
     for link in found.links:
@@ -61,6 +64,7 @@ def changes(edition: Edition) -> Section | None:
             table({"Loosening": 7, "Where": 3}, loosened, "Nothing was loosened."),
         ),
         part("Requirements", table({"Requirement": 22, "Change": 12, "What": 66}, items, "None.")),
+        *_verdicts(verdicts, verdicts_by_method(edition.project)),
         part(
             "Links",
             table(
@@ -79,6 +83,26 @@ def changes(edition: Edition) -> Section | None:
         ),
         *([part("What could not be compared", bullets(map(message, unseen)))] if unseen else []),
     )
+
+
+def _verdicts(then: _Verdicts, now: _Verdicts) -> Iterator[Section]:
+    """The chapter on verification has only the last, which may have replaced a failure."""
+
+    def shown(record: VerificationRecord | None) -> Words:
+        if not record:
+            return "none"
+        word = state("passed" if record.passed else "failed")
+        return runs(word, f"  {record.by}, {record.at[:10]}: ", phrase(record.reason))
+
+    rows = (
+        (joined([item_link(key[0]), key[1]]), shown(then.get(key)), shown(now.get(key)))
+        for key in sorted({*then, *now})
+        if then.get(key) != now.get(key)
+    )
+    if then or now:
+        yield part(
+            "Verdicts", table({"Requirement": 22, "Was": 39, "Now": 39}, rows, "None changed.")
+        )
 
 
 def _lines(change: RequirementChange) -> Iterator[Text]:

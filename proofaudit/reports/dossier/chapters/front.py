@@ -1,10 +1,14 @@
 """The title page, and the summary that follows the contents."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from proofaudit import __version__
+from proofaudit.model.code import Role
 from proofaudit.model.spelling import counted, listing, shorten
-from proofaudit.project.code.coverage import Group, Tally, coverage, tally
+from proofaudit.project.changes.approval_policy import approval_flaw
+from proofaudit.project.changes.approvals import approvers
+from proofaudit.project.code.coverage import Covered, Group, Tally, coverage, covered_from, tally
+from proofaudit.project.project import Project
 from proofaudit.project.results.matrix import passing
 from proofaudit.reports.dossier.document import (
     Block,
@@ -46,11 +50,39 @@ def cover(edition: Edition) -> list[Block]:
         "Also read": listing(others, 8),
         "Compared with": f"{since.revision} ({since.commit[:12]})" if since else "",
         "Requirements": f"{len(project.live):,} live, {closed:,} closed",
+        "Verified and passed": _verified(project),
+        "Approved": _approved(project),
         "Findings": totals_line(result),
+        "Turned off": listing([x.id for x in result.checks if x.is_disabled], 6),
         "Test reports": listing(reports, 3) or "none, so no test is known to pass",
         "Written by": f"proofaudit {__version__}",
     }
     return [*_statements(edition), lead(), fields(facts.items())]
+
+
+# Implements: SW-REQ-857
+def _verified(project: Project) -> str:
+    """An audit passes with warnings, so its verdict alone says little of this."""
+    total, passed = coverage(project).total, passing(project)
+    shown = tally(_by_verdicts(project) if passed is None else passed, total.requirements)
+    linked = total.verified.covered - shown.covered
+    rest = f"; the linked tests of {linked:,} more are not known to pass" if linked > 0 else ""
+    return _share(shown) + rest
+
+
+def _by_verdicts(project: Project) -> Mapping[str, Covered]:
+    return covered_from(project, Role.VERIFIES, (), states_in=_by_verdicts)
+
+
+def _approved(project: Project) -> str:
+    items = [item for item in project.live if item.is_normative]
+    sound = [item for item in items if not approval_flaw(project, item)]
+    recorded = {item.id for item in sound if approvers(project, item.id)}
+    typed = sum(item.status == "approved" and item.id not in recorded for item in sound)
+    unchecked = (
+        f"; for {typed:,} more, an approval is claimed and cannot be checked" if typed else ""
+    )
+    return f"{len(recorded):,} of {len(items):,} as they stand{unchecked}"
 
 
 def _statements(edition: Edition) -> Iterator[Block]:
@@ -106,9 +138,10 @@ def summary(edition: Edition) -> Section:
         part(
             "Coverage",
             lead(
-                "A live requirement is implemented if code is linked to it, and verified if a "
-                "test is linked to it or it has a current verdict for each other method that it "
-                "names. Both also hold if they hold for all its children. A link does not show "
+                "A live requirement is implemented if code is linked to it, or to all its "
+                "children. It is verified if each method that it names holds: a test by a link "
+                "to it or to all its children, and any other by a current verdict. One that names "
+                "no method needs a test. A link does not show "
                 "that a test ran; the last column does. Items that need neither are not counted."
             ),
             table(

@@ -7,6 +7,7 @@ from typing import Any
 from proofaudit.model.requirement import Requirement
 from proofaudit.model.reviews.authored import as_text, authored_fields
 from proofaudit.model.spelling import one_line
+from proofaudit.project.changes.approval_policy import approval_flaw
 from proofaudit.project.project import Project, fact
 from proofaudit.reports.dossier.document import (
     Block,
@@ -79,6 +80,7 @@ def _entry(project: Project, item: Requirement) -> Section:
     title, is_record = item.text("title"), item.id not in project.requirements
     heading = joined((item.id, phrase(title), "" if item.is_live else f"({item.status})"), " – ")
     short: list[tuple[str, str]] = [("status", item.status or "none")]
+    flaw = approval_flaw(project, item) if item.status == "approved" and not is_record else ""
     short += [("type", item.type)] * (item.type.lower() != "requirement" and not is_record)
     long = []
     for key, value in authored_fields(item.data).items():
@@ -91,7 +93,10 @@ def _entry(project: Project, item: Requirement) -> Section:
         elif not is_record:
             long.append((runs(label_of(key)), _value(value)))
     place = f"{item.path}:{item.line}" if item.is_foreign else item.path
-    rest = fields([("Attributes", _in_a_line(short)), *_links(project, item)])
+    caution = runs(Run(f"Its status is approved, but it {flaw}.", "bad")) if flaw else []
+    rest = fields(
+        [("Attributes", _in_a_line(short)), ("Approval", caution), *_links(project, item)]
+    )
     details = Labelled([*rest.entries, *long, *fields([("Source", place)]).entries])
     statement = prose(item.description) if item.description != title else []
     return Section(heading, 3, [*statement, details], item.id, f"{item.path}:{item.line}")
