@@ -5,6 +5,7 @@ import io
 import re
 import zipfile
 from datetime import datetime
+from xml.etree.ElementTree import canonicalize
 
 from proofaudit.exchange.exporting.table import ExportTable
 from proofaudit.exchange.records.fields import FIELDS
@@ -79,7 +80,8 @@ def with_date(workbook: bytes, moment: datetime) -> bytes:
     out, stamp = io.BytesIO(), moment.strftime("%Y-%m-%dT%H:%M:%SZ").encode()
     with zipfile.ZipFile(io.BytesIO(workbook)) as old, zipfile.ZipFile(out, "w") as new:
         for name in old.namelist():
-            content = old.read(name)
+            # openpyxl spells its XML otherwise where lxml happens to be installed.
+            content = canonicalize(old.read(name).decode().replace("&#13;", "\r")).encode()
             if name == "docProps/core.xml":
                 content = re.sub(rb"\d{4}-\d\d-\d\dT[\d:.]+Z", stamp, content)
             entry = zipfile.ZipInfo(name)  # Dated 1980, since an archive knows no time zone.

@@ -18,7 +18,7 @@ def files_in(folder):
 def test_a_clone_in_another_time_zone_gives_the_same_bytes(tree, make_tree, dossier, monkeypatch):
     monkeypatch.setenv("GIT_COMMITTER_DATE", "2020-02-03T23:30:00-05:00")
     tree.req("STK-REQ-001", "STK-REQ-009", review_date="2020-03-01")
-    tree.req("SYS-REQ-001", "STK-REQ-001")
+    tree.req("SYS-REQ-001", "STK-REQ-001", description=" a < b\r\n\t& é ")
     tree.proof(*WAIVE.split())
     tree.write("proof.waivers.yaml", tree.read("proof.waivers.yaml").replace("2999", "2021"))
     tree.commit()
@@ -32,7 +32,7 @@ def test_a_clone_in_another_time_zone_gives_the_same_bytes(tree, make_tree, doss
     clone = make_tree("elsewhere/copy")
     (clone.root / "proof.yaml").unlink()
     tree.git("clone", "--quiet", ".", clone.root)
-    environment = {"TZ": "XYZ-13", "PYTHONHASHSEED": "7", "LC_ALL": "C"}
+    environment = {"TZ": "XYZ-13", "PYTHONHASHSEED": "7", "LC_ALL": "C", "OPENPYXL_LXML": "False"}
     assert clone.process("dossier", "-o", "../out", "--no-cache", env=environment).code == 0
     assert files_in(clone.root.parent / "out") == first.files
 
