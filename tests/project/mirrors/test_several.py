@@ -1,0 +1,115 @@
+"""The checks of rewrites go on to the second mirror, the second file and the last case."""
+
+import pytest
+
+SIGNED = ("--by", "tests", "--reason", "Read both")
+CASES = "{old: old.jsonl, new: new.jsonl}"
+
+
+def configure(tree, more=""):
+    tree.configure(
+        "components: {a: {paths: [a]}, b: {paths: [b]}, c: {paths: [c]}, d: {paths: [d]}}\n"
+        f"mirrors: {{first: {{old: a, new: b}}, second: {{old: c, new: d, cases: {CASES}}}}}\n"
+        + more
+    )
+
+
+@pytest.fixture
+def both(tree):
+    """The mirror `first`, which names no cases, and `second`. Each has two functions, ported."""
+    configure(tree)
+    for old, new in "ab", "cd":
+        tree.write(f"{old}/x.js", "function run() { return 1 }\nfunction stop() { return 2 }\n")
+        tree.write(f"{new}/x.py", "def run(): return 1\ndef stop(): return 2\n")
+    return tree
+
+
+def keys(tree, check_id):
+    return [finding["key"] for finding in tree.check(check_id)["findings"]]
+
+
+def capture(tree, path, names, output):
+    tree.write(path, "".join(f'{{"case": "{x}", "output": {output}}}\n' for x in names))
+
+
+def review(tree):
+    for name in "first", "second":
+        assert tree.proof("mirror", "review", name, "--all", *SIGNED).code == 0
+
+
+def test_each_mirror_has_its_gaps_and_its_floor(both):
+    both.write("d/x.py", "def run(): return 1\n")
+    result = both.check("mirror_complete")
+    assert [finding["key"] for finding in result["findings"]] == ["second:c/x.js:stop"]
+    assert result["examined"] == 4
+    configure(both, "checks: {mirror_complete: {floor: {first: 10, second: 60}}}")
+    assert keys(both, "mirror_complete") == ["second:floor"]
+
+
+@pytest.mark.parametrize("floor", ["-1", "nan", "101"])
+def test_a_floor_that_is_no_percentage_is_refused(both, floor):
+    configure(both, f"checks: {{mirror_complete: {{floor: {floor}}}}}")
+    assert "must be a percentage" in both.check("mirror_complete")["summary"]
+
+
+def test_each_mirror_that_nobody_reviewed_is_a_warning(both):
+    findings = both.check("mirror_current")["findings"]
+    assert [(x["key"], x["severity"]) for x in findings] == [
+        ("first:unreviewed", "warning"),
+        ("second:unreviewed", "warning"),
+    ]
+
+
+def test_each_port_that_is_gone_and_each_marker_that_leads_nowhere(both):
+    review(both)
+    both.write("d/x.py", "# Mirrors: c/x.js:a\ndef a(): ...\n# Mirrors: c/x.js:b\ndef b(): ...\n")
+    assert keys(both, "mirror_current") == [
+        *("second:d/x.py:c/x.js:a", "second:d/x.py:c/x.js:b"),
+        *("second:c/x.js:run:lost", "second:c/x.js:stop:lost"),
+    ]
+
+
+def test_a_second_change_to_drifted_code_is_new(both):
+    def change(value):
+        both.write("c/x.js", both.read("c/x.js").replace("return 1", f"return 1 + {value}"))
+        return [x["new"] for x in both.check("mirror_current", "--since=HEAD")["findings"]]
+
+    both.req("SW-REQ-1")
+    review(both)
+    both.commit()
+    assert change(2) == [True]
+    both.commit()
+    assert change(3) == [True]
+
+
+def test_a_change_outside_any_function_is_a_warning(both):
+    review(both)
+    both.write("c/x.js", both.read("c/x.js") + "run()\n")
+    [finding] = both.check("mirror_current")["findings"]
+    assert (finding["key"], finding["severity"]) == ("second:c/x.js:loose", "warning")
+
+
+def test_a_mirror_with_no_cases_hides_no_fault_in_the_cases_of_the_next(both):
+    assert keys(both, "mirror_agrees") == ["second:old.jsonl", "second:new.jsonl"]
+    capture(both, "old.jsonl", "ab", 1)
+    capture(both, "new.jsonl", "bc", 1)
+    assert keys(both, "mirror_agrees") == ["second:old.jsonl:lacking", "second:new.jsonl:lacking"]
+
+
+def test_with_no_cases_at_all_nothing_agrees(rewrite):
+    assert rewrite.tree.check("mirror_agrees")["status"] == "skipped"
+
+
+def test_an_empty_capture_is_never_waived(both):
+    both.write("proof.waivers.yaml", "waivers: [{check: mirror_agrees, scope: '*', reason: Old.}]")
+    for path in "old.jsonl", "new.jsonl":
+        both.write(path, "")
+    assert [x["waiver"] for x in both.check("mirror_agrees")["findings"]] == [None, None]
+
+
+def test_differences_past_the_first_thousand_are_one_more_finding(both):
+    capture(both, "old.jsonl", range(1002), 1)
+    capture(both, "new.jsonl", range(1002), 2)
+    outcome = both.proof("audit", "--check=mirror_agrees", "--format=json")
+    [result] = outcome.json()["checks"]
+    assert "differ in 2 more cases" in result["findings"][1000]["message"]
