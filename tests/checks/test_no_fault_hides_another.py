@@ -275,6 +275,7 @@ def test_each_report_that_is_at_fault(tested, report, fault):
 
 def test_each_report_that_is_too_old_after_one_that_is_not(tested):
     tested.configure("checks: {test_results: {report_path: '*.xml'}}")
+    os.utime(tested.root / "proof.yaml", (0, 0))  # Or all would look freshly copied.
     for name in "abc":
         tested.write(f"test_{name}.py", f"# Verifies: SW-REQ-1\ndef test_{name}(): ...\n")
     for name, holds in {"a": "a", "b": "b", "c": "c", "d": "c"}.items():
