@@ -14,7 +14,7 @@ from proofaudit.project.contracts.code.traffic import traffic
 from proofaudit.project.contracts.components import components
 from proofaudit.project.contracts.deployed import deployed
 from proofaudit.project.contracts.finders.finder import BoundaryFinder, Crossing, Sweep
-from proofaudit.project.contracts.finders.routing import Fit, Responder, RouteTable, is_plain
+from proofaudit.project.contracts.finders.routing import Responder, RouteTable, is_plain
 from proofaudit.project.contracts.served import served_in_code
 from proofaudit.project.project import Project
 from proofaudit.readers.calls.address import Address, read_address
@@ -123,9 +123,8 @@ class _HttpScan:
         is_public = ("." in host or "[" in host) and not _PRIVATE_DOMAIN.search(host)
         if (is_public and not owner) or _PROBE.fullmatch("".join(address.steps[-1:])):
             return []
-        fits = list(self.table.fitting(request.methods, address))
         if owner:
-            return self.at_host(owner, request, address, fits)
+            return self.at_host(owner, request, address)
         hints = (*address.hints, host) if host else address.hints
         hinted = self.table.named_by(hints)
         is_foreign = "." in host or (host and self.deployed.is_foreign(host))
@@ -136,7 +135,7 @@ class _HttpScan:
         is_root = bool(host or address.port or any(map(_HOST_NAME.search, hints)))
         ranked = [
             ((answer.component in hinted, fit, (answer.component == caller) == is_own), answer)
-            for fit, answer in fits
+            for fit, answer in self.table.fitting(request.methods, address)
             if (fit.literals > (not is_plain(hints, address.steps) and not fit.is_named))
             or (
                 answer.component in hinted
@@ -165,23 +164,19 @@ class _HttpScan:
         named = self.deployed.at(host, address.port) or self.deployed.at(short) if host else None
         return named or self.hosts.get(short)
 
-    def at_host(
-        self,
-        owner: str,
-        request: OutgoingRequest,
-        address: Address,
-        fits: Sequence[tuple[Fit, Responder]],
-    ) -> _Verdict:
-        own = [(fit, x) for fit, x in fits if x.component == owner and fit.is_closed]
+    def at_host(self, owner: str, request: OutgoingRequest, address: Address) -> _Verdict:
+        fits = list(self.table.fitting(request.methods, address, owner))
+        if own := [(fit, x) for fit, x in fits if fit.is_closed]:
+            return _only(_best(own), request.methods)
         on_the_way = {name for step in address.steps[:3] for name in self.table.named_by([step])}
         is_proxy = bool(_PROXY.search(owner))
         behind = [
             (f, x)
-            for f, x in fits
+            for f, x in self.table.fitting(request.methods, address)
             if x.component != owner and f.literals and (is_proxy or x.component in on_the_way)
         ]
-        wild = [(fit, x) for fit, x in fits if x.component == owner and fit.literals]
-        if ranked := own or behind or wild:
+        wild = [(fit, x) for fit, x in fits if fit.literals]
+        if ranked := behind or wild:
             return _only(_best(ranked), request.methods)
         path = "/" + "/".join(address.steps)
         if address.steps and not is_known(address.steps[0]):

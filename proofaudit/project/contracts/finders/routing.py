@@ -56,13 +56,15 @@ class RouteTable:
         self, operations: Mapping[str, Iterable[Operation]], names: Mapping[str, Sequence[str]]
     ) -> None:
         """`names` has all that each component is called."""
-        self._by_step: defaultdict[str, list[_Entry]] = defaultdict(list)
+        self._by_step: defaultdict[tuple[str | None, str], list[_Entry]] = defaultdict(list)
+        """By component, or None for all, and by the last literal step."""
         for component, own in operations.items():
             for operation in own:
                 for base in dict.fromkeys(("", *operation.bases)):
                     entry = _Entry(Responder(component, operation), _steps(base + operation.target))
                     literals = [step for step in entry.steps if "{}" not in step and step != "*"]
-                    self._by_step[literals[-1] if literals else ""].append(entry)
+                    for owner in (None, component):
+                        self._by_step[owner, literals[-1] if literals else ""].append(entry)
         counts = Counter(word for name in names for word in _telling(name))
         shared = {word for word, count in counts.items() if count > max(2, len(names) / 2)}
         self._names = {
@@ -83,10 +85,13 @@ class RouteTable:
         }
         return {component for component, score in scores.items() if score == max(scores.values())}
 
-    def fitting(self, methods: Sequence[str], address: Address) -> Iterator[tuple[Fit, Responder]]:
+    def fitting(
+        self, methods: Sequence[str], address: Address, owner: str | None = None
+    ) -> Iterator[tuple[Fit, Responder]]:
+        """Among the routes of `owner`, or of every component."""
         steps = tuple(step.lower() if is_known(step) else step for step in address.steps)
         keys = dict.fromkeys(("", *(HOLE.sub("", step).lower() for step in steps)))
-        for answer, served in (entry for key in keys for entry in self._by_step.get(key, ())):
+        for answer, served in (entry for key in keys for entry in self._by_step.get((owner, key), ())):
             if methods and answer.operation.method not in (*methods, ANY_METHOD):
                 continue
             for skipped in range(min(len(steps), _MOST_SKIPPED) + 1):
