@@ -117,12 +117,10 @@ def oasdiff_verdicts(checker):
 
 
 def against_oasdiff(checkout, verbose):
-    rows, left_out = [], 0
+    rows, apart = [], []
     for pair, rules in oasdiff_verdicts(checkout / "checker").items():
-        rules = {rule: level for rule, level in rules.items() if not OTHER_SUBJECTS.search(rule)}
-        if not rules:
-            left_out += 1
-            continue
+        ours_too = {x: level for x, level in rules.items() if not OTHER_SUBJECTS.search(x)}
+        rules = ours_too or rules
         found = flagged(*(offer(checkout, [path]) for path in pair))
         ours = [x for each in found.values() for x in each]
         # A test of a rule on requests has no verdict on the responses in its files, and vice versa.
@@ -130,9 +128,9 @@ def against_oasdiff(checkout, verbose):
             if all(rule.startswith(side) for rule in rules):
                 ours = [x for x in ours if not x.where.startswith(other)]
         theirs = {rule for rule, level in rules.items() if level != "INFO"}
-        rows.append((" ".join(pair), theirs, ours, list(rules)))
+        (rows if ours_too else apart).append((" ".join(pair), theirs, ours, list(rules)))
     report("oasdiff, pairs of files", rows, verbose)
-    print(f"  left out, as they are about other subjects: {left_out}")
+    report("oasdiff, pairs set aside by the names of their rules", apart, verbose)
 
 
 class Module:

@@ -1,12 +1,18 @@
 """Pairs the members of two shapes, and says what became of the others."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from proofaudit.model.contracts.description import ShapeMember, ValueShape
 from proofaudit.project.compatibility.values import Found, described, is_reserved
 
 _ANNOTATIONS = ("deprecated", "presence")
+_STABILITIES = ("draft", "alpha", "beta", "stable")
+_DAY = re.compile(r"\d{4}-\d\d-\d\d")
+_POSITION = re.compile(r"\[\d+\]")
 
 
 class Pairing(NamedTuple):
@@ -27,6 +33,8 @@ def pair_members(old: ValueShape, new: ValueShape, accepted: bool) -> Iterator[P
     for key, member in then.items():
         if key in now:
             yield Pairing(member, now[key])
+        elif rest := _rest_of_list(key, new):
+            yield Pairing(member, rest)
         elif heir := renumbered.pop(member.name, None):
             what = described("number", key, heir)
             yield Pairing(member, added.pop(heir), "number-changed", what)
@@ -37,7 +45,9 @@ def pair_members(old: ValueShape, new: ValueShape, accepted: bool) -> Iterator[P
             yield _rekeyed(member, added.pop(heir), "key-narrowed")
         else:
             yield _removed(key, member, new)
-    yield from (_added(key, member, old) for key, member in added.items())
+    for key, member in added.items():
+        rest = _rest_of_list(key, old)
+        yield Pairing(replace(rest, name=key), member) if rest else _added(key, member, old)
 
 
 def member_changes(old: ShapeMember, new: ShapeMember) -> Found:
@@ -54,11 +64,32 @@ def member_changes(old: ShapeMember, new: ShapeMember) -> Found:
         # An enum's value may gain an alias.
         if trait in _ANNOTATIONS or (trait == "name" and set(then.split()) < set(now.split())):
             rule = "annotation-changed"
+        elif trait in ("sunset", "stability"):
+            rule = "annotation-changed" if _is_kept(trait, then, now, new) else "promise-weakened"
         elif trait == "default":
             rule = "default-changed" if then and not old.required else "default-added"
         else:
             rule = "encoding-changed"
         yield rule, described(trait, then, now)
+
+
+# Implements: SW-REQ-862
+def _is_kept(promise: str, then: str, now: str, member: ShapeMember) -> bool:
+    """Consumers have at least as long as they were told. What cannot be read promises nothing."""
+    if promise == "stability":
+        levels = [x.lower() or "stable" for x in (then, now)]
+        before, after = (_STABILITIES.index(x) if x in _STABILITIES else -1 for x in levels)
+        return after >= before
+    if not now:
+        return "deprecated" not in member.traits
+    first, second = _DAY.match(then), _DAY.match(now)
+    return bool(second and (not first or second[0] >= first[0]))
+
+
+def _rest_of_list(key: str, holder: ValueShape) -> ShapeMember | None:
+    """A position in a list that has no schema of its own has that of the other items."""
+    rest = holder.members.get("items") or holder.members.get("additionalItems")
+    return rest if _POSITION.fullmatch(key) else None
 
 
 def _rekeyed(old: ShapeMember, new: ShapeMember, rule: str) -> Pairing:

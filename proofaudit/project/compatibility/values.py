@@ -42,6 +42,17 @@ def type_rule(old: ValueShape, new: ValueShape, is_text: bool) -> str | None:
     return "type-narrowed" if holds(old.type, new.type) else "type-changed"
 
 
+def document_rule(old: ValueShape, new: ValueShape) -> str | None:
+    """Text with no limit holds every document that an object or a list describes."""
+
+    def holds(text: ValueShape, document: ValueShape) -> bool:
+        is_limited = text.values is not None or text.bounds
+        is_free = not is_limited and text.constraints in ({}, {"format": "binary"})
+        return text.type == "string" and is_free and document.type in ("object", "array")
+
+    return "type-widened" if holds(new, old) else "type-narrowed" if holds(old, new) else None
+
+
 def type_name(shape: ValueShape) -> str:
     is_named = shape.type in ("message", "enum")
     return f"{shape.type} {shape.name}".strip() if is_named else shape.type or "any"
@@ -58,8 +69,10 @@ def value_changes(old: ValueShape, new: ValueShape) -> Found:
             then, now = (x.constraints.get(keyword, "") for x in (old, new))
             if keyword == "format":
                 then, now = ("" if x in _FORMATS_OF_DISPLAY else x for x in (then, now))
+            if keyword == "discriminator" and then != now:
+                yield _discriminator_rule(old, new), described(keyword, then, now)
             # A format belongs to its type, whose change is reported.
-            if then != now and (keyword != "format" or old.type == new.type or not then):
+            elif then != now and (keyword != "format" or old.type == new.type or not then):
                 yield _constraint_rule(keyword, then, now), described(keyword, then, now)
     if old.reserved != new.reserved or old.reserved_names != new.reserved_names:
         lost = [x for x in old.reserved_names if x not in new.reserved_names]
@@ -109,14 +122,24 @@ def _bound(keyword: str, old: ValueShape, new: ValueShape) -> Found:
         yield rule, described(keyword, then, now)
 
 
+def _discriminator_rule(old: ValueShape, new: ValueShape) -> str:
+    before, after = (x.constraints.get("discriminator", "") for x in (old, new))
+    if not (before and after):
+        return "annotation-changed"
+    then, now = (set(x.split(" and ")) for x in (before, after))
+    if then < now or now < then:
+        return "values-added" if then < now else "values-removed"
+    # With no mapping the name is the value, but many a provider never sends it.
+    field = before.partition("=")[0]
+    is_implied = (before, after) == (f"{field}={old.name}", f"{field}={new.name}")
+    return "subtype-renamed" if is_implied else "discriminator-changed"
+
+
 def _constraint_rule(keyword: str, then: str, now: str) -> str:
     if keyword == "additionalProperties":
         return "object-closed" if now else "object-opened"
     if keyword == "json_format":
         return "json-support-dropped" if now else "annotation-changed"
-    if keyword == "discriminator":
-        is_kept = not (then and now) or set(then.split(" and ")) < set(now.split(" and "))
-        return "annotation-changed" if is_kept else "discriminator-changed"
     if _is_within(keyword, then, now):
         return "constraint-loosened"
     if _is_within(keyword, now, then):

@@ -4,9 +4,11 @@ Pairs of shapes form a graph. Each pair is compared once, however many operation
 operation's changes are those of the pairs that it reaches.
 """
 
+import re
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -17,10 +19,18 @@ from proofaudit.model.spelling import one_line
 from proofaudit.project.compatibility.alternatives import Sketches, pair_alternatives
 from proofaudit.project.compatibility.members import member_changes, pair_members
 from proofaudit.project.compatibility.rules import RULES
-from proofaudit.project.compatibility.values import is_anything, type_name, type_rule, value_changes
+from proofaudit.project.compatibility.values import (
+    document_rule,
+    is_anything,
+    type_name,
+    type_rule,
+    value_changes,
+)
 
 _MAX_NESTED_TRIALS = 30
 _SENT_AS_TEXT = ("parameter", "header")
+# A wildcard often stands for JSON.
+_TYPED_MEDIA = re.compile(r"(?i)json|yaml|cbor|msgpack|\*")
 
 
 class _Pair(NamedTuple):
@@ -31,6 +41,8 @@ class _Pair(NamedTuple):
     is_text: bool = False
     is_alternative: bool = False
     """Whether null is allowed was compared for the whole choice."""
+    is_document: bool = False
+    """It is a whole body in a format such as XML, where `string` stands for any text."""
 
 
 @dataclass(slots=True, eq=False)
@@ -142,6 +154,9 @@ class ShapeWalk:
         if old.alternatives or new.alternatives:
             self._compare_alternatives(pair, step)
             return
+        if pair.is_document and (rule := document_rule(old, new)):
+            note(rule, f"type changed from {type_name(old)} to {type_name(new)}")
+            return
         if rule := type_rule(old, new, pair.is_text):
             note(rule, f"type changed from {type_name(old)} to {type_name(new)}")
             if rule == "type-changed" or is_open or "nothing" in (old.type, new.type):
@@ -150,6 +165,16 @@ class ShapeWalk:
             note(rule, what)
         if old.members or new.members:
             self._compare_members(pair, step)
+
+    @cached_property
+    def _within_old(self) -> "ShapeWalk":
+        return ShapeWalk(self._old.shapes, self._old.shapes)
+
+    def _was_ambiguous(self, choice: _Pair, one: int) -> bool:
+        """Its values fitted two alternatives before, so one more changes nothing for them."""
+        then = self._old.shapes[choice.old]
+        others = (_Pair(one, x, True, choice.is_text, True) for x in then.alternatives if x != one)
+        return then.exclusive and not all(self._within_old._reaches(x, _may_break) for x in others)
 
     def _is_single(self, shape: ValueShape) -> bool:
         cases = [self._old.shapes[x] for x in shape.alternatives] or [shape]
@@ -175,7 +200,10 @@ class ShapeWalk:
                 found += member_changes(then, now)
                 is_json = now.traits.get("style") == "content"
                 is_text = pair.is_text or (member.kind in _SENT_AS_TEXT and not is_json)
-                inner = _Pair(then.shape, now.shape, accepted, is_text)
+                is_document = member.kind == "media type" and not _TYPED_MEDIA.search(
+                    then.name + now.name
+                )
+                inner = _Pair(then.shape, now.shape, accepted, is_text, is_document=is_document)
                 if member.kind != "condition":
                     step.below.append((_label(member, new), now.at, inner))
                 elif self._reaches(inner, lambda _: True):
@@ -222,7 +250,9 @@ class ShapeWalk:
                 yield f"alternatives {names[0]} and {names[1]} are now one"
         if now.exclusive and choice.accepted:
             for added in sorted(set(now.alternatives) - {x.new for x in pairs}):
-                if any(fits(x.old, added) for x in pairs):
+                if any(
+                    fits(x.old, added) and not self._was_ambiguous(choice, x.old) for x in pairs
+                ):
                     name = _alternative_name(self._new.shapes[added])
                     yield f"old values also fit the new alternative {name}, and oneOf allows one"
 

@@ -24,15 +24,16 @@ _ANNOTATIONS = frozenset(
     | {"$comment", "$schema", "$id", "xml"}
 )
 _OPEN_ENUM = "x-extensible-enum"
+_PROMISES = {"x-sunset": "sunset", "x-stability-level": "stability"}
 _FALSE = (False, "false", "False", "FALSE")
+_MEANINGFUL = ("x-nullable", _OPEN_ENUM, *_PROMISES)
 
 
 def says_something(schema: Cursor) -> bool:
     if not isinstance(schema.value, dict):
         return schema.value in _FALSE
     return any(
-        key not in _ANNOTATIONS and (key[:2] != "x-" or key in ("x-nullable", _OPEN_ENUM))
-        for key in schema.value
+        key not in _ANNOTATIONS and (key[:2] != "x-" or key in _MEANINGFUL) for key in schema.value
     )
 
 
@@ -159,9 +160,16 @@ def traits(schemas: Sequence[Cursor]) -> dict[str, str]:
     for schema in reversed(schemas):
         if schema.mapping.get("default") is not None:
             found["default"] = literal(schema.mapping["default"])
-        if schema.flag("deprecated"):
-            found["deprecated"] = "true"
+        found |= promises(schema)
     return found
+
+
+def promises(holder: Cursor) -> dict[str, str]:
+    """What an operation, a parameter or a schema says of how long it will stay as it is."""
+    found = {
+        name: holder.text(key).strip() for key, name in _PROMISES.items() if key in holder.mapping
+    }
+    return found | ({"deprecated": "true"} if holder.flag("deprecated") else {})
 
 
 def literal(value: Any) -> str:

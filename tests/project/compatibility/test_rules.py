@@ -346,3 +346,83 @@ def test_the_manual_gives_every_rule_its_verdicts():
     rows = re.findall(r"(?m)^\| (`.*?) \|.*\| (\w+) \| (\w+) \|$", page)
     listed = {x: (a, b) for names, a, b in rows for x in re.findall(r"`(.*?)`", names)}
     assert listed == RULES
+
+
+# Verifies: SW-REQ-862
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ("deprecated: true, x-sunset: 2031-06-01", "deprecated: true, x-sunset: 2031-05-31", "promise-weakened:u"),
+        ("deprecated: true, x-sunset: 2031-06-01", "deprecated: true, x-sunset: '2031-07-01T00:00:00Z'", "annotation-changed:c"),
+        ("deprecated: true, x-sunset: 2031-06-01", "deprecated: true, x-sunset: soon", "promise-weakened:u"),
+        ("deprecated: true, x-sunset: 2031-06-01", "deprecated: true", "promise-weakened:u"),
+        ("deprecated: true, x-sunset: 2031-06-01", "deprecated: false", "annotation-changed:c annotation-changed:c"),
+        ("deprecated: true", "deprecated: true, x-sunset: 2031-06-01", "annotation-changed:c"),
+        ("deprecated: false", "x-stability-level: beta", "promise-weakened:u"),
+        ("x-stability-level: beta", "x-stability-level: alpha", "promise-weakened:u"),
+        ("x-stability-level: alpha", "x-stability-level: stable", "annotation-changed:c"),
+    ],
+)  # fmt: skip
+def test_an_earlier_sunset_or_a_lower_stability_takes_a_promise_back(old, new, expected):
+    for holder in (
+        openapi,
+        lambda x: openapi(f"parameters: [{{in: query, name: a, {x}}}]"),
+        lambda x: response(f"{{properties: {{a: {{type: string, {x}}}}}}}"),
+    ):
+        assert verdicts(holder(old), holder(new)) == expected
+
+
+def test_a_removal_after_its_sunset_still_breaks_whoever_calls():
+    old = openapi("deprecated: true, x-sunset: 2001-01-01, x-stability-level: alpha")
+    assert verdicts(old, old.replace("/a:", "/b:")) == "operation-removed:b"
+
+
+def test_a_position_with_no_schema_has_that_of_the_other_items():
+    plain = "{type: array, items: {type: string}}"
+    led = "{type: array, items: {type: string}, prefixItems: [{type: %s}]}"
+    for side in request, response:
+        assert verdicts(side(led % "integer"), side(plain)) == "type-changed:b"
+        assert verdicts(side(plain), side(led % "integer")) == "type-changed:b"
+        assert verdicts(side(plain), side(led % "string")) == ""
+
+
+@pytest.mark.parametrize(
+    ("media", "text", "expected"),
+    [
+        ("application/xml", "{type: string}", ["type-widened:c", "type-narrowed:b", "type-widened:b", "type-narrowed:c"]),
+        ("application/xml", "{type: string, maxLength: 9}", ["type-changed:b"] * 4),
+        ("application/hal+json", "{type: string}", ["type-changed:b"] * 4),
+        ("'*/*'", "{type: string}", ["type-changed:b"] * 4),
+    ],
+)  # fmt: skip
+def test_free_text_holds_any_document_but_one_in_json(media, text, expected):
+    found = []
+    for side in request, response:
+        schemas = ("{type: object, properties: {a: {}}}", text)
+        old, new = (side(x).replace("application/json", media) for x in schemas)
+        found += verdicts(old, new), verdicts(new, old)
+    assert found == expected
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "in_request", "in_response"),
+    [
+        ("dog: Dog", "hound: Dog", "discriminator-changed:b", "discriminator-changed:b"),
+        ("dog: Dog", "dog: Dog, hound: Dog", "values-added:c", "values-added:b"),
+        ("dog: Dog, hound: Dog", "dog: Dog", "values-removed:b", "values-removed:c"),
+    ],
+)
+def test_the_values_of_a_discriminator(old, new, in_request, in_response):
+    more = f"components: {{schemas: {{Cat: {CAT}, Dog: {DOG}}}}}"
+    pets = "{oneOf: [$ref: '#/components/schemas/Cat', $ref: '#/components/schemas/Dog'], discriminator: {propertyName: kind, mapping: {%s}}}"
+    for side, expected in (request, in_request), (response, in_response):
+        assert verdicts(side(pets % old, more), side(pets % new, more)) == expected
+    implied = response(pets % "", more)
+    assert verdicts(implied, implied.replace("Dog", "Hound")) == "subtype-renamed:u"
+
+
+def test_values_that_fitted_two_alternatives_lose_nothing_by_a_third():
+    old, new = (f"{{oneOf: [{{type: number}}, {{type: integer}}{x}]}}" for x in ("", ", {type: integer, format: int64}, {type: integer}"))  # fmt: skip
+    assert "overlap" not in verdicts(request(old), request(new))
+    alone = old.replace("number", "string"), new.replace("number", "string")
+    assert "alternatives-overlap:u" in verdicts(*map(request, alone))

@@ -91,7 +91,9 @@ class RouteTable:
         """Among the routes of `owner`, or of every component."""
         steps = tuple(step.lower() if is_known(step) else step for step in address.steps)
         keys = dict.fromkeys(("", *(HOLE.sub("", step).lower() for step in steps)))
-        for answer, served in (entry for key in keys for entry in self._by_step.get((owner, key), ())):
+        for answer, served in (
+            entry for key in keys for entry in self._by_step.get((owner, key), ())
+        ):
             if methods and answer.operation.method not in (*methods, ANY_METHOD):
                 continue
             for skipped in range(min(len(steps), _MOST_SKIPPED) + 1):

@@ -14,6 +14,7 @@ from proofaudit.readers.apis.api_format import ApiFormat
 from proofaudit.readers.apis.cursor import BrokenReferenceError, Cursor, declares
 from proofaudit.readers.apis.files import ApiFiles
 from proofaudit.readers.apis.json_schema import ANYTHING, ShapeTable
+from proofaudit.readers.apis.keywords import promises
 from proofaudit.readers.io.jsonc import texts_of
 
 _ORIGIN = re.compile(r"^(?:[^/]*//[^/]*|\{[^/]*\}|[\w-]+(?:\.[\w-]+)*(?:\.[a-z]{2,}|:\d+)(?=/|$))")
@@ -62,7 +63,7 @@ class _OpenApiReader:
     def _exchange(self, target: str, details: Cursor, item: Cursor, sends: bool) -> Members:
         request = self._guarded(lambda: self._request(target, details, item, sends))
         responses = self._guarded(lambda: self._responses(details))
-        traits = {"deprecated": "true"} if details.flag("deprecated") else {}
+        traits = promises(details)
         return {
             "request": ShapeMember(
                 "side", "request", request, False, sends, "", traits, at=details.at
@@ -135,11 +136,9 @@ class _OpenApiReader:
         media = [entry.get("schema") for _, entry in parameter.get("content").entries()]
         schema = parameter if self.is_swagger else (*media, parameter.get("schema"))[0]
         member = self.table.member(kind, name, [schema], required=required)
-        traits = dict(member.traits)
+        traits = member.traits | promises(parameter)
         if style := "content" if media else self._style(parameter, schema.followed()):
             traits["style"] = style
-        if parameter.flag("deprecated"):
-            traits["deprecated"] = "true"
         return replace(member, traits=traits, only="", at=parameter.at)
 
     def _style(self, parameter: Cursor, schema: Cursor) -> str:
