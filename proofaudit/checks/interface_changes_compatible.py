@@ -5,6 +5,7 @@ from proofaudit.api import (
     BlindSpot,
     Finding,
     Location,
+    Notice,
     Project,
     ProofError,
     Report,
@@ -17,7 +18,7 @@ from proofaudit.api import (
     listing,
 )
 from proofaudit.api.compatibility import Compatibility, Consumer, OperationChange, api_changes
-from proofaudit.api.interfaces import components
+from proofaudit.api.interfaces import components, survey
 
 _HOW_TO_GET_A_BASE = "audit with `--since REV`, or run `proof trace review ID`"
 _ACCEPT = "run `proof trace review ID --accept-breaks`"
@@ -25,6 +26,8 @@ _FIX = (
     "Keep the old form, or offer the new one as a new major version beside it. "
     f"If a contract's consumer is ready, {_ACCEPT}."
 )
+_BRING = "Bring what is missing into the project, and review the contracts again."
+_PIN = "Run `proof trace review ID` for each contract, or pin the repository to a tag with `ref`."
 _PLURAL = {
     "breaks": "break a consumer",
     "may break": "may break a consumer",
@@ -134,7 +137,7 @@ def interface_changes_compatible(project: Project) -> Report:
             fix="Correct the file, then audit again.",
         )
     for text, place in found.unseen.items():
-        fix = "Bring what is missing into the project, and review the contracts again."
+        fix = _PIN if text in found.unpinned else _BRING
         yield BlindSpot(text, (), (place,), fix, severity=Severity.WARNING, required=False)
     if found.without_base:
         yield BlindSpot(
@@ -147,6 +150,10 @@ def interface_changes_compatible(project: Project) -> Report:
         )
     for change in found.changes:
         yield from _findings(project, change)
+    if any(x.verdict is not Compatibility.COMPATIBLE for x in found.changes):
+        lost = (*survey(project).unfollowed, *survey(project).unfollowed_beyond)
+        if places := listing(dict.fromkeys(str(project.locate(x.location)) for x in lost)):
+            yield Notice(f"there may be more consumers where code cannot be followed: {places}")
     counts = Counter(change.verdict for change in found.changes)
     parts = ", ".join(f"{counts[verdict]} {verdict}" for verdict in Compatibility)
     yield Summary(
@@ -186,6 +193,9 @@ def _finding(
     places = [*filter(None, [change.place]), *sites, *(x.at("interface") for x in contracts)]
     subject = f"{change.component}: {change.operation}: {change.change}"
     fix = _FIX + _THERE * any(contract.repository for contract in contracts)
+    if names := dict.fromkeys(x.knows_it_as for x in consumers if x.knows_it_as):
+        whom += f", by the name {listing(names)}"
+        fix = f"If {listing(names)} means {change.component}, add that to its `aliases`. {fix}"
     return Finding(
         f"{subject}; this {verb} {whom}",
         requirements=tuple(contract.id for contract in contracts),

@@ -10,7 +10,9 @@ from proofaudit.model.result import ReportedFinding
 
 
 def count_fixed(findings: tuple[ReportedFinding, ...], before: tuple[ReportedFinding, ...]) -> int:
-    return (Counter(old.key for old in before) - Counter(new.key for new in findings)).total()
+    # That the base had no base of its own to compare with is nothing that a change fixes.
+    faults = (x for x in before if not (x.blind_spot and x.severity is Severity.INFO))
+    return (Counter(old.key for old in faults) - Counter(new.key for new in findings)).total()
 
 
 def _is_worse(finding: ReportedFinding, old: ReportedFinding) -> bool:

@@ -21,7 +21,7 @@ from proofaudit.project.contracts.catalog import belongs
 from proofaudit.project.contracts.components import bordering_contracts, components, parties
 from proofaudit.project.project import Project, fact
 from proofaudit.project.repositories.earlier import lost_to_base
-from proofaudit.project.repositories.joined import is_at_home, others
+from proofaudit.project.repositories.joined import is_at_home, others, unpinned_providers
 from proofaudit.project.snapshot import require_git, snapshot
 from proofaudit.readers.git.repository import Git, GitError
 from proofaudit.readers.io.text import split_lines
@@ -42,6 +42,8 @@ class ApiBase:
     """Calls of that time whose lines are still there. Today's scan may not know a lost route."""
     at_home: frozenset[str] = frozenset()
     """With other repositories: those of `offers` that were the project's own then."""
+    unpinned: Mapping[str, str] = field(default_factory=dict)
+    """The components of which it cannot tell what they offered, each with its repository."""
 
 
 def comparer(project: Project, component: str) -> OfferComparer:
@@ -59,11 +61,15 @@ def _comparers(project: Project) -> dict[str, OfferComparer]:
 def base_at(project: Project, commit: str, label: str) -> ApiBase:
     then: Offers = {}
     terms, calls, at_home = {}, [], frozenset[str]()
+    unpinned: dict[str, str] = {}
     with snapshot(project, commit) as base:
         if base and (lost := lost_to_base(base, project)):
             raise ProofError(f"this machine lacks {listing(lost)} as of {commit[:12]}; fetch it")
         if base:
+            loose = unpinned_providers(base)
+            unpinned = {components(project).name(x): loose[x] for x in loose if x in offers(base)}
             then = _under_todays_names(project, offers(base))
+            then = {name: offer for name, offer in then.items() if name not in unpinned}
             if others(project):
                 own = {name: x for name, x in offers(base).items() if is_at_home(base, name)}
                 at_home = frozenset(_under_todays_names(project, own))
@@ -72,7 +78,8 @@ def base_at(project: Project, commit: str, label: str) -> ApiBase:
             if not all(heirs):
                 calls = [_remaining(project, base, x) for x in survey(base).boundaries]
         listed = set(provided_files(base)) if base else set()
-    return ApiBase(label, _with_unlisted(project, commit, then, listed), terms, calls, at_home)
+    then = _with_unlisted(project, commit, then, listed)
+    return ApiBase(label, then, terms, calls, at_home, unpinned)
 
 
 def _with_unlisted(project: Project, commit: str, then: Offers, listed: set[str]) -> Offers:

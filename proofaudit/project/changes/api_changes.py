@@ -9,6 +9,7 @@ from proofaudit.model.contracts.operation import Operation
 from proofaudit.model.errors import InputError
 from proofaudit.model.location import Location
 from proofaudit.model.requirement import Requirement
+from proofaudit.model.spelling import listing
 from proofaudit.project.changes.api_bases import ApiBase, base_at, base_of_review, comparer
 from proofaudit.project.changes.consumers import Consumer, ConsumerFinder
 from proofaudit.project.changes.reviews import reviews
@@ -16,6 +17,7 @@ from proofaudit.project.compatibility.excerpt import unread_shapes
 from proofaudit.project.compatibility.offers import Offered, covered, offers
 from proofaudit.project.compatibility.walk import change
 from proofaudit.project.contracts.apis import providers
+from proofaudit.project.contracts.boundaries import survey
 from proofaudit.project.contracts.components import (
     all_contracts,
     bordering_contracts,
@@ -23,7 +25,13 @@ from proofaudit.project.contracts.components import (
     parties,
 )
 from proofaudit.project.project import Project
-from proofaudit.project.repositories.joined import is_at_home, origin_of, others
+from proofaudit.project.repositories.joined import (
+    is_at_home,
+    origin_of,
+    others,
+    repositories,
+    unpinned_providers,
+)
 from proofaudit.project.snapshot import require_git
 
 
@@ -58,6 +66,8 @@ class ApiChanges:
     """API files that cannot be read now."""
     unseen: dict[str, Location] = field(default_factory=dict)
     """Sentences on what else could not be compared, each with its place."""
+    unpinned: set[str] = field(default_factory=set)
+    """Those of `unseen` that are about a repository whose earlier commit is not known."""
 
 
 # Implements: SW-REQ-682
@@ -79,6 +89,9 @@ def api_changes(project: Project, revision: str | None, *, with_reviews: bool = 
             found.unseen[text] = Location(fault.path, fault.line or 1)
         elif revision is None and _is_described(project, contract):
             found.without_base.append(contract.id)
+    if bases and bases[0][0].unpinned:
+        reviewed = {theirs[0].id for _, theirs, is_whole in bases if not is_whole}
+        _note_unpinned(project, bases[0][0], contracts, reviewed, found)
     merged: dict[object, OperationChange] = {}
     finder, reached = ConsumerFinder(project), list[Offered]()
     for base, theirs, is_whole in bases:
@@ -94,6 +107,35 @@ def api_changes(project: Project, revision: str | None, *, with_reviews: bool = 
     )
     _note_unread(found, reached)
     return found
+
+
+# Implements: SW-REQ-863
+def _note_unpinned(
+    project: Project,
+    base: ApiBase,
+    contracts: Sequence[Requirement],
+    reviewed: set[str],
+    found: ApiChanges,
+) -> None:
+    """Whoever here uses an API that would only be compared with itself."""
+    users: defaultdict[str, dict[str, None]] = defaultdict(dict)
+    for contract in (x for x in contracts if x.id not in reviewed):
+        for name in base.unpinned.keys() & covered(project, contract, offers(project)):
+            users[base.unpinned[name]][contract.id] = None
+    pairs = {parties(project, contract) for contract in contracts}
+    for x in survey(project).boundaries:
+        is_ours = x.callee in base.unpinned and is_at_home(project, x.caller)
+        is_call = any(site.kind in ("http", "rpc") for site in x.sites)
+        if is_ours and is_call and (x.caller, x.callee) not in pairs:
+            users[base.unpinned[x.callee]][f"{x.caller} (no contract)"] = None
+    for name, own in sorted(users.items()):
+        text = (
+            f"the repository {name} is not pinned at {base.label}, "
+            f"so a change to its APIs may be missed for {listing(own)}"
+        )
+        other = repositories(project).present.get(name)
+        found.unseen[text] = other.entry if other else Location(project.config.path)
+        found.unpinned.add(text)
 
 
 def _left_behind(project: Project, base: ApiBase) -> list[Requirement]:
@@ -145,6 +187,9 @@ def _changes(
         if is_whole and not then and finder.is_vague(contract):
             in_doubt[parties(project, contract)[1]].append(contract.id)
     for name, offer in base.offers.items():
+        # An earlier commit beside today's checkout would have every break, and excuse it as known.
+        if name in unpinned_providers(project):
+            continue
         now, compare = offers(project).get(name), comparer(project, name)
         for fault in offer.faults:
             text = f"{name} cannot be compared with {base.label}: {fault}"

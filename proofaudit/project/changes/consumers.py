@@ -2,8 +2,8 @@
 
 import functools
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from proofaudit.model.contracts.api_change import ApiChange, Compatibility
 from proofaudit.model.contracts.operation import Operation, read_signature
@@ -15,6 +15,7 @@ from proofaudit.project.changes.api_bases import ApiBase
 from proofaudit.project.changes.reviews import review_in_force
 from proofaudit.project.changes.staleness import api_drift
 from proofaudit.project.changes.suspects import fingerprint_of
+from proofaudit.project.compatibility.misnamed import MisnamedUse, misnamed_uses
 from proofaudit.project.compatibility.offers import covered, offers
 from proofaudit.project.compatibility.policy import excuse_under, terms_of, verdict_under
 from proofaudit.project.contracts.boundaries import survey
@@ -39,6 +40,8 @@ class Consumer:
     witnesses: tuple[str, ...] = ()
     accepted: str = ""
     """Why a break is no fault here."""
+    knows_it_as: str = ""
+    """Its callee, if that is no name of the provider."""
 
     def __str__(self) -> str:
         if not self.contract:
@@ -48,6 +51,7 @@ class Consumer:
     @property
     def in_full(self) -> str:
         facts = {
+            "knows the provider as": self.knows_it_as,
             "owner": self.owner,
             "calls at": listing(map(str, self.sites)),
             "witnessed by": listing(self.witnesses),
@@ -60,6 +64,7 @@ class ConsumerFinder:
     def __init__(self, project: Project) -> None:
         self._project = project
         self._sites: dict[int, _Sites] = {}
+        self._misnamed: dict[tuple[int, str], dict[Operation, list[MisnamedUse]]] = {}
         self._acceptance = functools.cache(self._acceptance_of)
 
     def of(
@@ -78,19 +83,38 @@ class ConsumerFinder:
         for contract in contracts:
             caller, callee = parties(self._project, contract)
             other = caller if callee == provider else callee
-            now = terms_of(contract)
-            then = base.terms.get(contract.id, now)
-            consumer = Consumer(
-                *(contract.id, other, verdict_under(change, then, now)),
-                sites=tuple(sites.get(other, ())),
-                owner=one_line(contract.text("interface", "owner")),
-                witnesses=tuple(link.target for link in witnesses(self._project, contract)),
-                accepted=excuse_under(then, now) or self._acceptance(contract.id),
-            )
-            found.append(consumer)
-        known = {fold(consumer.caller) for consumer in found}
+            consumer = self._holder_of(contract, other, base, change)
+            accepted = consumer.accepted or self._acceptance(contract.id)
+            found.append(replace(consumer, sites=tuple(sites.get(other, ())), accepted=accepted))
+        if with_strangers and change.verdict is not Compatibility.COMPATIBLE:
+            found += self._by_other_names(base, provider, operation, change)
+        known = {fold(consumer.caller) for consumer in found if not consumer.knows_it_as}
         strangers = (name for name in sites if with_strangers and fold(name) not in known)
         return (*found, *(Consumer("", x, change.verdict, tuple(sites[x])) for x in strangers))
+
+    def _holder_of(
+        self, contract: Requirement, caller: str, base: ApiBase, change: ApiChange
+    ) -> Consumer:
+        now = terms_of(contract)
+        then = base.terms.get(contract.id, now)
+        return Consumer(
+            *(contract.id, caller, verdict_under(change, then, now)),
+            owner=one_line(contract.text("interface", "owner")),
+            witnesses=tuple(link.target for link in witnesses(self._project, contract)),
+            accepted=excuse_under(then, now),
+        )
+
+    def _by_other_names(
+        self, base: ApiBase, provider: str, operation: Operation, change: ApiChange
+    ) -> Iterator[Consumer]:
+        """Their reviews hold nothing of this provider, and so accept nothing."""
+        if (key := (id(base), provider)) not in self._misnamed:
+            self._misnamed[key] = misnamed_uses(self._project, provider, base.offers[provider])
+        for use in self._misnamed[key].get(operation, ()):
+            holders = [self._holder_of(x, use.caller, base, change) for x in use.contracts]
+            for x in holders or [Consumer("", use.caller, change.verdict)]:
+                verdict = x.verdict if use.is_sure else Compatibility.UNDECIDED
+                yield replace(x, verdict=verdict, sites=tuple(use.sites), knows_it_as=use.callee)
 
     def called(self, base: ApiBase, provider: str) -> list[Operation]:
         return [operation for name, operation in self._calls(base) if name == provider]

@@ -38,6 +38,10 @@ class Survey:
     """The sentences of `unexamined` on what the project keeps out of scope."""
     fully_seen: frozenset[str] = frozenset()
     """The components whose code was all read and followed, so that a call not found is not made."""
+    crossings: tuple[Crossing, ...] = ()
+    """All that were found, with those between two other repositories."""
+    unfollowed_beyond: tuple[Unfollowed, ...] = ()
+    """In other repositories."""
 
     @property
     def is_blind(self) -> bool:
@@ -70,14 +74,17 @@ def survey(project: Project) -> Survey:
     seen = set() if faults else {known.owners[path].name for path in read} - in_doubt
     left_out = _sentences((f"not examined, as it {why}", path) for path, why in code.left_out)
     left_out += _sentences((f"in another repository, {x.cause}", str(x.location)) for x in beyond)
+    crossings = tuple(crossing for sweep in sweeps for crossing in sweep.crossings)
     return Survey(
-        _boundaries(project, (crossing for sweep in sweeps for crossing in sweep.crossings)),
+        _boundaries(project, crossings),
         len(read) + sum(len(production_code(x.project).owners) for x, _ in with_code(project)),
         tuple(faults.values()),
         _sentences((x.cause, str(project.locate(x.location))) for x in unfollowed) + left_out,
         tuple(unfollowed),
         left_out,
         frozenset(seen),
+        crossings,
+        tuple(beyond),
     )
 
 

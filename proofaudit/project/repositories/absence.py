@@ -43,6 +43,15 @@ def commit_of(git: Git, ref: str) -> str | None:
     return git.resolve(ref) or git.resolve(f"origin/{ref}")
 
 
+def is_fixed(folder: Path, ref: str | None) -> bool:
+    """A tag or a hash means the same commit as it did, and a branch need not."""
+    git = Git.open(folder) if ref else None
+    if not (git and ref):
+        return False
+    is_hash = (git.resolve("HEAD") or "").startswith(ref.lower())
+    return is_hash or bool(git.resolve(f"refs/tags/{ref.removeprefix('refs/tags/')}"))
+
+
 def _wrong_commit(folder: Path, ref: str, way: str) -> Absence | None:
     there = f"git -C {quote(way)}"
     if (git := Git.open(folder)) is None:

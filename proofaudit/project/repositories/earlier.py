@@ -34,7 +34,7 @@ def surround_as_then(base: Project, today: Project, layout: Layout, spare: Path)
             entries[name] = replace(entries[name], ref=None)
     base.config = replace(base.config, repositories=tuple(entries.values()))
     base.surroundings = OtherRepositories(
-        replace(around.where, home=today.root, stand_ins=stand_ins)
+        replace(around.where, home=today.root, stand_ins=stand_ins, is_earlier=True)
     )
 
 

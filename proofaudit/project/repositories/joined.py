@@ -94,7 +94,7 @@ def origin_of(project: Project, identifier: str) -> tuple[OtherRepository, str] 
 
 @fact
 def parties(project: Project) -> Parties:
-    return Parties(project.config.components, others(project))
+    return Parties(project.config.name, project.config.components, others(project))
 
 
 def namesakes(project: Project) -> list[str]:
@@ -109,6 +109,16 @@ def is_at_home(project: Project, component: str) -> bool:
         return False
     where, provider = party.provider
     return party.repository == HOME or (where == HOME and not provider.external)
+
+
+@fact
+def unpinned_providers(base: Project) -> dict[str, str]:
+    """For an earlier commit: the components whose APIs it sees as they are today, each with its
+    repository.
+    """
+    loose = {other.name for other in others(base) if other.is_as_today}
+    known = parties(base).all if loose else ()
+    return {party.name: party.provider[0] for party in known if party.provider[0] in loose}
 
 
 def with_code(project: Project) -> Iterator[tuple[OtherRepository, dict[str, str]]]:

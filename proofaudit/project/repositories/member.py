@@ -31,6 +31,8 @@ class OtherRepository:
     """On its own: it follows no `repositories`, and its plug-ins are never loaded."""
     names: dict[str, str] = field(default_factory=dict)
     """For each name that it may give a repository, the one that the home project uses."""
+    is_as_today: bool = False
+    """Beside an earlier commit of the home project: nothing says what it held then."""
 
     def id(self, typed: str) -> str:
         """An id as it is written there."""

@@ -42,13 +42,16 @@ class Parties:
     """
 
     # Implements: SW-REQ-793
-    def __init__(self, own: Sequence[Component], others: Collection[OtherRepository]) -> None:
+    def __init__(
+        self, title: str, own: Sequence[Component], others: Collection[OtherRepository]
+    ) -> None:
         self.all: list[Party] = []
         self._named: dict[str, Party] = {}
         self._within: dict[tuple[str, str], Party] = {}
-        for component in own:
-            self._join(Party(component.name, []), HOME, component)
         declared = {HOME: own} | {x.name: x.project.config.components for x in others}
+        declared = _with_repository_names(declared, title, others)
+        for component in declared[HOME]:
+            self._join(Party(component.name, []), HOME, component)
         theirs = [(x.name, _as_meant(x, c, declared)) for x in others for c in declared[x.name]]
         # The real one goes first, so that it gives the name and is never taken for its namesake.
         for repository, component in sorted(theirs, key=lambda x: _weight(*x), reverse=True):
@@ -91,6 +94,31 @@ class Parties:
             if is_free or (repository == HOME and name != party.name):
                 party.aliases.append(name)
             self._named.setdefault(fold(name), party)
+
+
+def names_of(repository: str, title: str, others: Collection[OtherRepository]) -> list[str]:
+    """All that a repository is called. `title` is the home project's own name."""
+    given = (x for other in others for x, meant in other.names.items() if meant == repository)
+    return list(dict.fromkeys((repository or title, *given)))
+
+
+# Implements: SW-REQ-860
+def _with_repository_names(
+    declared: Mapping[str, Sequence[Component]], title: str, others: Collection[OtherRepository]
+) -> dict[str, Sequence[Component]]:
+    """From outside, a repository's name stands for its one service, whatever that is called."""
+    found = dict(declared)
+    taken = {x for own in declared.values() for c in own if not c.external for x in _spellings(c)}
+    for repository, own in declared.items() if others else ():
+        real = [x for x in own if not x.external]
+        serving = [x for x in real if x.provides] or real
+        if len(serving) == 1:
+            used = taken.union(*map(_spellings, own))
+            free = {fold(x): x for x in names_of(repository, title, others) if fold(x) not in used}
+            named = replace(serving[0], aliases=(*serving[0].aliases, *free.values()))
+            found[repository] = [named if x is serving[0] else x for x in own]
+            taken.update(free)
+    return found
 
 
 def _as_meant(

@@ -11,7 +11,7 @@ from proofaudit.model.errors import ProofError
 from proofaudit.model.location import Location
 from proofaudit.model.spelling import one_line
 from proofaudit.project.project import Project
-from proofaudit.project.repositories.absence import Absence, absence_of, is_checked_out
+from proofaudit.project.repositories.absence import Absence, absence_of, is_checked_out, is_fixed
 from proofaudit.project.repositories.member import HOME, OtherRepository
 from proofaudit.project.repositories.undeclared import config_of
 from proofaudit.readers.stored.config import config_name, read_config
@@ -46,6 +46,7 @@ class Whereabouts:
     """For a folder of today, the one that holds its files of that commit."""
     loaded: dict[tuple[Path, object], Project] = field(default_factory=dict)
     """Today's project and its bases share it, so that a checkout is read once."""
+    is_earlier: bool = False
 
     def source_of(self, folder: Path) -> Path:
         if folder in self.stand_ins:
@@ -120,9 +121,12 @@ class RepositorySearch:
             absence = absence_of(source, entry, way, git)
         if absence is None:
             try:
-                self._found.present[name] = OtherRepository(
-                    name, way, place, self._load(source, entry)
-                )
+                added = OtherRepository(name, way, place, self._load(source, entry))
+                if self._where.is_earlier and source == folder:
+                    is_part = namer and namer.own_path(way)
+                    is_loose = not (is_part or is_fixed(folder, entry.ref))
+                    added.is_as_today = is_loose or bool(namer and namer.is_as_today)
+                self._found.present[name] = added
                 return name
             except ProofError as error:
                 cause = f"cannot be read at {way}: {one_line(str(error))}"

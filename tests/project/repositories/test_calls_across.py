@@ -53,6 +53,7 @@ def test_a_consumers_review_is_a_base_on_both_sides_and_accepts_the_break(shop):
         ("error", ["mobile#INT-REQ-001"]),
         ("info", ["web#INT-REQ-001"]),
     ]
+    assert "0 fixed" in shop.billing.proof("audit", "--check", BREAKS, "--since=HEAD").out
 
 
 def test_a_consumers_damaged_review_is_reported(shop):
@@ -225,3 +226,83 @@ def test_formats_for_ci_point_only_into_the_repository(shop):
     github = shop.billing.proof(*audit, "github").out
     assert "file=../" not in github
     assert "../web/src/page.py:4" in github
+
+
+def since_head(tree):
+    return [x for x in tree.check(BREAKS, "--since", "HEAD")["findings"] if x["severity"] != "info"]
+
+
+def serve_as(shop, components):
+    named = "repositories: {web: {path: ../web}, mobile: {path: ../mobile}}"
+    shop.billing.configure(f"components: {{{components}}}\n{named}")
+
+
+# Verifies: SW-REQ-860
+@pytest.mark.parametrize("is_committed", [True, False])
+def test_the_name_of_a_repository_stands_for_its_one_service(shop, is_committed):
+    serve_as(shop, "api: {provides: [openapi.yaml]}, jobs: {paths: [src]}")
+    if is_committed:
+        shop.billing.commit()
+    assert shop.web.proof("trace", "review", "INT-REQ-001", *SIGNED).code == 0
+    shop.drop_total()
+    [finding] = since_head(shop.billing)
+    assert finding["message"].endswith("breaks mobile#INT-REQ-001 (mobile), web#INT-REQ-001 (web)")
+    assert "../web/src/page.py:4" in places(finding)
+    assert shop.web.proof("audit", "--check", BREAKS).code == 1
+
+
+def test_the_name_of_a_repository_with_two_services_stands_for_the_one_with_the_operation(shop):
+    serve_as(shop, "api: {provides: [openapi.yaml]}, stock: {provides: [stock.proto]}")
+    shop.billing.write("stock.proto", "service S { rpc A(M) returns (M); } message M {}")
+    shop.billing.commit()
+    shop.drop_total()
+    [finding] = since_head(shop.billing)
+    assert finding["severity"] == "error"
+    assert finding["requirements"] == ["mobile#INT-REQ-001", "web#INT-REQ-001"]
+
+
+# Verifies: SW-REQ-861
+def test_a_consumer_that_has_another_name_for_the_provider_may_break(shop):
+    shop.web.configure("components: {web: {paths: [src]}, pay: {external: true}}")
+    shop.web.contract("INT-REQ-001", "web", "pay", "GET /invoices/{id}")
+    shop.web.contract("INT-REQ-002", "web", "pay", "GET /rates")
+    shop.web.write("src/page.py", shop.web.read("src/page.py").replace("billing", "pay"))
+    shop.mobile.write("src/any.js", "export const load = (url) => fetch(url);\n")
+    shop.drop_total()
+    _, doubt = since_head(shop.billing)
+    assert doubt["message"].endswith("this may break web#INT-REQ-001 (web), by the name pay")
+    assert "../web/src/page.py:4" in places(doubt)
+    printed = shop.billing.proof("audit", "--check", BREAKS, "--since=HEAD").out
+    assert "cannot be followed: ../mobile/src/any.js:1" in printed
+    serve_as(shop, "billing: {provides: [openapi.yaml], aliases: [pay]}")
+    [finding] = since_head(shop.billing)
+    assert finding["requirements"] == ["mobile#INT-REQ-001", "web#INT-REQ-001"]
+
+
+# Verifies: SW-REQ-863
+@pytest.mark.parametrize("ref", ["", ", ref: live"])
+def test_a_break_in_an_unpinned_producer_never_passes_in_silence(shop, ref):
+    def name_billing(more):
+        shop.web.configure(f"""
+            components: {{web: {{paths: [src]}}, billing: {{external: true}}}}
+            repositories: {{billing: {{path: ../billing{more}}}}}
+        """)
+        shop.web.commit()
+
+    shop.billing.git("checkout", "-b", "live")
+    shop.billing.git("tag", "v1")
+    name_billing(", ref: v1")
+    assert since_head(shop.web) == []
+    name_billing(ref)
+    [unseen] = since_head(shop.web)
+    assert (unseen["severity"], unseen["new"]) == ("warning", True)
+    assert unseen["message"].endswith("may be missed for INT-REQ-001, INT-REQ-002")
+    assert "billing is not pinned" in shop.web.proof("interface", "changes", "HEAD").err
+    assert shop.web.proof("trace", "review", "INT-REQ-001", "INT-REQ-002", *SIGNED).code == 0
+    shop.web.commit()
+    assert since_head(shop.web) == []
+    shop.drop_total()
+    shop.billing.commit()
+    [finding] = since_head(shop.web)
+    assert (finding["new"], finding["requirements"]) == (True, ["INT-REQ-001"])
+    assert shop.web.proof("audit", "--since=HEAD").code == 1
