@@ -16,6 +16,7 @@ from proofaudit.project.changes.generated import (
     GeneratedFiles,
     generated_files,
     may_generate_otherwise,
+    not_lent,
     paths_in,
 )
 from proofaudit.project.checkout import is_named
@@ -52,7 +53,10 @@ def against_baseline(
                 if (paths := generated.present + generated.absent) and any(_old(before)):
                     is_sure = not may_generate_otherwise(base, project)
                     before = before if is_sure else _sure(before, today, commit, generated)
-                    notices.append(_on_generated(paths, is_sure))
+                    exports = not_lent(generated, base, project)
+                    notices += (_on_export(path, base) for path in exports)
+                    if others := [path for path in paths if path not in exports]:
+                        notices.append(_on_generated(others, is_sure))
     except GitError:
         raise
     except ProofError as error:
@@ -197,6 +201,12 @@ def _sure(before: _Results, today: Runner, commit: str, generated: GeneratedFile
         name: replace(check, findings=tuple(filter(is_sure, check.findings)))
         for name, check in before.items()
     }
+
+
+def _on_export(path: str, base: Project) -> str:
+    if (base.root / path).exists():
+        return f"Git ignores {path}, so what it held at the base was worked out from its sources."
+    return f"Git ignores {path}, and only a build could tell what it held, so its items are new."
 
 
 def _on_generated(paths: list[str], is_sure: bool) -> str:

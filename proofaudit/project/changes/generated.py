@@ -1,5 +1,6 @@
 """Files that the project rests on and git ignores, so that no commit says what they held."""
 
+import filecmp
 import os
 import re
 from collections.abc import Iterable, Iterator
@@ -55,6 +56,18 @@ def generated_files(
         else:
             (found.present if os.path.isfile(root / path) else found.absent).append(path)
     return found
+
+
+def not_lent(generated: GeneratedFiles, base: Project, project: Project) -> list[str]:
+    """The files for which their format worked out the base's own, or found that it could not."""
+    documents = {path for reading in project.readings for path in reading.documents}
+    exports = (path for path in generated.present if path in documents)
+    return [
+        path
+        for path in exports
+        if not (base.root / path).exists()
+        or not filecmp.cmp(base.root / path, project.root / path, shallow=False)
+    ]
 
 
 def paths_in(finding: ReportedFinding) -> Iterator[str]:

@@ -33,8 +33,19 @@ def python_settings(
             nodes = given.get(nodes[0].id, nodes)
         nodes = [node for node in nodes if getattr(node, "id", None) != name] or nodes
         try:
-            [values[name]] = map(ast.literal_eval, nodes)
+            [values[name]] = map(_literal, nodes)
         except (ValueError, TypeError, RecursionError):
             values.pop(name, None)
             computed[name] = given[name][0].lineno
     return values, computed
+
+
+def _literal(node: ast.expr) -> Any:
+    """`dict(a=1)` and a record such as `Entry(a=1)` read as mappings."""
+    if isinstance(node, ast.List):
+        return list(map(_literal, node.elts))
+    if isinstance(node, ast.Call) and node.keywords and not node.args:
+        name = getattr(node.func, "id", "")
+        if (name == "dict" or name[:1].isupper()) and all(x.arg for x in node.keywords):
+            return {x.arg: _literal(x.value) for x in node.keywords}
+    return ast.literal_eval(node)

@@ -14,6 +14,7 @@ def car(keep):
     [
         ("shall stop", "shall halt", 4, "the text of SYS_1 changed"),
         (":links: SYS_1", ":links: SYS_2", 8, "the links of SW_1 changed"),
+        (":links: SYS_1", ":links: SYS_2[version==1]", 8, "the links of SW_1 changed"),
         ("spec:: Brake", "spec:: Hold", 6, "the title of SW_1 changed"),
         ("the brake.\n", "the brake.\n\n.. req:: More\n   :id: SYS_2\n", 12, "SYS_2 is new"),
     ],
@@ -94,6 +95,7 @@ def test_with_an_ignored_export_only_what_is_new_is_new(ignored, tree, old, new,
 
 def test_with_an_ignored_export_a_diff_shows_the_old_text(ignored, tree):
     ignored.edit("docs/index.rst", "shall stop", "shall halt")
+    tree.write("src/brake.py", "def hold(): ...\n")
     assert tree.proof("audit", "--since=HEAD").code == 0
     assert "-The car shall stop." in tree.proof("diff", "HEAD").out.replace("- ", "-")
 
@@ -105,6 +107,7 @@ def test_with_an_ignored_export_a_diff_shows_the_old_text(ignored, tree):
 def test_an_ignored_export_is_not_guessed_once_the_build_differs(ignored, tree, path, text):
     tree.write(path, text)
     assert len(ignored.found("links_resolve", "--since=HEAD")) == 1
+    assert "only a build could tell" in " ".join(tree.proof("audit", "--since=HEAD").out.split())
 
 
 def test_an_ignored_export_that_is_stale_or_absent_is_no_old_finding(ignored, tree):
@@ -134,7 +137,7 @@ def test_a_need_that_is_made_of_a_comment_stands_in_its_code(car, tree):
         "lineno": 1,
         "links": ["GONE"],
         "project": "",
-        "local-url": "../car/src/brake.py#L2",
+        "local-url": f"../{tree.root.name}/src/brake.py#L2",
     }
     tree.write("docs/needs.json", json.dumps(export))
     assert car.found("export_current") == []

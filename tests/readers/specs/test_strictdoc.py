@@ -170,3 +170,86 @@ def test_a_node_with_no_uid_is_reported_with_its_dangling_relation(car):
         "docs/car.sdoc:8 holds nodes with no UID, which no check sees",
         "docs/car.sdoc:12 a node with no UID names SYS-9, and there is no such node",
     ]
+
+
+CASES = """\
+[DOCUMENT]
+TITLE: Cases
+UID: CASES
+
+[GRAMMAR]
+ELEMENTS:
+- TAG: CASE
+  FIELDS:
+  - TITLE: UID
+    TYPE: String
+    REQUIRED: False
+  - TITLE: TITLE
+    TYPE: String
+    REQUIRED: False
+  - TITLE: STATEMENT
+    TYPE: String
+    REQUIRED: False
+
+[CASE]
+UID: CASE-1
+STATEMENT: To be written.
+"""
+COMMENTS = """\
+/**
+ * @relation(SW-1, scope=function)
+ *
+ * Aim: Stop
+ *   on ice.
+ */
+void on_ice(void) {}
+
+// UID: CASE-1
+// Aim: Stop uphill.
+// @relation(SYS-1, scope=function)
+void uphill(void) {}
+
+// Note: no node.
+void plain(void) {}
+"""
+
+
+# Verifies: SW-REQ-848
+@pytest.mark.parametrize(
+    ("config", "text"),
+    [
+        (
+            "strictdoc_config.py",
+            "source_nodes = [SourceNodesEntry(path='cases/', uid='CASES', node_type='CASE',"
+            " sdoc_to_source_map={'STATEMENT': 'Aim'})]",
+        ),
+        (
+            "strictdoc.toml",
+            "[project]\nsource_nodes = [{'cases/' ="
+            " {uid = 'CASES', node_type = 'CASE', map = {STATEMENT = 'Aim'}}}]",
+        ),
+    ],
+)
+def test_nodes_that_are_made_of_comments(keep, tree, config, text):
+    tree.write(config, text)
+    tree.write("docs/cases.sdoc", CASES)
+    tree.write("cases/stop.c", COMMENTS)
+    tree.write(
+        "cases/hold.py", 'def hold():\n  """\n  UID: CASE-2\n  Aim: Hold.\n  """\n  stop()\n'
+    )
+    car, made = keep("strictdoc").start(), "CASES/cases/stop.c/on_ice"
+    rows = tree.proof("req", "list", "--type=CASE", "--format=json").json()["requirements"]
+    assert {row["id"]: row["description"] for row in rows} == {
+        "CASE-1": "Stop uphill.",
+        "CASE-2": "Hold.",
+        made: "Stop\non ice.",
+    }
+    assert (car.shown(made)["parents"], car.shown("CASE-1")["parents"]) == (["SW-1"], ["SYS-1"])
+    assert {(place, item) for place, _, item in car.code()} >= {
+        ("cases/stop.c:on_ice", made),
+        ("cases/stop.c:uphill", "CASE-1"),
+        ("cases/hold.py:hold", "CASE-2"),
+    }
+    assert tree.proof("audit", "--fail-level=warn").code == 0
+    car.edit(config, "CASES", "GONE")
+    assert "needs a document GONE" in car.found("validate_passes")[0]

@@ -106,7 +106,7 @@ def _comment_of(tree: SpecTree, need: Need) -> CodeReference | None:
     """Where a need that was made of a comment stands. Sphinx-CodeLinks gives it an address."""
     urls = (x for key, x in need.draft.fields.items() if "url" in key and isinstance(x, str))
     for match in filter(None, map(_CODE_ADDRESS.fullmatch, () if need.is_external else urls)):
-        steps = match[1].split("/")
+        steps = [step for step in match[1].split("/") if step not in ("", ".", "..")]
         paths = ("/".join(steps[start:]) for start in range(len(steps)))
         for path, text in tree.holding(need.draft.id, filter(tree.exists, paths)):
             lines = enumerate(text.split("\n"), 1)

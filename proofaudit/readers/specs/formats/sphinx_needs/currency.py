@@ -19,6 +19,7 @@ from proofaudit.readers.specs.spec_tree import SpecTree
 _FIX = "Build the documentation again, so that Sphinx-Needs exports what is there now."
 # Functions, variants, templates and constraints are worked out by the build.
 _COMPUTED = re.compile(r"\[|<<|<\{|\{[{%]|\w:\S")
+_CONDITION = re.compile(r"(?<=\w)\[[^][]*\]")
 _SECONDS_A_CHECKOUT = 60
 
 
@@ -131,7 +132,9 @@ def _differences(need: Need, directive: Directive, kinds: set[str]) -> Iterator[
         if is_given and not is_cut and text.split() != str(fields.get(key) or "").split():
             yield "text" if key == "description" else key, line
     for name, (value, line) in directive.options.items():
-        key, typed = key_for(name), _words(value)
+        key = key_for(name)
+        value = _CONDITION.sub("", value) if key in kinds else value
+        typed = _words(value)
         if _COMPUTED.search(value):
             continue
         if key in kinds:

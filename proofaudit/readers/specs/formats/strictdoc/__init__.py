@@ -11,6 +11,7 @@ from proofaudit.model.location import Location
 from proofaudit.model.requirement import Spec
 from proofaudit.readers.source.kinds import is_test_path
 from proofaudit.readers.specs.drafts import as_requirement, note_unreadable
+from proofaudit.readers.specs.formats.strictdoc.comments import add_comment_nodes
 from proofaudit.readers.specs.formats.strictdoc.grammar import check_nodes, grammar_of
 from proofaudit.readers.specs.formats.strictdoc.markdown import parse_markdown
 from proofaudit.readers.specs.formats.strictdoc.nodes import SdocFile, SdocNode, as_draft
@@ -38,6 +39,8 @@ def read(tree: SpecTree, specs: Sequence[Spec]) -> SpecReading:
         if path.endswith(_DOCUMENTS) and settings[spec].has_document(path)
     }
     files = _read_with_includes(tree, owners, reading)
+    documents = {path for path, file in files.items() if file.nodes}
+    in_comments = add_comment_nodes(tree, files, owners, settings, reading)
     nodes = [(path, node) for path, file in files.items() for node in file.nodes]
     named = {relation.value for _, node in nodes for relation in node.relations}
     ids = {node.value("MID"): node.id(named) for _, node in nodes if node.value("MID")}
@@ -53,10 +56,11 @@ def read(tree: SpecTree, specs: Sequence[Spec]) -> SpecReading:
                 draft = as_draft(node, node.id(named), grammar.lists(node.tag))
                 item = as_requirement(draft, path, owners[path], reading, lambda x: ids.get(x) or x)
                 reading.items.append(item)
-    reading.documents = {path for path, file in files.items() if file.nodes}
+    reading.documents = documents
     holders = [(path, node, node.id(named), settings[owners[path]]) for path, node in nodes]
     no_items = known - {item.id for item in reading.items} - ids.keys()
-    reading.references = partial(references, tree, holders, list(settings.values()), ids, no_items)
+    written = partial(references, tree, holders, list(settings.values()), ids, no_items)
+    reading.references = lambda: (*written(), *in_comments)
     return reading
 
 

@@ -21,7 +21,7 @@ _INSIDE = re.compile(
 )
 _ANYWHERE = ("file", "line", "range_start", "range_end")
 # In these, StrictDoc reads comments. In any other file it reads every line.
-_PARSED = (".py", ".c", ".cc", ".cpp", ".h", ".hh", ".hpp", ".rs")
+PARSED = (".py", ".c", ".cc", ".cpp", ".h", ".hh", ".hpp", ".rs")
 
 
 def references(
@@ -36,7 +36,7 @@ def references(
         for relation in node.relations:
             if relation.type == "File" and identifier:
                 yield _file_relation(tree, identifier, path, relation, own)
-    documents = {path for path, *_ in nodes}
+    documents = {path for path, *_ in nodes if not path.endswith((*PARSED, ".robot"))}
     paths = (
         path
         for path in tree.paths
@@ -44,7 +44,7 @@ def references(
     )
     for path, text in tree.holding("@relation", paths):
         if any(x.has_source(path) for x in settings):
-            for marker in _markers(path, text):
+            for marker in markers_in(path, text):
                 identifier = ids.get(marker.item, marker.item)
                 if identifier and identifier not in no_items:
                     yield replace(marker, item=identifier)
@@ -63,7 +63,7 @@ def _file_relation(
     return whole if relation.symbol.startswith("/") else replace(whole, symbol=relation.symbol)
 
 
-def _markers(path: str, text: str) -> list[CodeReference]:
+def markers_in(path: str, text: str) -> list[CodeReference]:
     found: list[CodeReference] = []
     open_ranges: dict[str, list[int]] = {}
     is_skipping, line, position = False, 1, 0
@@ -90,7 +90,7 @@ def _markers(path: str, text: str) -> list[CodeReference]:
                 "file" if scope == "file" else "type" if scope == "class" else "nearest",
                 role=_role(options.get("role", "")),
                 column=position - text.rfind("\n", 0, position) - 1,
-                starts_comment=path.endswith(_PARSED),
+                starts_comment=path.endswith(PARSED),
             )
             for uid in uids:
                 if scope == "range_start":
@@ -100,7 +100,7 @@ def _markers(path: str, text: str) -> list[CodeReference]:
 
 
 def _has_declarations(path: str, scope: str | None) -> bool:
-    is_known = bool(scope and language_of(path)) or path.endswith((*_PARSED, ".robot"))
+    is_known = bool(scope and language_of(path)) or path.endswith((*PARSED, ".robot"))
     return is_known and scope in ("function", "class", None)
 
 

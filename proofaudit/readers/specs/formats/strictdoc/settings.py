@@ -1,7 +1,7 @@
 """Which files StrictDoc's own configuration takes for documents and for source."""
 
 import posixpath
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -21,12 +21,25 @@ _PATHS = [f"{way}_{what}_paths" for way in ("include", "exclude") for what in ("
 
 
 @dataclass(frozen=True, slots=True)
+class SourceNodes:
+    """The comments under `folder` become nodes of `document`."""
+
+    folder: str
+    document: str
+    tag: str
+    names: dict[str, str]
+    """What comments call a field, where that differs."""
+    place: Location
+
+
+@dataclass(frozen=True, slots=True)
 class StrictDocSettings:
     has_document: Callable[[str], bool]
     has_source: Callable[[str], bool]
     source_roots: tuple[str, ...]
     """The folders that a File relation may start from, the likeliest first."""
     grammars: dict[str, str] = field(default_factory=dict)
+    source_nodes: tuple[SourceNodes, ...] = ()
 
 
 def read_settings(tree: SpecTree, spec: Spec, faults: list[Fault]) -> StrictDocSettings:
@@ -49,7 +62,19 @@ def read_settings(tree: SpecTree, spec: Spec, faults: list[Fault]) -> StrictDocS
         _filter(values, "source", roots),
         roots,
         {str(name): joined(home, str(path)) for name, path in pairs},
+        tuple(_source_nodes(values.get("source_nodes"), Location(config))),
     )
+
+
+def _source_nodes(entries: Any, place: Location) -> Iterator[SourceNodes]:
+    for entry in (x for x in entries if isinstance(x, dict)) if isinstance(entries, list) else ():
+        # In TOML the folder is the key of the rest.
+        key, inner = next(iter(entry.items()), ("", None))
+        given = {"path": key, **inner} if len(entry) == 1 and isinstance(inner, dict) else entry
+        names = given.get("sdoc_to_source_map") or given.get("map")
+        pairs = names.items() if isinstance(names, dict) else ()
+        folder, document, tag = (str(given.get(x)) for x in ("path", "uid", "node_type"))
+        yield SourceNodes(folder, document, tag, {str(x): str(y) for x, y in pairs}, place)
 
 
 def _values(tree: SpecTree, path: str, faults: list[Fault]) -> dict[str, Any]:
@@ -64,16 +89,11 @@ def _values(tree: SpecTree, path: str, faults: list[Fault]) -> dict[str, Any]:
     except InputError as error:
         faults.append(Fault.of(error))
         return {}
-    for name in computed.keys() & {*_PATHS, "source_root_path"}:
+    for name in computed.keys() & {*_PATHS, "source_root_path", "source_nodes"}:
         cause = f"computes `{name}`, and an audit runs no code, so that setting is not followed"
         fix = "Write the value out, or say it with `exclude` and `lint.exclude` in proof.yaml."
         place = (Location(path, computed[name]),)
         faults.append(Fault(cause, place, fix, severity=Severity.WARNING))
-    if values.get("source_nodes") or "source_nodes" in computed:
-        cause = "makes nodes of comments with `source_nodes`; only their relations are read"
-        place = (Location(path, computed.get("source_nodes", 1)),)
-        fix = "Write the nodes that must be audited in a document."
-        faults.append(Fault(cause, place, fix, severity=Severity.INFO))
     return values
 
 
