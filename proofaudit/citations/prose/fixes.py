@@ -59,8 +59,9 @@ def plan_fixes(found: CitationSurvey, chosen: Mapping[Reference, Span] | None = 
     for path, targets in moved.items():
         document = found.documents[path]
         text = decode(document.content, path, legacy=True).text
+        read = {mention.places[0].first_start for mention in document.mentions}
         for reference, to in list(targets.items()):
-            if obstacle := _obstacle(reference, to, text):
+            if obstacle := _obstacle(reference, to, text, read):
                 fixes.skipped.append(
                     f"{path}:{reference.mention.line}: it moved to {to}, {obstacle}"
                 )
@@ -76,14 +77,14 @@ def plan_fixes(found: CitationSurvey, chosen: Mapping[Reference, Span] | None = 
     return fixes
 
 
-def _obstacle(reference: Reference, to: Span, text: str) -> str:
+def _obstacle(reference: Reference, to: Span, text: str, read: set[int]) -> str:
     mention = reference.mention
     if _is_renamed(reference, to) and not _PLAIN_PATH.fullmatch(to.path):
         return "a name that may need quoting"
     is_renumbered = (to.start_line, to.end_line) != (mention.start_line, mention.end_line)
     first = mention.places[0]
-    is_one_line = first.last_start == first.last_end and mention.form != "worded"
-    if is_renumbered and is_one_line and may_run_on(text, first.last_end, mention.end_line):
+    is_one_line = first.last_start == first.last_end
+    if is_renumbered and is_one_line and may_run_on(text, first.last_end, mention.end_line, read):
         return "but the number after it may be a line too"
     return ""
 

@@ -372,6 +372,14 @@ def test_what_may_be_half_of_a_range_is_not_rewritten(repo):
     assert repo.read(PAGE) == page + "See cart.py:10 - 2 words.\n"
 
 
+def test_lines_in_words_move_all_together_or_not_at_all(repo):
+    page = "See cart.py lines {}/{}/{}.\n\nSee cart.py, lines {} and {}.\n\nSee cart.py line 3/4.\n"
+    cite(repo, page.format(1, 3, 4, 3, 4))
+    prepend(repo)
+    assert "the number after it may be a line too" in repo.proof("cite", "fix").err
+    assert repo.read(PAGE) == page.format(3, 5, 6, 5, 6)
+
+
 def test_the_lines_in_a_label_move_with_its_link(repo):
     ranges = ["lines {0}-{1}", "Lines {0} to {1} of it", "L{0}-L{1}", "{0}–{1}", "`L{0}`"]
     lines = ["L{0}", "{0}", "the sum, line {0}", "L3 cache", "step 3", "3 ways", "line 30"]

@@ -1,7 +1,7 @@
 """`path:line`, links and continuations. Which file each means is decided elsewhere."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from proofaudit.citations.prose.parsing.file_names import FILE_SCHEME, looks_like_file
 from proofaudit.citations.prose.parsing.mentions import Form
@@ -188,10 +188,13 @@ def _member(text: str, last: Spelling, code: Regions) -> Spelling | None:
     return Spelling(form, last.source, start, start, numbers, last.wide, head, owners=last.owners)
 
 
-def may_run_on(text: str, end: int, last_line: int) -> bool:
-    """Whether a number after the citation that stops at `end` may be one more of its lines."""
+def may_run_on(text: str, end: int, last_line: int, read: Container[int]) -> bool:
+    """Whether a number after the citation that stops at `end` may be one more of its lines.
+
+    `read` holds the offsets of the numbers that are citations of their own.
+    """
     more = re.compile(_MORE_LINES).match(text, end)
-    return more is not None and int(more[1]) > last_line
+    return more is not None and int(more[1]) > last_line and more.start(1) not in read
 
 
 def _label(text: str, target: int) -> re.Match[str] | None:

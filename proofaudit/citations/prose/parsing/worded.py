@@ -20,7 +20,7 @@ _RANGE = (
 )
 _NUMBERS = re.compile(_RANGE)
 _LINES = re.compile(rf"(?:\b[Ll]ines?\**:?\**\s{{1,6}}|(?<![^\s(†])(?=L[0-9])){_RANGE}")
-_SEPARATOR = re.compile(r",\s?(?:and\s)?|\s(?:and|&)\s")
+_SEPARATOR = re.compile(r",\s?(?:and\s)?|\s(?:and|&)\s|/")
 _GOES_ON = re.compile(r"\s*+(?:[^\w\s]|$|(?:and|of|in|from)\b)")
 _PATH = rf"(?:[\w./+@~-]|\[[\w.-]++\]){{1,{LONGEST_PATH}}}(?<!\.)"
 _FILE_AFTER = re.compile(rf"\)?\s++(?:of|in|from)\s++(?:the\s++)?(?:file\s++)?\**[`\"']?({_PATH})")
