@@ -67,6 +67,7 @@ def test_totals_keep_new_waived_and_known_apart(tree):
     say(tree, *old)
     base = tree.commit()
     say(tree, *old, {"message": "new", "severity": "warning"})
+    tree.commit()
     result = audit(tree, since=base)
     assert {name: n for name, n in result.totals.items() if n} == {
         "warning": 1,
