@@ -87,6 +87,8 @@ class TraceGraph:
 
     def edges(self, node: str | None = None) -> list[Edge]:
         """All of them, or those that leave or enter one node."""
+        if node is not None and node not in self.network:
+            return []  # networkx would take its letters for nodes.
         found = list(self.network.out_edges(node, data=True))
         found += () if node is None else self.network.in_edges(node, data=True)
         return list(dict.fromkeys(data["edge"] for _, _, data in found))
@@ -128,7 +130,11 @@ class TraceGraph:
         return [x for x in self.children(identifier) if self.items[x].is_live]
 
     def ancestors(self, starts: Sequence[str]) -> list[str]:
+        """Here and below, `starts` is one id or several."""
         return _reached(_depth_first(starts, self.parents, set()))
+
+    def descendants(self, starts: Sequence[str]) -> list[str]:
+        return _reached(_depth_first(starts, self.children, set()))
 
     def live_descendants(self, starts: Sequence[str]) -> list[str]:
         return _reached(self.tree_below(starts))
@@ -140,7 +146,7 @@ class TraceGraph:
 
     def hanging_from(self, tops: Iterable[str]) -> set[str]:
         """The ids themselves, and every item that has a way up to one, live or not."""
-        found = set(tops)
+        found = set(_ids(tops))
         level = found
         while level:
             level = {x for name in level for x in self._below.get(name, ())} - found
@@ -181,7 +187,8 @@ class TraceGraph:
         """
         waiting: dict[str, int] = {}
         found: set[str] = set()
-        done = list(held)
+        done = _ids(held)
+        held = set(done)
         while done:
             for parent in self.parents(done.pop()):
                 if parent not in waiting:
@@ -248,6 +255,11 @@ class TraceGraph:
         return links
 
 
+def _ids(given: Iterable[str]) -> list[str]:
+    """One id passes for a sequence of ids, whose letters would silently lead nowhere."""
+    return [given] if isinstance(given, str) else list(given)
+
+
 def _cycles(links: Mapping[Pair, Link]) -> Iterator[tuple[Cycle, list[Link]]]:
     for cycle in find_cycles(links):
         steps = pairwise((*cycle.path, cycle.path[0]))
@@ -258,6 +270,7 @@ def _depth_first(
     starts: Sequence[str], following: Callable[[str], list[str]], seen: set[str]
 ) -> Iterator[Step]:
     """Unlike networkx's searches, it tells of each repeat and can share `seen` between calls."""
+    starts = _ids(starts)
     seen.update(starts)
     pending: list[tuple[str, str | None, int]] = [(x, None, 0) for x in reversed(starts)]
     while pending:

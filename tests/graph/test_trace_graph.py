@@ -62,3 +62,21 @@ def test_a_projects_own_link_kind_is_one_value():
     kind = LinkKind("mitigates")
     assert (kind, kind.value) == ("mitigates", "mitigates")
     assert pickle.loads(pickle.dumps(kind)) is kind
+
+
+def test_a_walk_starts_from_one_id_or_from_several(derived):
+    derived.req("SW-REQ-001", "SYS-REQ-001", status="retired")
+    trace = proofaudit.load(derived.root).trace
+    for given in (str, lambda identifier: [identifier]):
+        assert trace.ancestors(given("SW-REQ-001")) == ["SYS-REQ-001", "STK-REQ-001"]
+        assert trace.descendants(given("STK-REQ-001")) == ["SYS-REQ-001", "SW-REQ-001"]
+        assert trace.live_descendants(given("STK-REQ-001")) == ["SYS-REQ-001"]
+        assert trace.hanging_from(given("SYS-REQ-001")) == {"SYS-REQ-001", "SW-REQ-001"}
+        assert trace.rolled_up(given("SYS-REQ-001")) == {"STK-REQ-001"}
+
+
+def test_an_unknown_id_has_no_edges_though_its_letters_do(tree):
+    tree.req("A")
+    tree.req("B", "A")
+    trace = proofaudit.load(tree.root).trace
+    assert (len(trace.edges("A")), trace.edges("AB")) == (1, [])
