@@ -78,15 +78,6 @@ def fenced_lines(text: str) -> set[int]:
     return {index for block in _fences(text) for index in block.lines}
 
 
-def without_fences(text: str) -> str:
-    """With spaces for fenced code, so that lines and offsets stay."""
-    pieces, position = [], 0
-    for block in _fences(text):
-        pieces += [text[position : block.start], re.sub(r".", " ", text[block.start : block.end])]
-        position = block.end
-    return "".join(pieces) + text[position:]
-
-
 def _fences(text: str) -> list[MarkdownBlock]:
     blocks = markdown_blocks(text) if "```" in text or "~~~" in text else []
     return [block for block in blocks if block.kind == "fence"]

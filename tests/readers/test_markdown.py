@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from proofaudit.readers.markdown import markdown_blocks, without_fences
+from proofaudit.readers.markdown import markdown_blocks
 
 PAGE = "## One\n\n- a\n  ```py\n  x\n  ```\n\nA | B\n-|-\n1 | 2\\|3\n\n<!-- c -->".replace(
     "\n", "\r\n"
@@ -33,5 +33,4 @@ def test_deep_nesting_hides_nothing():
 
 @given(st.lists(st.sampled_from([*"\n\r >-|a\t", "```", "<!--", "- "]), max_size=30).map("".join))
 def test_any_text_is_read(text):
-    assert len(without_fences(text)) == len(text)
     assert all(0 <= b.start < b.end <= len(text) for b in markdown_blocks(text, forgiving=True))

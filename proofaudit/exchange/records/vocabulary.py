@@ -21,10 +21,6 @@ def is_true(text: str) -> bool:
     return simplify(text) in ("true", "yes", "on", "1", "y", "t", "enabled")
 
 
-def is_false(text: str) -> bool:
-    return simplify(text) in ("false", "no", "off", "0", "n", "f", "disabled")
-
-
 def words(text: str) -> tuple[str, ...]:
     return tuple(simplify(word) for word in text.split(",") if word.strip())
 
