@@ -8,6 +8,7 @@ from typing import TypeVar
 T = TypeVar("T")
 
 
+# Implements: SW-REQ-865
 def members(package: str, kind: type[T]) -> list[T]:
     """Each `kind` that stands at the top level of a module of `package`, by module name."""
     return [value for value in _values(package) if isinstance(value, kind)]

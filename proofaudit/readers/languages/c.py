@@ -83,6 +83,7 @@ C = Language(
     ".c",
     "C or C++",
     grammar="tree_sitter_c:language",
+    has_only_slash_comments=True,
     prepare=_with_plain_heads,
     nodes={
         "comment": "comment",
@@ -99,6 +100,7 @@ CPP = replace(
     endings=".h .cc .cpp .cxx .hh .hpp .hxx",
     test_files=rf"(?={CLASS_TESTS}).*\.(?:cpp|cc)$",
     grammar="tree_sitter_cpp:language",
+    has_only_slash_comments=True,
     nodes={
         **C.nodes,
         "prefix": "template_parameter_list",

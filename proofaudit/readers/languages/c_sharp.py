@@ -17,6 +17,7 @@ C_SHARP = Language(
     "C#",
     test_files=CLASS_TESTS,
     grammar="tree_sitter_c_sharp:language",
+    has_only_slash_comments=True,
     nodes={
         "comment": "comment documentation_comment",
         "function": "local_function_statement",

@@ -58,6 +58,7 @@ GO = Language(
     "Go",
     test_files=r"_test\.go$",
     grammar="tree_sitter_go:language",
+    has_only_slash_comments=True,
     nodes={
         "comment": "comment",
         "function": "function_declaration",

@@ -26,6 +26,7 @@ JAVA = Language(
     "Java",
     test_files=CLASS_TESTS,
     grammar="tree_sitter_java:language",
+    has_only_slash_comments=True,
     nodes={
         "comment": "line_comment block_comment",
         "method": "method_declaration constructor_declaration",

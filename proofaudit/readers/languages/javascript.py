@@ -90,6 +90,7 @@ JAVASCRIPT = Language(
     "JavaScript",
     test_files=SPEC_FILES,
     grammar="tree_sitter_javascript:language",
+    has_only_slash_comments=True,
     nodes={
         "comment": "comment",
         "prefix": "decorator",
@@ -112,6 +113,7 @@ TYPESCRIPT = replace(
     endings=".ts .mts .cts",
     title="TypeScript",
     grammar="tree_sitter_typescript:language_typescript",
+    has_only_slash_comments=True,
     nodes={
         **JAVASCRIPT.nodes,
         "method": "method_definition method_signature abstract_method_signature",

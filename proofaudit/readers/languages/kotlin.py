@@ -42,6 +42,7 @@ KOTLIN = replace(
     endings=".kt",
     title="Kotlin",
     grammar="tree_sitter_kotlin:language",
+    has_only_slash_comments=True,
     nodes={
         "comment": "line_comment block_comment",
         "function": "function_declaration",

@@ -60,7 +60,6 @@ PHP = Language(
         "spec": "function_call_expression",
     },
     declare=_declare,
-    has_only_slash_comments=False,
     base_nodes="base_clause",
     namespace=r"(?:<\?php\s+)?namespace\s+([\w\\]+)",
     test_attribute=r"[\[,\\]\s*Test\s*[\],]",

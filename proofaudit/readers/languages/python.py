@@ -33,7 +33,6 @@ PYTHON = Language(
     plain_nodes="call string list dictionary return_statement assert_statement",
     signs=(b"#",),
     docstrings=_docstrings,
-    has_only_slash_comments=False,
     has_indented_blocks=True,
     has_overloads=False,
     base_nodes="argument_list",

@@ -69,7 +69,6 @@ RUBY = Language(
         "spec": "call",
     },
     declare=_declare,
-    has_only_slash_comments=False,
     has_overloads=False,
     base_nodes="superclass",
     test_name="test_",

@@ -5,6 +5,7 @@ RUST = Language(
     ".rs",
     "Rust",
     grammar="tree_sitter_rust:language",
+    has_only_slash_comments=True,
     nodes={
         "comment": "line_comment block_comment",
         "prefix": "attribute_item",

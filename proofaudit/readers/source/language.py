@@ -49,7 +49,8 @@ class Language:
     """The strings that count as comments, given the root and its functions and types."""
     directives: Callable[[Outline, Sequence[str]], dict[int, str]] | None = None
     """The comments that a tool obeys, and that therefore count as code, by line."""
-    has_only_slash_comments: bool = True
+    has_only_slash_comments: bool = False
+    """Spares more files their parsing."""
     has_indented_blocks: bool = False
     has_overloads: bool = True
 

@@ -16,8 +16,12 @@ from proofaudit.readers.source.syntax import parse
 if TYPE_CHECKING:
     from tree_sitter import Node
 
-_OPENER = re.compile(r"//+!?|/\*(?:\*(?!/))*+!?|#+|<!--|=begin|[rRuU]?(\"\"\"|'''|\"|')")
-_CLOSERS = {"/*": "*/", "=b": "=end"}
+_OPENER = re.compile(
+    r"//+!?|/\*(?:\*(?!/))*+!?|#+|<!--|=begin|[rRuU]?(\"\"\"|'''|\"|')"
+    # A grammar has called it a comment, so any other sign opens one too, as `--` and `;;` do.
+    r"|\(\*|\{-|(?i:rem)\b|([^\w\s])\2*"
+)
+_CLOSERS = {"/*": "*/", "=b": "=end", "(*": "*)", "{-": "-}"}
 _LINE_COMMENT = re.compile(rb"//[^\n]*")
 
 

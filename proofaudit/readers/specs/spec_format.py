@@ -80,7 +80,7 @@ class SpecFormat:
     """Gets all specs of its format at once, since they may nest or name each other."""
     recognise: Callable[[SpecTree], Iterable[Spec]] = lambda tree: ()
     """The specs that `proof init` writes for these files."""
-    closing: str = ""
+    closing: str = "close it"
     """What retires an item in its own file, as in "set `active: false`"."""
     identity: Callable[[str], object] = str
     """Equal for all ids that stand for one item, such as its revisions."""
@@ -103,5 +103,5 @@ def endings_of(specs: Iterable[Spec]) -> tuple[str, ...]:
 
 def spec_format(name: str) -> SpecFormat:
     """Loads that format alone."""
-    found: SpecFormat = importlib.import_module(f"{_PACKAGE}.{name.replace('-', '_')}").FORMAT
-    return found
+    module = importlib.import_module(f"{_PACKAGE}.{name.replace('-', '_')}")
+    return next(value for value in vars(module).values() if isinstance(value, SpecFormat))

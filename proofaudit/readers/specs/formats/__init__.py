@@ -1,1 +1,1 @@
-"""Requirement formats. Each module is named for one, and defines its `FORMAT`."""
+"""Requirement formats. Each module is named for one, and defines its `SpecFormat`."""
