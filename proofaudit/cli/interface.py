@@ -159,7 +159,7 @@ def changes(base: str | None, output_format: str, output: str | None) -> None:
         raise ProofError("\n".join(["changes may be missing:", *found.unreadable]))
     for text in change_views.unexamined(found):
         console.notice(text)
-    if not (found.compared or found.changes):
+    if not (found.compared or found.changes or found.unpinned):
         how = "give a component `provides`" if base else "name a revision, such as origin/main"
         console.notice(f"there was no operation to compare; {how}")
 

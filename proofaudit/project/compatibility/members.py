@@ -31,7 +31,9 @@ def pair_members(old: ValueShape, new: ValueShape, accepted: bool) -> Iterator[P
     added = {key: member for key, member in now.items() if key not in then}
     renumbered = {x.name: key for key, x in added.items() if x.kind.startswith("numbered")}
     for key, member in then.items():
-        if key in now:
+        if key in now and _have_swapped(member, now[key], old, new):
+            yield Pairing(member, now[key], "encoding-changed", f"its place is now {now[key].name}")
+        elif key in now:
             yield Pairing(member, now[key])
         elif rest := _rest_of_list(key, new):
             yield Pairing(member, rest)
@@ -84,6 +86,14 @@ def _is_kept(promise: str, then: str, now: str, member: ShapeMember) -> bool:
         return "deprecated" not in member.traits
     first, second = _DAY.match(then), _DAY.match(now)
     return bool(second and (not first or second[0] >= first[0]))
+
+
+def _have_swapped(then: ShapeMember, now: ShapeMember, old: ValueShape, new: ValueShape) -> bool:
+    """A path's parameters may be renamed, but two that keep their names must keep their order."""
+    if then.kind != "parameter" or then.name == now.name:
+        return False
+    before, after = ({x.name for x in side.members.values()} for side in (old, new))
+    return then.name in after and now.name in before
 
 
 def _rest_of_list(key: str, holder: ValueShape) -> ShapeMember | None:

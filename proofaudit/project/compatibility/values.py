@@ -1,6 +1,7 @@
 """How the values that two shapes allow differ, apart from their members."""
 
 import math
+import re
 from collections.abc import Iterator
 from decimal import Decimal
 from fractions import Fraction
@@ -12,6 +13,7 @@ Found = Iterator[tuple[str, str]]
 """Rules, each with what happened in words."""
 
 _SCALARS = ("integer", "number", "boolean")
+_PLAIN_NUMBER = re.compile(r"-?[0-9]+(?:\.[0-9]+)?")
 # Each holds all the values of those before it.
 _FORMATS = (
     ("int8", "int16", "int32", "int64", "bigint"),
@@ -117,9 +119,25 @@ def _bound(keyword: str, old: ValueShape, new: ValueShape) -> Found:
 
     then, now = old.bounds.get(keyword), new.bounds.get(keyword)
     before, after = tightness(then, old), tightness(now, new)
-    if before != after:
+    tighter, looser = (now, old) if after > before else (then, new)
+    if before != after and not _all_meet(looser, keyword, tighter):
         rule = "constraint-tightened" if after > before else "constraint-loosened"
         yield rule, described(keyword, then, now)
+
+
+def _all_meet(shape: ValueShape, keyword: str, bound: Bound | None) -> bool:
+    """A bound rules nothing out of an enumeration whose values all meet it."""
+    if not (shape.values and bound):
+        return False
+    if shape.type == "string" and keyword.endswith("Length"):
+        sizes = [Decimal(len(x)) for x in shape.values]
+    elif keyword in ("minimum", "maximum") and all(map(_PLAIN_NUMBER.fullmatch, shape.values)):
+        sizes = [Decimal(x) for x in shape.values]
+    else:
+        return False
+    limit, is_least = Decimal(bound.value), keyword.startswith("min")
+    nearest = min(sizes) if is_least else max(sizes)
+    return not bound.exclusive if nearest == limit else (nearest > limit) == is_least
 
 
 def _discriminator_rule(old: ValueShape, new: ValueShape) -> str:

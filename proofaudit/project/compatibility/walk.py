@@ -9,7 +9,7 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, permutations
 from typing import NamedTuple
 
 from proofaudit.model.contracts.api_change import ApiChange, Compatibility
@@ -28,6 +28,7 @@ from proofaudit.project.compatibility.values import (
 )
 
 _MAX_NESTED_TRIALS = 30
+_MAX_CROSSED = 50
 _SENT_AS_TEXT = ("parameter", "header")
 # A wildcard often stands for JSON.
 _TYPED_MEDIA = re.compile(r"(?i)json|yaml|cbor|msgpack|\*")
@@ -255,6 +256,13 @@ class ShapeWalk:
                 ):
                     name = _alternative_name(self._new.shapes[added])
                     yield f"old values also fit the new alternative {name}, and oneOf allows one"
+            then = self._old.shapes[choice.old]
+            if not then.exclusive and len(pairs) <= _MAX_CROSSED:
+                for one, other in permutations(pairs, 2):
+                    if one.new != other.new and fits(one.old, other.new):
+                        name = _alternative_name(self._old.shapes[one.old])
+                        yield f"values of {name} fit two alternatives, and oneOf now allows one"
+                        break
 
 
 def _way_to(step: _Step, above: dict[_Step, _Step]) -> tuple[str, Location | None]:

@@ -426,3 +426,26 @@ def test_values_that_fitted_two_alternatives_lose_nothing_by_a_third():
     assert "overlap" not in verdicts(request(old), request(new))
     alone = old.replace("number", "string"), new.replace("number", "string")
     assert "alternatives-overlap:u" in verdicts(*map(request, alone))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "in_request"),
+    [
+        ("{anyOf: [{type: integer}, {type: number}]}", "{oneOf: [{type: integer}, {type: number}]}", "alternatives-overlap:u"),
+        (f"{{anyOf: [{CAT}, {DOG}]}}", f"{{oneOf: [{CAT}, {DOG}]}}", ""),
+        ("{type: string, enum: [a, bc]}", "{type: string, maxLength: 2}", "values-added:c"),
+        ("{type: string, enum: [a, bc]}", "{type: string, enum: [a, bc], minLength: 2}", "constraint-tightened:b"),
+        ("{type: integer, enum: [1, 5]}", "{type: integer, enum: [1, 5], minimum: 0, maximum: 5}", ""),
+        ("{type: integer, enum: [1, 5]}", "{type: integer, enum: [1, 5], exclusiveMaximum: 5}", "constraint-tightened:b"),
+    ],
+)  # fmt: skip
+def test_a_new_limit_counts_if_an_old_value_misses_it(old, new, in_request):
+    assert verdicts(request(old), request(new)) == in_request
+
+
+def test_path_parameters_may_be_renamed_but_not_swapped():
+    old, swapped, renamed = (
+        openapi("").replace("/a:", f"/a/{{{x}}}/{{{y}}}:") for x, y in ("xy", "yx", "zx")
+    )
+    assert verdicts(old, swapped) == "encoding-changed:b encoding-changed:b"
+    assert verdicts(old, renamed) == ""
