@@ -11,7 +11,7 @@ from proofaudit.engine.runner import Runner, is_enabled
 from proofaudit.model.config import CheckSettings
 from proofaudit.model.finding import Notice, Stage
 from proofaudit.model.result import AuditResult, Baseline, CheckResult, ReportedFinding, Status
-from proofaudit.model.spelling import listing
+from proofaudit.model.spelling import counted, listing
 from proofaudit.project.changes.generated import (
     GeneratedFiles,
     generated_files,
@@ -21,6 +21,8 @@ from proofaudit.project.changes.generated import (
 )
 from proofaudit.project.checkout import is_named
 from proofaudit.project.repositories.earlier import lost_to_base
+from proofaudit.project.repositories.joined import repositories
+from proofaudit.project.repositories.member import OtherRepository
 from proofaudit.project.snapshot import require_git, snapshot
 from proofaudit.readers.git.listing import glob_matcher
 from proofaudit.readers.git.repository import GitError
@@ -40,11 +42,13 @@ def against_baseline(
     generated = generated_files(project, git, result.findings)
     before: _Results = {}
     notices, gap = [], "the project did not exist"
+    unpinned: list[OtherRepository] = []
     try:
         with snapshot(project, commit, lent=generated.present) as base:
             if base:
                 then = Runner(_comparable(base, project), today.registry)
                 before = _run(then, result)
+                unpinned = [x for x in repositories(base).present.values() if x.is_as_today]
                 pairs = _unexplained(_pairs(result, today, then), today, base, commit)
                 result = _with_comparisons(result, today, base, pairs)
                 gap = _missing_submodules(base, project) or _missing_repositories(base, project)
@@ -77,11 +81,13 @@ def against_baseline(
         if check.findings:
             findings = marked(today.registry.checks[check.id], check.findings, old_findings)
             check = replace(check, findings=tuple(findings))
-            if old and old.unfinished:
+            # One that was skipped had nothing to find.
+            if old and old.unfinished is Status.CRASHED:
                 note = Notice(f"all count as new: the check could not run at {commit[:12]}")
                 check = replace(check, notices=(*check.notices, note))
         fixed += 0 if check.unfinished else count_fixed(check.findings, old_findings)
         checks.append(check)
+    notices += _on_unpinned(unpinned, checks)
     return replace(
         result,
         checks=tuple(checks),
@@ -181,6 +187,23 @@ def _missing_submodules(base: Project, project: Project) -> str:
 def _missing_repositories(base: Project, project: Project) -> str:
     lost = lost_to_base(base, project)
     return f"the repository {listing(lost)} was at a commit that is not here" * bool(lost)
+
+
+# Implements: SW-REQ-864
+def _on_unpinned(unpinned: list[OtherRepository], checks: list[CheckResult]) -> Iterator[str]:
+    """A change there causes the same finding at the base, where it only seems to be old."""
+    known = [x for check in checks for x in check.findings if x.new is False] if unpinned else []
+    names, count = set[str](), 0
+    for finding in known:
+        text = " ".join((finding.message, *finding.requirements))
+        paths = [place.path for place in finding.locations]
+        met = {x.name for x in unpinned if f"{x.name}#" in text or any(map(x.own_path, paths))}
+        names, count = names | met, count + bool(met)
+    if names:
+        yield (
+            f"The base saw {listing(sorted(names))} as of today, for want of a pin, so a change "
+            f"there may have caused {counted(count, 'known finding')}. Audit with no --since too."
+        )
 
 
 def _sure(before: _Results, today: Runner, commit: str, generated: GeneratedFiles) -> _Results:

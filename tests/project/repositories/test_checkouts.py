@@ -223,6 +223,24 @@ def test_a_sibling_is_the_same_at_the_base(shop):
     assert only(shop.billing, "links_resolve", "--since=HEAD")["new"] is True
 
 
+# Verifies: SW-REQ-864
+def test_a_known_finding_that_an_unpinned_repository_may_have_caused_is_pointed_out(shop):
+    shop.web.req("SW-REQ-001", "billing#SYS-REQ-001")
+    shop.web.commit()
+    audit = ("audit", "--check=links_resolve", "--since=HEAD")
+    assert "for want of a pin" not in shop.web.proof(*audit).out
+    (shop.billing.root / shop.billing.path_of("SYS-REQ-001")).unlink()
+    printed = " ".join(shop.web.proof(*audit).out.split())
+    assert "saw billing as of today" in printed
+    assert "may have caused 1 known finding." in printed
+
+
+def test_a_check_that_did_not_apply_at_the_base_is_not_said_to_have_failed_there(shop):
+    shop.drop_total()
+    done = shop.billing.proof("audit", "--check", BREAKS, "--since=HEAD")
+    assert (done.code, "could not run" in done.out) == (1, False)
+
+
 # Verifies: SW-REQ-796
 @pytest.mark.parametrize("kind", ["submodule", "ref", "folder"])
 def test_moving_on_to_a_newer_producer_brings_new_findings(shop, named_tree, kind):
