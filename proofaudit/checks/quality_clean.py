@@ -1,3 +1,5 @@
+import re
+
 from proofaudit.api import (
     Finding,
     Project,
@@ -10,6 +12,8 @@ from proofaudit.api import (
     counted,
 )
 
+_STAND_IN = re.compile(r"[\W_]*(?:(?:todo|tbd|fixme)[\W_]*)?", re.IGNORECASE)
+
 
 # Implements: SW-REQ-003
 @check(stage=Stage.SPEC, severity=Severity.WARNING)
@@ -18,7 +22,8 @@ def quality_clean(project: Project) -> Report:
 
     ## Why it matters
 
-    Everything that links to an empty requirement is traced to nothing.
+    Everything that links to an empty requirement is traced to nothing. A text that is only signs,
+    such as "…", or only "TBD", "TODO" or "FIXME", counts as empty.
 
     ## Options
 
@@ -51,7 +56,7 @@ def quality_clean(project: Project) -> Report:
     if project.flag("quality_clean", "require_rationale"):
         fields.append("rationale")
     due = [r for r in project.live if r.is_normative]
-    gaps = [(r, field) for r in due for field in fields if not r.text(field).strip()]
+    gaps = [(r, field) for r in due for field in fields if _STAND_IN.fullmatch(r.text(field))]
     for requirement, field in gaps:
         yield Finding(
             f"{requirement.id} has no {field}",

@@ -193,7 +193,7 @@ def _unseen(project: Project, results: LinkResults) -> Report:
         yield BlindSpot(
             f"there is no test report at {pattern}",
             locations=(setting,),
-            fix="Run the tests first, as with `pytest --junitxml=PATH`, or correct the path.",
+            fix="Run the tests so that they write that report, or correct the path.",
             key=f"{pattern}:absent",
         )
     for path, sign in results.cut_short.items():

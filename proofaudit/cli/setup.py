@@ -49,8 +49,12 @@ def init(
         console.say(line)
     if proposal:
         show_proposal(proposal)
-    first = "" if adopted else '`proof req new stakeholder --description "…"`, then '
-    console.say(f"Next: {first}`proof audit`.")
+    if adopted:
+        console.say("Next: `proof audit`.")
+    elif proposal and len(proposal.components) > 1:
+        console.say("Next: `proof interface discover --write`, then `proof audit`.")
+    else:
+        console.say("Next: `proof req new stakeholder`, fill in its file, then `proof audit`.")
 
 
 @click.command()

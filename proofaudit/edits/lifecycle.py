@@ -76,8 +76,10 @@ def change_status(edit: YamlEdit, old: str, new: str, signature: Signature, note
 
 
 # Implements: SW-REQ-006
-def supersede(project: Project, plan: Plan, old_id: str, new_id: str, signature: Signature) -> bool:
-    """False if that supersession is already on record."""
+def supersede(
+    project: Project, plan: Plan, old_id: str, new_id: str, signature: Signature | None
+) -> bool:
+    """False if that supersession is already on record. Only then is no signature needed."""
     old = editable(project, old_id, change=None)
     new = project.other_items.get(new_id) or sound(project, new_id)
     if old is new:
@@ -93,6 +95,8 @@ def supersede(project: Project, plan: Plan, old_id: str, new_id: str, signature:
         if old.replacement or old.status != "superseded":
             by = f", replaced by {old.replacement}" if old.replacement else ""
             raise ProofError(f"{old_id} is already {old.status}{by}; that record is not changed")
+    if signature is None:
+        raise ProofError(f"superseding {old_id} needs --by and --reason")
 
     edit = plan.yaml(old.path)
     deprecated_at = old.text("lifecycle", "deprecated_at") if old.status == "deprecated" else ""

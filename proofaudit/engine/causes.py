@@ -1,6 +1,8 @@
 """Works out what each finding comes from, and what to do first."""
 
 import hashlib
+import re
+import shlex
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -9,6 +11,7 @@ from proofaudit.model.advice import NextStep, RootCause
 from proofaudit.model.result import AuditResult, ReportedFinding
 
 _MOST_TARGETS = 5
+_ID_IN_COMMAND = re.compile(r"(`proof [^`]*? )ID(?=[ `])")
 _Links = Mapping[str, Sequence[str]]
 
 
@@ -131,7 +134,7 @@ def _steps(findings: Sequence[ReportedFinding], follows: _Links) -> tuple[NextSt
         command = _command(group, set_aside)
         clears = _cleared_with((f.fingerprint for f in group), follows, effects)
         step = NextStep(
-            action=remedy.action if remedy else first.fix or first.message,
+            action=remedy.action if remedy else _with_real_id(group) or first.message,
             check=first.check,
             subjects=tuple(dict.fromkeys(filter(None, (f.subject for f in group)))),
             command=command or ("proof", "audit", "--check", first.check),
@@ -143,6 +146,16 @@ def _steps(findings: Sequence[ReportedFinding], follows: _Links) -> tuple[NextSt
         steps.append(step)
     steps.sort(key=lambda step: (-len(step.clears), -step.severity.rank, step.by_hand))
     return tuple(steps)
+
+
+# Implements: SW-REQ-867
+def _with_real_id(group: Sequence[ReportedFinding]) -> str:
+    """Their fix. If all are about one item, its commands name that item in place of `ID`."""
+    fix, about = group[0].fix, {finding.requirements for finding in group}
+    match [*about]:
+        case [(only,)] if not only.startswith("-") and "`" not in only:
+            return _ID_IN_COMMAND.sub(lambda found: found[1] + shlex.quote(only), fix)
+    return fix
 
 
 def _work_of(finding: ReportedFinding) -> Hashable:

@@ -10,6 +10,7 @@ from contextlib import suppress
 from hypothesis import given
 from hypothesis import strategies as st
 
+from proofaudit.reports.columns import columns
 from proofaudit.reports.text.wrapping import wrapped
 
 SLOW_CHECK = """
@@ -97,3 +98,24 @@ def test_a_terminal_is_asked_for_author_and_reason_and_a_script_is_refused(tree)
     code, _ = at_terminal(tree, "req", "retire", "SYS-REQ-001", "--by", "tests", typed=typed)
     written = tree.read(tree.path_of("SYS-REQ-001"))
     assert (code, "The feature is gone." in written, "TODO" in written) == (0, True, False)
+
+
+# Verifies: SW-REQ-866
+def test_rows_of_a_table_break_alike_between_their_columns():
+    rows = [
+        ("OPERATION", "ID", "SITE"),
+        ("GET /a", "R-1", "a.py:1"),
+        ("PUT /b", "REQ-20", "b.py:2"),
+    ]
+    table = "\n".join(columns(rows))
+    assert wrapped(table, 15).splitlines() == [
+        *("OPERATION", "    ID", "    SITE"),
+        *("GET /a", "    R-1", "    a.py:1"),
+        *("PUT /b", "    REQ-20", "    b.py:2"),
+    ]
+    assert wrapped(table, 18).splitlines()[2:4] == ["GET /a     R-1", "    a.py:1"]
+
+
+def test_a_path_that_fits_below_does_not_stick_out():
+    path = "src/" * 10 + "a.py:1"
+    assert wrapped(f"storefront  catalogue  {path}", 60) == f"storefront  catalogue\n    {path}"

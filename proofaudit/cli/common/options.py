@@ -75,14 +75,24 @@ def output_option(command: F) -> F:
 
 
 # Implements: SW-REQ-814
-def recorded_option(name: str, help_text: str, *, required: bool = True) -> Callable[[F], F]:
-    """An author or a reason, which is no placeholder. A terminal is asked for a missing one."""
+def recorded_option(
+    name: str,
+    help_text: str,
+    *,
+    required: bool = True,
+    unless: Callable[[click.Context], bool] = lambda ctx: False,
+) -> Callable[[F], F]:
+    """An author or a reason, which is no placeholder. A terminal is asked for a missing one,
+    `unless` nothing will be recorded.
+    """
 
     def real(ctx: click.Context, option: click.Parameter, value: str | None) -> str | None:
         if ctx.resilient_parsing or (value is None and not required):
             return value
         if value is not None:
             return require_real(name, value)
+        if unless(ctx):
+            return None
         if not can_ask():
             raise click.MissingParameter(
                 f"{help_text} There is no terminal to ask at.", ctx, option

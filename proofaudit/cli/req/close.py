@@ -15,6 +15,16 @@ from proofaudit.project.project import Project
 from proofaudit.reports.escaping.plain_text import plain_line
 
 
+# Implements: SW-REQ-868
+def _is_on_record(ctx: click.Context) -> bool:
+    """Then only links are left to move, and a name or a reason would be thrown away."""
+    if "proof.on_record" not in ctx.meta:
+        project, old = options.open_project(as_is=True), ctx.params["old"]
+        new = project.live_replacement(old)
+        ctx.meta["proof.on_record"] = new != old and new == ctx.params["replacement"]
+    return bool(ctx.meta["proof.on_record"])
+
+
 @click.command()
 @click.argument("old", metavar="ID", shell_complete=options.complete_ids)
 @click.option(
@@ -24,17 +34,23 @@ from proofaudit.reports.escaping.plain_text import plain_line
     shell_complete=options.complete_ids,
     help="The live requirement to keep.",
 )
-@options.reason_option
-@options.by_option
+@options.recorded_option("--reason", "Why, for the record.", unless=_is_on_record)
+@options.recorded_option("--by", "Who decided, for the record.", unless=_is_on_record)
 @click.option("--relink", is_flag=True, help="Repoint what links to ID; works in a later call too.")
 @click.option("--merge", is_flag=True, help="Relink, and carry over what only ID holds.")
 @options.edit_options
 @options.project_options
 def supersede(
-    old: str, replacement: str, reason: str, by: str, relink: bool, merge: bool, dry_run: bool
+    old: str,
+    replacement: str,
+    reason: str | None,
+    by: str | None,
+    relink: bool,
+    merge: bool,
+    dry_run: bool,
 ) -> None:
     """Close a requirement in favour of another. Its file stays, with a lifecycle record."""
-    signature = lifecycle.Signature(by, reason)
+    signature = lifecycle.Signature(by, reason) if by and reason else None
     relink = relink or merge
     with options.editing(dry_run) as (project, plan):
         changed = lifecycle.supersede(project, plan, old, replacement, signature)
