@@ -39,9 +39,10 @@ def catalog_for(project: Project, contract: Requirement) -> Catalog | None:
         return None
     declared = catalogs(project).get(callee.name)
     readings = read_operations(contract.text("interface", "signature"))
-    kinds = {"rpc", *(x.kind for x in (declared.operations if declared else ()) if not x.rpc)}
+    described = declared.operations if declared else ()
     # Code is read only for a route or an event, and only if no API file has that kind.
-    needs_code = any(reading.operation.kind not in kinds for reading in readings)
+    kinds = {reading.operation.kind for reading in readings} - {"rpc"}
+    needs_code = not all(any(x.kind == kind and not x.rpc for x in described) for kind in kinds)
     return served(project).get(callee.name) if needs_code else declared
 
 
