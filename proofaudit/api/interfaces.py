@@ -24,6 +24,7 @@ from proofaudit.project.contracts.components import (
     parties,
 )
 from proofaudit.project.contracts.control_document import Omission, document_path, omissions
+from proofaudit.project.contracts.finders.finder import Crossing
 from proofaudit.project.contracts.provided import Resolution, ResolutionState, catalog_for, resolve
 from proofaudit.project.contracts.twins.comparison import choice_between, how_to_choose
 from proofaudit.project.contracts.twins.near_duplicates import (
@@ -46,6 +47,7 @@ __all__ = [
     "Boundary",
     "Catalog",
     "Components",
+    "Crossing",
     "FileReview",
     "Freshness",
     "Omission",
