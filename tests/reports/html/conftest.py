@@ -95,13 +95,13 @@ def shop(tree):
     tree.write("web/views.py", "from cart.sums import total\n")
     marker = "# Verifies: SW-REQ-001\n"
     tree.write("test_cart.py", f"{marker}def test_total(): pass\n{marker}def test_empty(): pass\n")
-    tree.write("report.xml", JUNIT)
     tree.commit()
     assert (
         tree.proof("trace", "review", "INT-REQ-003", "--by", "reviewer", "--reason", "Read.").code
         == 0
     )
     tree.write("cart/sums.py", "import math\nimport os\n\n\n" + sums + "    print(math, os)\n")
+    tree.write("report.xml", JUNIT)
     tree.commit()
     return tree
 
