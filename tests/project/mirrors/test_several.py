@@ -1,5 +1,9 @@
 """The checks of rewrites go on to the second mirror, the second file and the last case."""
 
+import json
+import os
+import sys
+
 import pytest
 
 SIGNED = ("--by", "tests", "--reason", "Read both")
@@ -113,3 +117,56 @@ def test_differences_past_the_first_thousand_are_one_more_finding(both):
     outcome = both.proof("audit", "--check=mirror_agrees", "--format=json")
     [result] = outcome.json()["checks"]
     assert "differ in 2 more cases" in result["findings"][1000]["message"]
+
+
+def decide(tree, *arguments):
+    return tree.proof("mirror", "review", "second", *arguments, *SIGNED)
+
+
+def test_each_row_and_each_case_that_is_named_is_decided(both):
+    both.write("d/x.py", "def everything(): ...\n")
+    assert decide(both, "c/x.js:run", "c/x.js:stop", "--mirror=d/x.py:everything").code == 0
+    assert keys(both, "mirror_complete") == []
+    capture(both, "old.jsonl", "ab", 1)
+    capture(both, "new.jsonl", "ab", 2)
+    assert decide(both, "--differs=a", "--differs=b").code == 0
+    assert keys(both, "mirror_agrees") == []
+
+
+def test_a_row_with_no_port_is_not_reviewed_beside_one_that_has(both):
+    both.write("d/x.py", "def run(): return 1\n")
+    assert "has no mirror to review" in decide(both, "c/x.js:run", "c/x.js:stop").err
+    assert not (both.root / "proof").exists()
+
+
+@pytest.mark.parametrize(
+    ("new", "cause"),
+    [
+        ("{", "new.jsonl:1"),
+        ('{"case": "b", "output": 2}', "lacks the case a"),
+        ('{"case": "a", "output": 2, "code_digest": "0"}', "capture it again first"),
+    ],
+)
+def test_no_difference_is_accepted_from_a_capture_at_fault(both, new, cause):
+    capture(both, "old.jsonl", "a", 1)
+    both.write("new.jsonl", new)
+    outcome = decide(both, "--differs", "a")
+    assert (outcome.code, cause in outcome.err) == (3, True)
+
+
+def run_capture(tree, script, *options):
+    arguments = ("--inputs=in", "-o", "old.jsonl", *options, "--", sys.executable, "-Sc", script)
+    return tree.proof("mirror", "capture", *arguments)
+
+
+def test_a_capture_records_that_a_case_did_not_end(both):
+    both.write("in/a", "")
+    run_capture(both, "import time; time.sleep(60)", "--timeout=0.1")
+    assert json.loads(both.read("old.jsonl"))["unfinished"] == "timed out after 0.1 s"
+
+
+def test_a_capture_needs_inputs_and_takes_only_regular_files(both):
+    both.write("in/.hidden/a", "")
+    assert "holds no input files" in run_capture(both, "").err
+    os.symlink("nowhere", both.root / "in/link")
+    assert "is not a regular file" in run_capture(both, "").err

@@ -1,0 +1,110 @@
+"""An edit that must be refused changes nothing, and one that is made leaves out no part."""
+
+import pytest
+
+from proofaudit import load
+
+SIGNED = ("--by=reviewer", "--reason=Agreed.")
+OLD, NEW, OTHER = "SYS-REQ-001", "SYS-REQ-900", "SYS-REQ-002"
+
+
+def refusal(tree, *arguments):
+    before = tree.contents()
+    outcome = tree.proof(*arguments)
+    assert (outcome.code, tree.contents()) == (3, before)
+    return " ".join(outcome.err.split())
+
+
+@pytest.fixture
+def pair(tree):
+    tree.req(OLD)
+    tree.req(OTHER)
+    return tree
+
+
+@pytest.mark.parametrize(
+    "command", [("req", "new", "software"), ("interface", "discover", "--write")]
+)
+def test_nothing_new_satisfies_a_retired_parent_even_as_its_second(pair, command):
+    pair.req(OTHER, status="retired")
+    pair.configure("components: {web: {paths: [web]}}")
+    pair.write("web/a.py", "x = 1\n")
+    said = refusal(pair, *command, f"--satisfies={OLD}", f"--satisfies={OTHER}")
+    assert f"{OTHER} is retired" in said
+
+
+def test_a_spec_that_does_not_exist_gets_no_requirement(pair):
+    assert "names no single spec" in refusal(pair, "req", "new", "sytem")
+
+
+def test_the_id_of_a_draft_that_git_never_saw_is_not_used_again(pair):
+    for number in "345":
+        assert pair.proof("req", "new", "system").code == 0
+        (pair.root / pair.path_of(f"SYS-REQ-00{number}")).unlink()
+
+
+def test_a_file_with_an_error_is_not_signed_whichever_file_is_faulty_first(pair):
+    for name in OLD, OTHER:
+        pair.req(name, traces={"satisfies": {"not": "a list"}})
+    assert "Correct that first" in refusal(pair, "req", "approve", OTHER, *SIGNED)
+
+
+def test_a_retired_item_gets_no_review_date(pair):
+    pair.req(OLD, status="retired")
+    assert "no next review" in refusal(pair, "req", "reschedule", OLD, "--days=9")
+
+
+def test_a_source_file_that_cannot_be_read_stops_a_rename(pair):
+    pair.write("big.go", b"\n" * (17 * 2**20))
+    assert f"may link to {OLD}" in refusal(pair, "req", "rename", OLD, NEW)
+
+
+@pytest.mark.parametrize("name", ["", "a b", "../up"])
+def test_a_rename_needs_a_usable_id(pair, name):
+    assert "cannot be an id" in refusal(pair, "req", "rename", OLD, name)
+
+
+def test_a_rename_reaches_each_waiver_and_each_record(pair):
+    for name in OTHER, OLD:
+        pair.proof("waive", "quality_clean", f"--scope={name}", "--expires=2999-01-01", *SIGNED)
+    pair.proof("trace", "review", "--all", *SIGNED)
+    pair.write("proof/README.txt", "Records.\n")
+    assert pair.proof("req", "rename", OLD, NEW).code == 0
+    assert OLD not in pair.read("proof.waivers.yaml")
+    assert (pair.root / f"proof/trace-reviews/{NEW}.json").exists()
+
+
+def test_the_second_waiver_is_renewed_in_place(pair):
+    for name, year in (OLD, 2997), (OTHER, 2998), (OTHER, 2999):
+        pair.proof("waive", "quality_clean", f"--scope={name}", f"--expires={year}-01-01", *SIGNED)
+    text = pair.read("proof.waivers.yaml")
+    assert (text.count(OTHER), "2998" in text, "2999" in text) == (1, False, True)
+
+
+def test_a_merge_carries_each_parent_over(pair):
+    pair.req("SW-REQ-001", OLD, OTHER)
+    pair.req("SW-REQ-002")
+    pair.proof("req", "supersede", "SW-REQ-001", "--replacement=SW-REQ-002", "--merge", *SIGNED)
+    assert list(load(pair.root).parents("SW-REQ-002")) == [OLD, OTHER]
+
+
+def test_an_approval_that_cannot_be_read_is_not_written_over(pair):
+    pair.proof("req", "approve", OLD, *SIGNED)
+    (record,) = pair.root.glob("proof/approvals/*/*")
+    record.write_text("{")
+    assert "Nothing was written" in refusal(pair, "req", "approve", OLD, *SIGNED)
+
+
+def test_one_demand_of_two_is_enough_to_bar_the_author(pair):
+    pair.configure("approvals: [{approvers: 1}, {not_author: true}]")
+    pair.req(OLD, history={"created_by": "reviewer"})
+    assert "may not approve it" in refusal(pair, "req", "approve", OLD, *SIGNED)
+
+
+def test_a_verdict_is_not_its_own_evidence(pair):
+    pair.req(OLD, verification_methods=["inspection"])
+    pair.write("label.txt", "Keep dry.\n")
+    verify = ("req", "verify", OLD, "--verdict=pass", *SIGNED)
+    pair.proof(*verify, "--evidence=label.txt")
+    (record,) = (path for path in pair.contents() if path.startswith("proof/verifications/"))
+    assert "is the record itself" in refusal(pair, *verify, f"--evidence={record}")
