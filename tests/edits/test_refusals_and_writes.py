@@ -1,8 +1,11 @@
 """An edit that must be refused changes nothing, and one that is made leaves out no part."""
 
+from pathlib import Path
+
 import pytest
 
 from proofaudit import load
+from proofaudit.project.faults import JOURNAL
 
 SIGNED = ("--by=reviewer", "--reason=Agreed.")
 OLD, NEW, OTHER = "SYS-REQ-001", "SYS-REQ-900", "SYS-REQ-002"
@@ -108,3 +111,55 @@ def test_a_verdict_is_not_its_own_evidence(pair):
     pair.proof(*verify, "--evidence=label.txt")
     (record,) = (path for path in pair.contents() if path.startswith("proof/verifications/"))
     assert "is the record itself" in refusal(pair, *verify, f"--evidence={record}")
+
+
+@pytest.mark.parametrize("command", [("audit", "--format=json"), ("dossier",)])
+def test_output_that_cannot_be_written_is_no_success(pair, command):
+    pair.write("taken", "A file, where a folder is needed.\n")
+    pair.commit()
+    assert "could not write" in refusal(pair, *command, "-o", "taken/out")
+
+
+def test_a_requirement_that_is_a_symbolic_link_is_not_renamed(pair):
+    file = pair.root / pair.path_of(OLD)
+    file.symlink_to(file.rename(pair.root / "kept.yaml"))
+    assert "is a symbolic link" in refusal(pair, "req", "rename", OLD, NEW)
+
+
+def test_an_edit_that_cannot_be_staged_is_no_success(pair):
+    pair.write(Path(JOURNAL).parent, "A file, where a folder is needed.\n")
+    assert "could not write" in refusal(pair, "req", "retire", OLD, *SIGNED)
+
+
+def test_a_relink_goes_on_past_a_file_that_names_only_the_replacement(pair):
+    for path, name in {"a.py": OTHER, "b.py": OLD, "c.py": OLD}.items():
+        pair.write(path, f"# Implements: {name}\ndef f(): ...\n")
+    pair.proof("req", "supersede", OLD, f"--replacement={OTHER}", "--relink", *SIGNED)
+    assert pair.read("a.py") == pair.read("b.py") == pair.read("c.py")
+
+
+def test_a_former_id_that_another_item_has_taken_is_not_taken_back(pair):
+    pair.req(OLD, lifecycle={"former_ids": [OTHER]})
+    assert "is in use" in refusal(pair, "req", "rename", OLD, OTHER)
+
+
+def test_a_merge_carries_a_term_of_the_contract_over(tree):
+    call = {"caller": "auth", "callee": "user", "signature": "GET /users"}
+    tree.req("INT-REQ-001", interface={**call, "type": "http"})
+    tree.req("INT-REQ-002", interface=call)
+    tree.proof("req", "supersede", "INT-REQ-001", "--replacement=INT-REQ-002", "--merge", *SIGNED)
+    assert load(tree.root).requirements["INT-REQ-002"].text("interface", "type") == "http"
+
+
+def test_a_drafted_contract_gets_the_spec_and_the_parent_that_were_named(pair):
+    pair.configure("components: {web: {paths: [web]}, user: {paths: [user]}}")
+    pair.write("user/store.py", "def find(): ...\n")
+    pair.write("web/page.py", "from user.store import find\n")
+    pair.proof("interface", "discover", "--write", "--spec=software", f"--satisfies={OLD}")
+    assert list(load(pair.root).parents("SW-REQ-001")) == [OLD]
+
+
+def test_a_waiver_keeps_the_role_of_who_decided(pair):
+    options = (f"--scope={OLD}", "--expires=2999-01-01", "--role=safety")
+    pair.proof("waive", "quality_clean", *options, *SIGNED)
+    assert "role: safety" in pair.read("proof.waivers.yaml")

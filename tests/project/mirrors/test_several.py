@@ -170,3 +170,12 @@ def test_a_capture_needs_inputs_and_takes_only_regular_files(both):
     assert "holds no input files" in run_capture(both, "").err
     os.symlink("nowhere", both.root / "in/link")
     assert "is not a regular file" in run_capture(both, "").err
+
+
+def test_a_review_of_what_was_removed_settles_it(both):
+    review(both)
+    both.write("c/x.js", "function run() { return 1 }\n")
+    assert keys(both, "mirror_current") == ["second:c/x.js:stop"]
+    assert "is gone from the old code" in decide(both, "c/x.js:stop", "--mirror=d/x.py:run").err
+    assert decide(both, "c/x.js:stop").code == 0
+    assert keys(both, "mirror_current") == []
