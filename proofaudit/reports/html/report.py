@@ -20,28 +20,28 @@ _STYLES = ("theme", "layout", "parts", "views", "pictures", "print")
 # They share one scope. Only `data` and `main` run anything on loading.
 _SCRIPTS = (
     "data",
-    "dom",
-    "text",
-    "memory",
-    "copy",
-    "command",
-    "listing",
-    "source",
-    "differences",
-    "comparison",
-    "findings",
-    "requirements",
-    "neighbourhood",
-    "signoffs",
-    "requirement",
-    "sorting",
-    "coverage",
-    "marks",
-    "zoom",
-    "map",
-    "contracts",
-    "mirrors",
-    "citations",
+    "parts/dom",
+    "parts/text",
+    "parts/memory",
+    "parts/copy",
+    "parts/command",
+    "parts/listing",
+    "parts/source",
+    "parts/differences",
+    "parts/comparison",
+    "parts/sorting",
+    "parts/zoom",
+    "views/findings",
+    "views/requirements",
+    "views/neighbourhood",
+    "views/signoffs",
+    "views/requirement",
+    "views/coverage",
+    "views/marks",
+    "views/map",
+    "views/contracts",
+    "views/mirrors",
+    "views/citations",
     "router",
     "main",
 )
@@ -50,7 +50,7 @@ _SCRIPTS = (
 # Implements: SW-REQ-420
 def render(result: AuditResult, project: Project) -> str:
     data = page_data(result, project)
-    style = "\n".join(_asset(f"{name}.css") for name in _STYLES)
+    style = "\n".join(_asset(f"styles/{name}.css") for name in _STYLES)
     script = "\n".join(_asset(f"{name}.js") for name in _SCRIPTS)
     templates = Environment(
         autoescape=True,

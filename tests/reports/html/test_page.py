@@ -147,7 +147,7 @@ def test_every_file_of_the_page_is_in_it(tree, repository):
     tree.req("SW-REQ-001")
     page = page_of(tree)
     files = [
-        x for x in (repository / "proofaudit/reports/html/page").iterdir() if x.suffix != ".html"
+        x for x in (repository / "proofaudit/reports/html/page").rglob("*.*") if x.suffix != ".html"
     ]
     assert files
     assert [file.name for file in files if file.read_text("utf-8") not in page] == []
