@@ -23,13 +23,25 @@ def test_a_moved_citation_has_its_claim_beside_its_lines_then_and_now(drifted, v
 
 
 # Verifies: SW-REQ-825
-def test_a_citation_that_moved_and_is_wrong_says_both(drifted, visit, expect):
+def test_a_move_onto_lines_that_lack_the_symbol_is_not_shown_as_a_move(drifted, visit, expect):
     page = visit("#/citations?state=wrong")
     expect(page.locator(".citation")).to_have_count(2)
     card = page.locator(".citation", has_text="The tax is in")
+    expect(card.locator(".state")).to_contain_text(["wrong"])
+    expect(card.locator("p.reason")).to_contain_text("the lines moved to sums.py:4-5, but rate")
+    expect(card.locator(".source").last).to_contain_text("sums.py:8-9def rate")
+
+
+def test_a_citation_that_moved_and_is_wrong_says_both(tree, visit, expect):
+    tree.req("SW-REQ-001")
+    tree.write("limits.py", "MAX_RETRIES = 3\n")
+    tree.write("docs/guide.md", "`MAX_RETRIES` is 5 (limits.py:1).\n")
+    tree.commit()
+    tree.write("limits.py", "import os\n\nMAX_RETRIES = 3\n")
+    tree.commit()
+    card = visit("#/citations?state=wrong").locator(".citation")
     expect(card.locator(".state")).to_contain_text(["wrong", "moved"])
-    expect(card.locator("p.reason")).to_contain_text("Moving it does not mend it: rate")
-    expect(card.locator(".source").last).to_contain_text("It may mean sums.py:8-9def rate")
+    expect(card.locator("p.reason")).to_contain_text("Moving it does not mend it")
 
 
 def test_a_finding_shows_its_own_citations_and_what_was_edited(drifted, visit, expect):
@@ -37,5 +49,5 @@ def test_a_finding_shows_its_own_citations_and_what_was_edited(drifted, visit, e
     page.get_by_role("link", name="finding", exact=True).click()
     expect(page.locator(".finding blockquote")).to_contain_text(["19%"])
     expect(page.locator(".finding pre mark")).to_have_text(["return 0.19", "return 0.21"])
-    page = visit("#/findings?q=citations+of+sums.py")
+    page = visit("#/findings?q=moved+to+sums.py")
     expect(page.locator(".finding blockquote")).to_contain_text(["The tax is in", "add up"])
