@@ -1,5 +1,6 @@
 """An edit that must be refused changes nothing, and one that is made leaves out no part."""
 
+import json
 from pathlib import Path
 
 import pytest
@@ -163,3 +164,36 @@ def test_a_waiver_keeps_the_role_of_who_decided(pair):
     options = (f"--scope={OLD}", "--expires=2999-01-01", "--role=safety")
     pair.proof("waive", "quality_clean", *options, *SIGNED)
     assert "role: safety" in pair.read("proof.waivers.yaml")
+
+
+@pytest.mark.parametrize(
+    "path",
+    ["proof.yaml", "proof.waivers.yaml", f"specs/system/requirements/{OLD}.req.yaml", "a.py"],
+)
+def test_a_report_does_not_replace_a_file_that_the_audit_reads(pair, path):
+    pair.write("proof.waivers.yaml", "waivers: []\n")
+    pair.write("a.py", "x = 1\n")
+    assert "will not replace it" in refusal(pair, "audit", "--format=json", "-o", path)
+
+
+@pytest.mark.parametrize(("files", "folders"), [(["a", "../b"], []), ([], ["a", "../b"])])
+def test_recovery_reads_the_whole_journal_before_it_acts(pair, files, folders):
+    entries = [{"path": path, "existed": False, "new": "0"} for path in files]
+    pair.write(JOURNAL, json.dumps({"format_version": 1, "files": entries, "folders": folders}))
+    assert "outside the project" in refusal(pair, "recover")
+
+
+def test_no_requirement_of_ours_is_put_among_those_of_another_tool(tree):
+    tree.write("proof.yaml", "project: {specs: [{path: docs, prefix: REQ, format: strictdoc}]}")
+    tree.write("docs/a.sdoc", "[DOCUMENT]\nTITLE: A\n\n[REQUIREMENT]\nUID: REQ-1\nSTATEMENT: So.\n")
+    assert "never written here" in refusal(tree, "req", "new", "docs")
+
+
+def test_nothing_is_signed_while_another_repository_is_missing(pair):
+    pair.configure("repositories: {core: {path: ../absent}}")
+    assert "core" in refusal(pair, "req", "approve", OLD, *SIGNED)
+
+
+def test_retiring_records_its_moment(pair):
+    pair.proof("req", "retire", OLD, *SIGNED)
+    assert load(pair.root).requirements[OLD].text("lifecycle", "retired_at").endswith("Z")

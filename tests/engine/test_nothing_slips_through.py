@@ -32,7 +32,9 @@ def test_the_severity_of_validation_cannot_be_lowered(tree):
     tree.req(SYS)
     tree.write(tree.path_of("SYS-REQ-002"), "id: [")
     tree.configure("checks: {validate_passes: {severity: info}}")
-    assert tree.proof("audit", "--check=validate_passes").code == 1
+    assert [finding["severity"] for finding in tree.check("validate_passes")["findings"]] == [
+        "error"
+    ]
 
 
 def test_only_checks_of_mirrors_run_without_requirements(tree):
@@ -145,3 +147,30 @@ def test_waivers_that_are_as_they_were_or_expired_loosen_nothing(tree):
     tree.commit()
     waive(tree, *kept, ("tests_pass", ", expires: 2001-01-01"))
     assert loosened(tree) == []
+
+
+def test_a_finding_that_rests_on_a_generated_file_without_naming_it_may_be_new(tree):
+    tree.configure("components: {user: {external: true, provides: [api.yaml]}}")
+    tree.contract("INT-REQ-001", signature="Stock/Count")
+    tree.write(".gitignore", "api.yaml\n")
+    tree.write("api.yaml", "openapi: 3.0.3\npaths: {}\n")
+    tree.commit()
+    tree.write("generate.py", "# It may write another file now.\n")
+    [finding] = tree.check("interface_signature_resolves", "--since=main")["findings"]
+    assert (finding["new"], "api.yaml" in finding["message"]) == (True, False)
+
+
+def test_the_base_that_is_given_is_the_base_of_every_check(tree):
+    tree.req(SYS)
+    gone = tree.req("SYS-REQ-002")
+    base = tree.commit()
+    gone.unlink()
+    tree.commit()
+    assert tree.proof("audit", "--check=deletion_without_retirement", f"--since={base}").code == 1
+
+
+def test_equal_findings_have_fingerprints_of_their_own(tree):
+    tree.req(SYS)
+    tree.write("a.py", f"# implements {SYS}\nx = 1\n\n# implements {SYS}\ny = 2\n")
+    findings = tree.check("annotation_validity")["findings"]
+    assert len({finding["fingerprint"] for finding in findings}) == 2
