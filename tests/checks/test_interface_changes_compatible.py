@@ -295,3 +295,14 @@ def test_the_command_and_the_page_list_compatible_changes_too(reviewed):
         "INT-REQ-1": "breaking",
         "INT-REQ-2": "compatible",
     }
+
+
+def test_a_change_that_may_break_a_consumer_is_a_warning(tree):
+    api = "openapi: 3.0.3\npaths: {/parts: {get: {parameters: [%s]}}}\n"
+    tree.configure("components: {web: {paths: [web]}, stock: {provides: [api.yaml]}}")
+    tree.write("web/show.go", "package web\n")
+    tree.write("api.yaml", api % "{name: colour, in: query}")
+    contract(tree, "INT-REQ-1", "GET /parts")
+    tree.commit()
+    tree.write("api.yaml", api % "")
+    assert found(tree, "--since=main") == [("warning", ["INT-REQ-1"])]

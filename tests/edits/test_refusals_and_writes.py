@@ -1,11 +1,15 @@
 """An edit that must be refused changes nothing, and one that is made leaves out no part."""
 
+import errno
+import itertools
 import json
+import os
 from pathlib import Path
 
 import pytest
 
-from proofaudit import load
+from proofaudit import ProofError, load
+from proofaudit.edits.files.output import write_together
 from proofaudit.project.faults import JOURNAL
 
 SIGNED = ("--by=reviewer", "--reason=Agreed.")
@@ -197,3 +201,35 @@ def test_nothing_is_signed_while_another_repository_is_missing(pair):
 def test_retiring_records_its_moment(pair):
     pair.proof("req", "retire", OLD, *SIGNED)
     assert load(pair.root).requirements[OLD].text("lifecycle", "retired_at").endswith("Z")
+
+
+def test_a_marker_of_another_tool_is_not_relinked(pair):
+    pair.write("proof.yaml", pair.read("proof.yaml") + "    - {path: doc, format: strictdoc}\n")
+    pair.write("doc/a.sdoc", "[DOCUMENT]\nTITLE: A\n\n[REQUIREMENT]\nUID: A-1\nSTATEMENT: Go.\n")
+    pair.write("go.py", f"# @relation({OLD}, scope=function)\ndef go(): ...\n")
+    relink = ("req", "supersede", OLD, "--replacement", OTHER, "--relink", *SIGNED)
+    assert "go.py:1: this marker is another tool's" in refusal(pair, *relink)
+
+
+def test_a_journal_is_not_undone_while_git_refuses_to_say_if_it_was_committed(pair, monkeypatch):
+    pair.write(JOURNAL, json.dumps({"format_version": 1, "files": []}))
+    pair.commit()
+    monkeypatch.setenv("GIT_TEST_ASSUME_DIFFERENT_OWNER", "1")
+    assert "may have been committed" in refusal(pair, "recover")
+
+
+@pytest.mark.parametrize("failing", range(4))
+def test_files_that_are_written_together_come_back_if_one_move_fails(tree, monkeypatch, failing):
+    old = {"a": b"old a", "b": b"old b"}
+    write_together(tree.root / "out", old)
+    before, moves, replace = tree.contents(), itertools.count(), os.replace
+
+    def unreliable(source, target):
+        if next(moves) == failing:
+            raise OSError(errno.EIO, "Input/output error")
+        replace(source, target)
+
+    monkeypatch.setattr(os, "replace", unreliable)
+    with pytest.raises(ProofError, match="Input/output error"):
+        write_together(tree.root / "out", dict.fromkeys(old, b"new"))
+    assert tree.contents() == before

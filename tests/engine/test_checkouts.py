@@ -226,3 +226,16 @@ def test_a_project_that_moved_is_followed(make_tree):
     (moved.root / moved.path_of("SYS-REQ-002")).unlink()
     repository.commit()
     assert moved.proof("audit", "--since", base).code == 1
+
+
+def test_a_base_whose_submodule_commit_is_lacking_excuses_nothing(with_submodule):
+    tree = with_submodule
+    link(tree, "shared/limits.py")
+    tree.git("add", "--all")
+    tree.git("update-index", "--cacheinfo", f"160000,{'1' * 40},shared")
+    tree.git("commit", "--message=Point at a commit that was never pushed")
+    base = tree.git("rev-parse", "HEAD")
+    tree.git("-C", "shared", "checkout", "main")
+    tree.commit()
+    outcome = tree.proof("audit", "--check=annotation_validity", "--since", base)
+    assert (outcome.code, "so every finding is new" in " ".join(outcome.out.split())) == (1, True)

@@ -174,3 +174,19 @@ def test_equal_findings_have_fingerprints_of_their_own(tree):
     tree.write("a.py", f"# implements {SYS}\nx = 1\n\n# implements {SYS}\ny = 2\n")
     findings = tree.check("annotation_validity")["findings"]
     assert len({finding["fingerprint"] for finding in findings}) == 2
+
+
+def test_a_comparing_check_that_crashes_is_reported_whatever_is_selected(tree):
+    tree.req(SYS)
+    tree.configure("plugins: [own.py]")
+    plugin = """
+        from proofaudit.api import Severity, Stage, check
+
+        @check(stage=Stage.DOC, severity=Severity.INFO, needs_base=True)
+        def compares(project, base):
+            yield 1 / 0
+    """
+    tree.write("own.py", plugin)
+    tree.commit()
+    outcome = tree.proof("audit", "--local-plugins", "--since=main", "--check=quality_clean")
+    assert (outcome.code, "ZeroDivisionError" in outcome.out) == (3, True)
