@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 
 from proofaudit.model.contracts.operation import ANY_METHOD, HTTP_METHODS
 from proofaudit.model.location import Location
-from proofaudit.readers.calls.flow.holes import bare, words
+from proofaudit.readers.calls.flow.holes import bare
+from proofaudit.readers.calls.identifiers import words
 
 _PARAMETER = re.compile(
     r"\(\?P?<(\w+)>(?:[^()]|\([^()]*\))*\)"  # (?P<id>\d+)

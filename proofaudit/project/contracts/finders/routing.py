@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from proofaudit.model.contracts.operation import ANY_METHOD, Operation, route
 from proofaudit.readers.calls.address import Address
-from proofaudit.readers.calls.flow.holes import HOLE, is_known, words
+from proofaudit.readers.calls.flow.holes import HOLE, is_known
+from proofaudit.readers.calls.identifiers import words
 
 # Words that do not tell one component from another.
 _PLAIN_WORDS = """

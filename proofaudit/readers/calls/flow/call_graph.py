@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from proofaudit.readers.calls.flow.codebase import Codebase, SourceUnit
 from proofaudit.readers.calls.flow.context import CallSite, Definition, Vantage
-from proofaudit.readers.calls.flow.holes import words
 from proofaudit.readers.calls.flow.names import type_names
 from proofaudit.readers.calls.flow.origins import NOMINAL, Origins
+from proofaudit.readers.calls.identifiers import words
 from proofaudit.readers.calls.sketch.records import (
     LIST,
     MAPPING,

@@ -15,7 +15,6 @@ _MAX_LENGTH = 2000
 _FIELD = re.compile(
     r"\{\{|\}\}|%%|\{(\w*)(?:[:!][^{}]*)?\}|%(?:\((\w+)\)|(\d)\$)?[-+#\d.]*[a-zA-Z]"
 )
-_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 
 
 def hole(name: str = "") -> str:
@@ -41,11 +40,6 @@ def known_part(text: str) -> str:
 
 def shown(text: str) -> str:
     return HOLE.sub(lambda match: f"{{{match[1].rpartition('.')[2] or '…'}}}", bare(text))
-
-
-def words(name: str) -> list[str]:
-    """`cartSvc_URL` gives `cart`, `svc` and `url`."""
-    return [word.lower() for word in _WORD.findall(name)]
 
 
 def distinct(texts: Iterable[str]) -> list[str]:

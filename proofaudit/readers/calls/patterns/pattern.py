@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from proofaudit.readers.calls.identifiers import WORD
 from proofaudit.readers.yaml.values import load_yaml
 
 FRAMEWORKS = Path(__file__).parent / "frameworks"
@@ -171,9 +172,7 @@ def _listed(entry: Any) -> Any:
 def _knowing(framework: Framework, identifiers: Collection[str]) -> Framework:
     if framework.clues != [_IDENTIFIERS]:
         return framework
-    spelled = [
-        re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+", name) for name in sorted(identifiers)
-    ]
+    spelled = [WORD.findall(name) for name in sorted(identifiers)]
     names = "|".join("_?".join(words) for words in spelled if words)
     clues = {
         f".{first(joint.join(map(case, words)))}"
