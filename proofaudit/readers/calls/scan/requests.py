@@ -34,10 +34,10 @@ def add_requests(matcher: Matcher, matches: Sequence[PatternMatch]) -> None:
         for outcome in outcomes
         if any(map(known_part, outcome.values[0]))
         for site in outcome.sites[1:]
-    }
+    } - taught
     for (framework, pattern, site), outcomes in read:
         # Where it is the team's own wrapper, the code inside says more than its name does.
-        if id(site.call) in passed - taught:
+        if id(site.call) in passed:
             continue
         is_wrapper = (
             matcher.texts.targets(site) if framework.name and site.call.marks is None else []
