@@ -8,6 +8,7 @@ from typing import Any
 
 from proofaudit.model.errors import InputError
 from proofaudit.model.requirement import Direction
+from proofaudit.readers.io.jsonc import mapping_at
 from proofaudit.readers.io.text import MIB, decode
 from proofaudit.readers.specs.drafts import DraftLink, ItemDraft, key_for
 from proofaudit.readers.specs.spec_tree import SpecTree
@@ -67,9 +68,9 @@ def parse_export(path: str, content: bytes) -> list[Need]:
 
 
 def current_version(data: Any) -> dict[str, Any]:
-    versions = _mapping(_mapping(data).get("versions"))
-    current = str(_mapping(data).get("current_version"))
-    return _mapping(versions.get(current) or next(reversed(versions.values()), None))
+    versions = mapping_at(data, "versions")
+    current = str(mapping_at(data).get("current_version"))
+    return mapping_at(versions.get(current) or next(reversed(versions.values()), None))
 
 
 def link_kinds(version: dict[str, Any]) -> set[str]:
@@ -77,12 +78,8 @@ def link_kinds(version: dict[str, Any]) -> set[str]:
 
 
 def _declared(version: dict[str, Any], *types: str) -> set[str]:
-    schema = _mapping(_mapping(version.get("needs_schema")).get("properties"))
-    return {name for name, entry in schema.items() if _mapping(entry).get("field_type") in types}
-
-
-def _mapping(value: Any) -> dict[str, Any]:
-    return value if isinstance(value, dict) else {}
+    schema = mapping_at(version, "needs_schema", "properties")
+    return {name for name, entry in schema.items() if mapping_at(entry).get("field_type") in types}
 
 
 def _likely_kinds(needs: Mapping[str, dict[str, Any]]) -> set[str]:
@@ -122,7 +119,7 @@ def _need(name: str, need: dict[str, Any], line: int, kinds: set[str], internal:
         draft,
         document and document + str(need.get("doctype") or ".rst"),
         number if isinstance(number := need.get("lineno"), int) else 0,
-        list(_mapping(need.get("parts"))),
+        list(mapping_at(need, "parts")),
         is_external,
         need.get("has_dead_links") is True,
         not any(need.get(x) for x in ("is_modified", "is_import", "template", "jinja_content")),
