@@ -22,6 +22,14 @@ def load_jsonc(text: str, path: str) -> Any:
         raise InputError(path, None, "nests too deeply") from None
 
 
+def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """An `object_pairs_hook`. Without one, the last of two equal keys silently wins."""
+    mapping = dict(pairs)
+    if len(mapping) < len(pairs):
+        raise ValueError("a key is given twice")
+    return mapping
+
+
 def mapping_at(value: Any, *keys: str) -> dict[str, Any]:
     """The mapping under `keys`; an empty one where the data has another shape."""
     for key in keys:

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from proofaudit.model.code import Outcome
 from proofaudit.model.errors import InputError
 from proofaudit.model.spelling import shorten
+from proofaudit.readers.io.jsonc import without_repeats
 from proofaudit.readers.io.text import MIB, decode, split_lines
 from proofaudit.readers.test_reports.report_format import ReportReading, read_report
 
@@ -44,12 +45,6 @@ class CaseReading:
     report: ReportReading | None = None
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    if len(mapping := dict(pairs)) < len(pairs):
-        raise ValueError("a key is given twice")
-    return mapping
-
-
 def _whole(digits: str) -> int | Decimal:
     """Python refuses to read an `int` of thousands of digits."""
     return int(digits) if len(digits) < _LONG_NUMBER else Decimal(digits)
@@ -59,7 +54,7 @@ _decoder = partial(
     json.JSONDecoder,
     parse_float=Decimal,
     parse_constant=Decimal,
-    object_pairs_hook=_without_repeats,
+    object_pairs_hook=without_repeats,
 )
 _DECODER, _DECODER_OF_LONG_TEXT = _decoder(), _decoder(parse_int=_whole)
 

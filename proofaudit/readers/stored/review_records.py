@@ -21,6 +21,7 @@ from proofaudit.model.reviews.review import (
     Subject,
     Target,
 )
+from proofaudit.readers.io.jsonc import without_repeats
 from proofaudit.readers.io.text import decode
 from proofaudit.readers.yaml.schema import problems
 
@@ -93,7 +94,7 @@ def load_record(path: str, content: bytes, newest_version: int) -> Any:
     """The JSON of any stored record, or an InputError."""
     text = decode(content, path).text
     try:
-        data = json.loads(text, object_pairs_hook=_without_repeats)
+        data = json.loads(text, object_pairs_hook=without_repeats)
     except json.JSONDecodeError as error:
         is_conflict = "\n=======" in text
         cause = "holds a merge conflict" if is_conflict else f"is not valid JSON: {error.msg}"
@@ -200,10 +201,3 @@ def _stamp(made: Decision) -> dict[str, Any]:
 
 def _filled(**values: Any) -> dict[str, Any]:
     return {key: value for key, value in values.items() if value}
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    mapping = dict(pairs)
-    if len(mapping) < len(pairs):
-        raise ValueError("a key is given twice")
-    return mapping
