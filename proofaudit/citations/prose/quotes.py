@@ -50,10 +50,11 @@ def misquote(mention: Mention, source: CitedFile, start: int, end: int) -> Miss 
     # A quote may show more than is cited, such as the function around one line.
     near = pieces_in(pieces, source.lines[max(0, start - 1 - reach) : end + reach])
     cited = source.lines[start - 1 : end]
+    cited_pieces = quoted_pieces("\n".join(cited))
     is_touched = pieces_in(pieces, cited) or any(
-        line in piece for line in quoted_pieces("\n".join(cited)) for piece in pieces
+        line in piece for line in cited_pieces for piece in pieces
     )
-    is_above = not quoted_pieces("\n".join(cited))
+    is_above = not cited_pieces
     if len(near) == len(pieces) and (is_touched or is_above):
         return None
     anywhere = pieces_in(pieces, source.lines)
