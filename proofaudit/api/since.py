@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from proofaudit.model.result import CheckResult, Loosening
-from proofaudit.model.spelling import counted
 from proofaudit.project.changes.losses import LostRecord, closed_without_record, lost_records
 from proofaudit.project.project import Project
 
@@ -12,7 +11,6 @@ __all__ = [
     "Loosening",
     "LostRecord",
     "closed_without_record",
-    "counted",
     "lost_records",
 ]
 

@@ -1,5 +1,5 @@
-from proofaudit.api import Finding, Project, Report, Severity, Stage, Summary, check
-from proofaudit.api.since import BaseRevision, counted
+from proofaudit.api import Finding, Project, Report, Severity, Stage, Summary, check, counted
+from proofaudit.api.since import BaseRevision
 
 
 # Implements: SW-REQ-623

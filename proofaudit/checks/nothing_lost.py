@@ -13,14 +13,9 @@ from proofaudit.api import (
     Status,
     Summary,
     check,
-)
-from proofaudit.api.since import (
-    BaseRevision,
-    LostRecord,
-    closed_without_record,
     counted,
-    lost_records,
 )
+from proofaudit.api.since import BaseRevision, LostRecord, closed_without_record, lost_records
 
 
 # Implements: SW-REQ-622
