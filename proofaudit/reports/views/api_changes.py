@@ -4,7 +4,6 @@ from collections import Counter
 from typing import Any
 
 from proofaudit.model.contracts.api_change import Compatibility
-from proofaudit.model.location import Location
 from proofaudit.model.spelling import counted, listing
 from proofaudit.project.changes.api_changes import ApiChanges, OperationChange
 from proofaudit.project.changes.consumers import Consumer
@@ -12,6 +11,7 @@ from proofaudit.project.project import Project
 from proofaudit.reports.columns import columns
 from proofaudit.reports.escaping import markdown_text as md
 from proofaudit.reports.escaping.plain_text import plain_line
+from proofaudit.reports.views.places import place_json
 
 # GitHub takes 65,536 characters in a comment.
 _MAX_TABLE_CHARACTERS = 50_000
@@ -19,9 +19,6 @@ _HEADER = ("Verdict", "Component", "Operation", "Change", "Consumers")
 
 
 def changes_json(project: Project, found: ApiChanges, revision: str | None) -> dict[str, Any]:
-    def place(location: Location) -> dict[str, Any]:
-        return {"path": location.path, "line": project.locate(location).line}
-
     def consumer(x: Consumer) -> dict[str, Any]:
         return {
             "contract": x.contract or None,
@@ -29,7 +26,7 @@ def changes_json(project: Project, found: ApiChanges, revision: str | None) -> d
             "verdict": x.verdict,
             "accepted": x.accepted or None,
             "owner": x.owner or None,
-            "sites": list(map(place, x.sites)),
+            "sites": [place_json(project, site) for site in x.sites],
             "witnesses": x.witnesses,
         }
 
@@ -46,7 +43,7 @@ def changes_json(project: Project, found: ApiChanges, revision: str | None) -> d
                 "verdict": x.verdict,
                 "where": x.change.where,
                 "what": x.change.what,
-                "location": x.place and place(x.place),
+                "location": x.place and place_json(project, x.place),
                 "consumers": list(map(consumer, x.consumers)),
                 "contracts_in_doubt": x.in_doubt,
             }

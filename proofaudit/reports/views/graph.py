@@ -4,16 +4,17 @@ import re
 import textwrap
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from proofaudit.graph.elements import Node
-from proofaudit.model.location import Location
 from proofaudit.model.requirement import LinkKind, Requirement
 from proofaudit.model.spelling import cut, one_line
 from proofaudit.project.project import Project
 from proofaudit.project.whole_graph import trace_graph
 from proofaudit.reports.escaping.plain_text import plain_line, to_json, visible
 from proofaudit.reports.escaping.xml_text import xml_characters, xml_document
+from proofaudit.reports.views.places import place_json
 
 MERMAID_MAX_EDGES = 500
 MERMAID_MAX_CHARACTERS = 50_000
@@ -116,9 +117,7 @@ def graphml(graph: Graph) -> str:
 def as_json(project: Project, graph: Graph) -> str:
     """The selected items, and the code, tests and operations that are linked to them."""
     whole = trace_graph(project)
-
-    def place(location: Location) -> dict[str, Any]:
-        return {"path": location.path, "line": project.locate(location).line}
+    place = partial(place_json, project)
 
     def is_shown(*ends: Node) -> bool:
         items = [end.id for end in ends if end.item]

@@ -5,7 +5,6 @@ from typing import Any
 
 from proofaudit.model.contracts.boundary import Site, Use
 from proofaudit.model.contracts.operation import Operation
-from proofaudit.model.location import Location
 from proofaudit.model.requirement import Requirement
 from proofaudit.model.reviews.authored import as_text
 from proofaudit.model.spelling import counted, listing, one_line, shorten
@@ -19,6 +18,7 @@ from proofaudit.project.contracts.witnesses import witnesses
 from proofaudit.project.project import Project
 from proofaudit.project.results.link_results import link_results
 from proofaudit.reports.columns import columns
+from proofaudit.reports.views.places import place_json
 
 
 def contract_row(project: Project, contract: Requirement) -> dict[str, Any]:
@@ -125,7 +125,7 @@ def discovery_json(project: Project, drafted: Mapping[Use, str]) -> dict[str, An
         "unfollowed": [
             {
                 "component": x.component,
-                **_where(project, x.location),
+                **place_json(project, x.location),
                 "cause": x.cause,
                 "detail": x.detail,
             }
@@ -170,14 +170,9 @@ def _served(project: Project) -> list[tuple[str, Operation]]:
     return sorted(found, key=lambda x: (x[0], x[1].path, x[1].line))
 
 
-def _where(project: Project, location: Location) -> dict[str, Any]:
-    place = project.locate(location)
-    return {"path": place.path, "line": place.line}
-
-
 def _site(project: Project, site: Site) -> dict[str, Any]:
     return {
-        **_where(project, site.location),
+        **place_json(project, site.location),
         "operation": site.operation,
         "kind": site.kind,
         "detail": site.detail,
