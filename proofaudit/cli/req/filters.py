@@ -1,10 +1,8 @@
 """The options of `proof req list` that ask about any field, type or link."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar
-
 import click
 
+from proofaudit.cli.common.options import F
 from proofaudit.model.errors import ProofError
 from proofaudit.model.requirement import ANY_KIND, Requirement
 from proofaudit.model.rules.conditions import AllOf, Condition, Has, Is, Linked, Not, terms_of
@@ -12,8 +10,6 @@ from proofaudit.project.items.selection import link_kinds_of, select
 from proofaudit.project.items.unknown_names import unknown_names
 from proofaudit.project.project import Project
 from proofaudit.project.results.matrix import passing
-
-F = TypeVar("F", bound=Callable[..., Any])
 
 _FILTERS = {
     "--type": ("TYPE", "Only this type, such as contract, hazard or known_issue."),
