@@ -4,7 +4,7 @@ import os
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 
 from proofaudit.model.config import Config
@@ -99,12 +99,14 @@ def _read_alone(
 
 
 def _spec_tree(root: Path, config: Config, cache: Cache) -> SpecTree:
-    is_included, is_excluded = glob_matcher(config.include), glob_matcher(config.exclude)
-    return SpecTree(
-        root,
-        cache,
-        lambda path: (not config.include or is_included(path)) and not is_excluded(path),
-    )
+    # Only other tools' formats ask, so most loads need not import and compile globs.
+    matcher = lru_cache(glob_matcher)
+
+    def is_source(path: str) -> bool:
+        is_included = not config.include or matcher(config.include)(path)
+        return is_included and not matcher(config.exclude)(path)
+
+    return SpecTree(root, cache, is_source)
 
 
 def _read_specs(tree: SpecTree, config: Config) -> dict[str, SpecReading]:
