@@ -21,6 +21,10 @@ class Component:
     provides: tuple[str, ...] = ()
     external: bool = False
 
+    @property
+    def has_code(self) -> bool:
+        return bool(self.paths) and not self.external
+
 
 @dataclass(frozen=True, slots=True)
 class NamedRepository:

@@ -119,13 +119,13 @@ def code_named(project: Project, typed: str) -> tuple[OtherRepository | None, Co
     """
     name, mark, own = typed.partition("#")
     here = None if mark else components(project).named(typed)
-    if here and ((here.paths and not here.external) or not project.config.repositories):
+    if here and (here.has_code or not project.config.repositories):
         return None, here
     if not mark or name in repositories(project).missing:
         require_repositories(project)
     places = (other for other in others(project) if not mark or other.name == name)
     named = ((x, components(x.project).named(own or typed)) for x in places)
-    found = [(x, part) for x, part in named if part and part.paths and not part.external]
+    found = [(x, part) for x, part in named if part and part.has_code]
     if len(found) > 1:
         raise ProofError(f"{typed} may be {listing(f'{x.name}#{part.name}' for x, part in found)}")
     if not found:

@@ -17,7 +17,7 @@ def visible_contracts(project: Project) -> list[Requirement]:
 
     def has_code(name: str) -> bool:
         component = components(project).named(name)
-        return bool(component and component.paths and not component.external)
+        return bool(component and component.has_code)
 
     def is_visible(contract: Requirement) -> bool:
         caller, callee = parties(project, contract)

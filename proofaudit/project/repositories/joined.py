@@ -125,7 +125,7 @@ def with_code(project: Project) -> Iterator[tuple[OtherRepository, dict[str, str
     """Each with the components whose code it holds: their names here, by their names there."""
     held: defaultdict[str, dict[str, str]] = defaultdict(dict)
     for party in parties(project).all if others(project) else ():
-        if (real := party.declared[0][1]).paths and not real.external:
+        if (real := party.declared[0][1]).has_code:
             held[party.repository][real.name] = party.name
     return ((other, held[other.name]) for other in others(project) if other.name in held)
 

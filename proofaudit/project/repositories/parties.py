@@ -76,7 +76,7 @@ class Parties:
     def _party_for(self, repository: str, component: Component) -> Party:
         for party in filter(None, map(self._named.get, _spellings(component))):
             is_declared = repository in dict(party.declared)
-            is_rival = _has_code(component) and _has_code(party.declared[0][1])
+            is_rival = component.has_code and party.declared[0][1].has_code
             if not (is_declared or is_rival):
                 return party
         is_taken = fold(component.name) in self._named
@@ -135,12 +135,8 @@ def _spellings(component: Component) -> list[str]:
     return [fold(name) for name in (component.name, *component.aliases)]
 
 
-def _has_code(component: Component) -> bool:
-    return bool(component.paths) and not component.external
-
-
 def _weight(repository: str, component: Component) -> tuple[bool, ...]:
     """The greatest is the real one. Of equals, the nearest is."""
     is_own = not component.external
     is_eponymous = is_own and fold(repository) in _spellings(component)
-    return is_own, _has_code(component), is_eponymous, is_own and bool(component.provides)
+    return is_own, component.has_code, is_eponymous, is_own and bool(component.provides)
