@@ -89,7 +89,7 @@ def _clients(
         except InputError as fault:
             faults.append(fault)
     wanted: set[str] = set()
-    batch: list[str] = []
+    makers: set[str] = set()
     for service, names in methods.items():
         plain = _plain(service)
         signs = (plain + b"client", plain + b"stub", *_SIGNS)
@@ -97,11 +97,11 @@ def _clients(
             p for p, text in unread.items() if plain in text and any(x in text for x in signs)
         ]
         wanted.update(names if naming else ())
-        batch += naming
+        makers.update(naming)
     files: dict[str, Clients] = {}
     while True:
         words = [_plain(name) for name in wanted if name]
-        batch = [p for p, text in unread.items() if p in batch or any(x in text for x in words)]
+        batch = [p for p, text in unread.items() if p in makers or any(x in text for x in words)]
         if not batch:
             return files
         for path, clients in read_sources(project, read_clients, batch, "Reading gRPC clients"):
