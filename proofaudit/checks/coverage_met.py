@@ -1,4 +1,3 @@
-import re
 from collections.abc import Container
 
 from proofaudit.api import (
@@ -167,11 +166,5 @@ def _thresholds(project: Project) -> dict[tuple[str, str], float]:
                 raise project.config_error(
                     (*keys, level, aspect), "must be `verified` or `implemented`"
                 )
-            percent = "100" if text is None else str(text).strip().removesuffix("%")
-            if not re.fullmatch(r"[0-9]{1,3}(\.[0-9]+)?", percent) or float(percent) > 100:
-                raise project.config_error((*keys, level), "must be a percentage from 0 to 100")
-            if 0 < float(percent) <= 1 and "%" not in str(text):
-                meant = f"write `{100 * float(percent):g}%`, or `{percent}%` if you mean that"
-                raise project.config_error((*keys, level), f"is a percentage, not a share: {meant}")
-            thresholds[level, aspect] = float(percent)
+            thresholds[level, aspect] = project.percentage((*keys, level), text)
     return thresholds

@@ -1,4 +1,3 @@
-import re
 import shlex
 
 from proofaudit.api import (
@@ -130,8 +129,7 @@ def _gap(project: Project, name: str, row: LedgerRow) -> Finding:
         f"{row.old} is not ported{doubt}",
         requirements=(row.old,) if row.is_item and row.old in project.items else (),
         locations=(row.location,),
-        fix=f"{fix}, or run `proof mirror review {name} {shlex.quote(row.old)} --dropped "
-        '--by "…" --reason "…"`.',
+        fix=f"{fix}, or run `proof mirror review {name} {shlex.quote(row.old)} --dropped`.",
         key=f"{name}:{row.old}",
     )
 
@@ -142,11 +140,5 @@ def _floors(project: Project) -> dict[str, float]:
     for name, value in (given if isinstance(given, dict) else dict.fromkeys(names, given)).items():
         if name not in names:
             raise project.config_error((*keys, name), f"is none of the mirrors: {listing(names)}")
-        text = "100" if value is None else str(value).strip()
-        if not re.fullmatch(r"(100|[0-9]{1,2}(\.[0-9]+)?) ?%?", text):
-            raise project.config_error(keys, "must be a percentage from 0 to 100")
-        floors[name] = float(text.removesuffix("%"))
-        if 0 < floors[name] < 1 and "%" not in text:
-            meant = f"write `{100 * floors[name]:g}%`, or `{text}%` if you mean that"
-            raise project.config_error(keys, f"is a percentage, not a share: {meant}")
+        floors[name] = project.percentage(keys, value)
     return floors

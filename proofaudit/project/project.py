@@ -1,6 +1,7 @@
 """A loaded project: what every check and command reads."""
 
 import functools
+import re
 import shlex
 import threading
 from collections.abc import Callable, Iterator, Mapping
@@ -218,6 +219,17 @@ class Project:
         if value is not None and word not in FLAGS:
             raise self.config_error(("checks", check_id, option), "must be true or false")
         return FLAGS.get(word, default)
+
+    def percentage(self, keys: KeyPath, value: object) -> float:
+        """A value that stands at `keys` in proof.yaml, as a number up to 100. None is 100."""
+        text = "100" if value is None else str(value).strip()
+        number = text.removesuffix("%").rstrip()
+        if not re.fullmatch(r"[0-9]{1,3}(\.[0-9]+)?", number) or float(number) > 100:
+            raise self.config_error(keys, "must be a percentage from 0 to 100")
+        if 0 < float(number) <= 1 and "%" not in text:
+            meant = f"write `{100 * float(number):g}%`, or `{number}%` if you mean that"
+            raise self.config_error(keys, f"is a percentage, not a share: {meant}")
+        return float(number)
 
     def config_error(self, keys: KeyPath, cause: str) -> InputError:
         """An error at `keys` under `project:` in proof.yaml."""

@@ -50,10 +50,10 @@ def test_each_mirror_has_its_gaps_and_its_floor(both):
     assert keys(both, "mirror_complete") == ["second:floor"]
 
 
-@pytest.mark.parametrize("floor", ["-1", "nan", "101"])
+@pytest.mark.parametrize("floor", ["-1", "nan", "101", "1"])
 def test_a_floor_that_is_no_percentage_is_refused(both, floor):
     configure(both, f"checks: {{mirror_complete: {{floor: {floor}}}}}")
-    assert "must be a percentage" in both.check("mirror_complete")["summary"]
+    assert "a percentage" in both.check("mirror_complete")["summary"]
 
 
 def test_each_mirror_that_nobody_reviewed_is_a_warning(both):
