@@ -10,8 +10,8 @@ from typing import Literal
 import msgspec
 
 from proofaudit.model.errors import InputError
-from proofaudit.readers.io.text import decode
 from proofaudit.readers.mirrors.layout import short_digest
+from proofaudit.readers.stored.review_records import load_record
 
 FOLDER = "proof/mirrors"
 FORMAT_VERSION = 1
@@ -58,18 +58,9 @@ def decision_path(mirror: str, topic: str, subject: str) -> str:
 
 def read_decision(path: str, content: bytes) -> StoredDecision:
     """A cacheable reader."""
-    text = decode(content, path).text
     try:
-        data = json.loads(text)
-        version = data.get("format_version") if isinstance(data, dict) else None
-        if isinstance(version, int) and version > FORMAT_VERSION:
-            raise InputError(path, 1, f"has format version {version}, from a newer proofaudit")
-        stored = msgspec.convert(data, StoredDecision)
-    except json.JSONDecodeError as error:
-        is_conflict = "\n=======" in text
-        cause = "holds a merge conflict" if is_conflict else f"is not valid JSON: {error.msg}"
-        raise InputError(path, error.lineno, cause) from None
-    except (ValueError, RecursionError) as error:
+        stored = msgspec.convert(load_record(path, content, FORMAT_VERSION), StoredDecision)
+    except msgspec.ValidationError as error:
         raise InputError(path, 1, f"is damaged: {error}") from None
     mirror, topic = path.split("/")[-3:-1]
     if decision_path(mirror, topic, stored.subject) != path:

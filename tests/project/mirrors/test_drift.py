@@ -159,6 +159,7 @@ def test_format_version_1_stays_readable(reviewed):
         ("<<<<<<< a\n=======\n", "holds a merge conflict"),
         ('{"format_version": 2}', "from a newer proofaudit"),
         ("[]", "is damaged"),
+        ('{"subject": "a", "subject": "b"}', "twice"),
     ],
 )
 def test_a_damaged_decision_is_no_pass_and_is_not_overwritten(reviewed, content, cause):
