@@ -97,6 +97,15 @@ def test_a_change_to_an_api_shows_on_its_contract(stock, visit, expect):
     )
 
 
+def test_a_change_that_may_break_is_not_called_breaking(stock, visit, expect):
+    stock.write("stock.proto", STOCK.replace("name = 1;", "name = 1; reserved 2;"))
+    assert stock.proof("trace", "review", "--all", *SIGNED).code == 0
+    stock.write("stock.proto", STOCK)
+    row = visit("#/contracts").get_by_role("row", name="INT-REQ-1")
+    expect(row).to_contain_text("may break")
+    expect(row).not_to_contain_text("breaking")
+
+
 def test_a_consumer_in_another_repository_is_on_the_map(stock, make_tree, visit, expect):
     shop = make_tree("shop")
     shop.contract("INT-REQ-1", "kiosk", "stock", "Stock/Count", description="The kiosk counts.")
