@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
+from proofaudit.model.config import Config
 from proofaudit.model.finding import Finding, Notice, Severity, Stage, Summary
 from proofaudit.model.result import CheckResult
 
@@ -33,7 +34,7 @@ class Check:
     waivable: bool
     reads_results: bool
     needs_base: bool = False
-    foreign_only: bool = False
+    only_where: Callable[[Config], object] | None = None
 
     @property
     def description(self) -> str:
@@ -49,7 +50,7 @@ def check(
     waivable: bool = True,
     reads_results: bool = False,
     needs_base: bool = False,
-    foreign_only: bool = False,
+    only_where: Callable[[Config], object] | None = None,
 ) -> Callable[[_Body], Check]:
     """Make a check of a generator. Its name is the id, and its docstring the help page.
 
@@ -58,12 +59,12 @@ def check(
     `waivable=False`: no waiver or baseline sets its findings aside, and its severity is fixed.
     `reads_results`: gets a `ResultOf` as its second argument.
     `needs_base`: runs only under `--since`, and gets an `api.since.BaseRevision` there instead.
-    `foreign_only`: is left out where no spec is in another tool's format.
+    `only_where`: is left out, unless named, where this says that proof.yaml has nothing for it.
     """
 
     def declare(run: _Body) -> Check:
         page = inspect.getdoc(run) or ""
-        flags = (enabled, always_runs, waivable, reads_results, needs_base, foreign_only)
+        flags = (enabled, always_runs, waivable, reads_results, needs_base, only_where)
         return Check(run.__name__, Stage(stage), Severity.parse(severity), run, page, *flags)
 
     return declare

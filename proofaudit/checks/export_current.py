@@ -3,7 +3,7 @@ from proofaudit.api.formats import ToolRule, report_on
 
 
 # Implements: SW-REQ-702
-@check(stage=Stage.SPEC, severity=Severity.ERROR, foreign_only=True)
+@check(stage=Stage.SPEC, severity=Severity.ERROR, only_where=lambda config: config.foreign_specs)
 def export_current(project: Project) -> Report:
     """An export no longer says what its sources do.
 

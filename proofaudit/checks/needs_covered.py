@@ -3,7 +3,9 @@ from proofaudit.api.formats import ToolRule, report_on
 
 
 # Implements: SW-REQ-703
-@check(stage=Stage.VERIFY, severity=Severity.WARNING, foreign_only=True)
+@check(
+    stage=Stage.VERIFY, severity=Severity.WARNING, only_where=lambda config: config.foreign_specs
+)
 def needs_covered(project: Project) -> Report:
     """An item lacks coverage of a type that it needs, or has some that it does not need.
 

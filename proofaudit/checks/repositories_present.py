@@ -3,7 +3,13 @@ from proofaudit.api.repositories import namesakes, repositories, repository_gaps
 
 
 # Implements: SW-REQ-792
-@check(stage=Stage.SPEC, severity=Severity.ERROR, always_runs=True, waivable=False)
+@check(
+    stage=Stage.SPEC,
+    severity=Severity.ERROR,
+    always_runs=True,
+    waivable=False,
+    only_where=lambda config: config.repositories,
+)
 def repositories_present(project: Project) -> Report:
     """Another repository that proof.yaml names is absent, at the wrong commit or unreadable.
 

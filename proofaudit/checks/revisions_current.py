@@ -3,7 +3,7 @@ from proofaudit.api.formats import ToolRule, report_on
 
 
 # Implements: SW-REQ-703
-@check(stage=Stage.SPEC, severity=Severity.ERROR, foreign_only=True)
+@check(stage=Stage.SPEC, severity=Severity.ERROR, only_where=lambda config: config.foreign_specs)
 def revisions_current(project: Project) -> Report:
     """A link or a tag names another revision than its item has.
 

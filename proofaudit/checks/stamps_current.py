@@ -3,7 +3,9 @@ from proofaudit.api.formats import ToolRule, report_on
 
 
 # Implements: SW-REQ-701
-@check(stage=Stage.VERIFY, severity=Severity.WARNING, foreign_only=True)
+@check(
+    stage=Stage.VERIFY, severity=Severity.WARNING, only_where=lambda config: config.foreign_specs
+)
 def stamps_current(project: Project) -> Report:
     """An item or its parent changed after its own tool stamped it as reviewed.
 

@@ -95,11 +95,9 @@ def _results(runner: Runner, named: tuple[str, ...], stages: set[Stage]) -> Iter
     groundwork = (_REPOSITORIES,) if named == (VALIDATION,) else _GROUNDWORK
     for check in registry.in_order():
         selected = check.id in named if named else not stages or check.stage in stages
-        if check.needs_base and check.id not in named:
-            continue  # The comparison with the base adds it.
-        if check.foreign_only and check.id not in named and not config.foreign_specs:
-            continue
-        if check.id == _REPOSITORIES and check.id not in named and not config.repositories:
+        # The comparison with the base adds those that need one.
+        is_left_out = check.needs_base or (check.only_where and not check.only_where(config))
+        if is_left_out and check.id not in named:
             continue
         if selected and (named or is_enabled(check, config)):
             yield from filter(None, [runner.result_of(check.id)])
