@@ -1,6 +1,7 @@
 """The declarations and comments of a source file. Lines count from 1; ranges hold both ends."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,8 +25,7 @@ class Symbol:
     """A test that is unwritten or expected to fail, which a report may show as passed."""
 
 
-@dataclass(frozen=True, slots=True)
-class Comment:
+class Comment(NamedTuple):
     """One line of a comment or Python docstring, without its delimiters."""
 
     text: str

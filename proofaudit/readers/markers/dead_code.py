@@ -86,8 +86,8 @@ class DeadCode:
                 continue
             in_example = in_example and comment.line == line + 1
             line, text = comment.line, comment.text[:_LONGEST_HEAD]
-            if self._table.code_below[line] != run:
-                head, run, waiting = None, self._table.code_below[line], []
+            if (next_code := self._table.code_below(line)) != run:
+                head, run, waiting = None, next_code, []
             in_example = in_example or _EXAMPLE.match(text) is not None
             if not in_example and pattern.match(text):
                 below.update(dict.fromkeys(waiting, comment))
@@ -99,7 +99,7 @@ class DeadCode:
 
     def _is_above_quoted_test(self, comment: Comment) -> bool:
         """Python has no block comments, so people put a test in a string."""
-        below = self._table.code_below[comment.line]
+        below = self._table.code_below(comment.line)
         if not below or not self._code[below - 1].lstrip().startswith(_QUOTES):
             return False
         lines = (line.strip(" \t\"'") for line in self._code[below - 1 : below + 5])
@@ -107,7 +107,7 @@ class DeadCode:
         return _TEST_HEAD.match(first[:_LONGEST_HEAD]) is not None
 
     def _is_left_over(self, comment: Comment) -> bool:
-        return not self._table.code_below[comment.line] and self._has_tests
+        return not self._table.code_below(comment.line) and self._has_tests
 
     @cached_property
     def _has_tests(self) -> bool:

@@ -3,7 +3,7 @@
 import functools
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from proofaudit.model.code import Role
 from proofaudit.model.outline import Comment
@@ -54,8 +54,7 @@ _OPEN_WORD = re.compile(
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Candidate:
+class Candidate(NamedTuple):
     id: str
     line: int
     column: int
@@ -106,7 +105,7 @@ def _pieces(comment: Comment) -> Iterator[Comment]:
         return
     if (tags := _DOC_OPENERS.match(text)) and _EXACT_KEYWORD.match(text, tags.end()):
         words = _DOC_CLOSER.split(text[tags.end() :], maxsplit=1)[0].rstrip()
-        yield replace(comment, text=words, column=comment.column + tags.end())
+        yield comment._replace(text=words, column=comment.column + tags.end())
         return
     is_pragma = _PRAGMA.match(text) is not None
     # On a line of its own, what comes before a second opener is commented-out code, or prose.
@@ -115,9 +114,9 @@ def _pieces(comment: Comment) -> Iterator[Comment]:
             before = text[max(0, keyword.start() - 20) : keyword.start()]
             if before.rstrip().endswith((" #", "\t#", " //")) or (is_pragma and before[-1] == " "):
                 words = text[start : keyword.start()].rstrip("#/ \t")
-                yield replace(comment, text=words, column=comment.column + start)
+                yield comment._replace(text=words, column=comment.column + start)
                 start = keyword.start()
-    yield replace(comment, text=text[start:], column=comment.column + start)
+    yield comment._replace(text=text[start:], column=comment.column + start)
 
 
 def _in_block(block: list[Comment], qualified: bool) -> Iterator[Candidate]:

@@ -2,6 +2,7 @@
 
 import bisect
 import hashlib
+import itertools
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -126,8 +127,8 @@ class SymbolTable:
             return ()
         if comment.trailing or comment.inner:
             return self._around[line]
-        below = self.code_below[line]
-        above = self._code_above[line] if self.language.has_indented_blocks else 0
+        below = self.code_below(line)
+        above = self._code_above(line) if self.language.has_indented_blocks else 0
         # Where no bracket ends a block, only its indentation ties a comment to it.
         depth = indent_of(self.lines[line - 1])
         if (
@@ -140,7 +141,7 @@ class SymbolTable:
             return self._around[above]
         opener = below if below and code[below - 1] in _GROUP_OPENERS else 0
         if opener:
-            below = self.code_below[below + 1]
+            below = self.code_below(below + 1)
         below = self._test_under_condition(below) or below
         chain = self._around[below]
         for count, symbol in enumerate(chain, 1):
@@ -152,7 +153,7 @@ class SymbolTable:
     def _test_under_condition(self, line: int) -> int:
         """Where a test starts, if only `#if` lines come before it. It may not even be compiled."""
         while line and self.outline.code_lines[line - 1].lstrip().startswith("#if"):
-            line = self.code_below[line + 1]
+            line = self.code_below(line + 1)
         starts = any(x.kind == "test" and x.start_line == line for x in self._around[line])
         return line if starts else 0
 
@@ -165,7 +166,7 @@ class SymbolTable:
             return replace(symbol, start_line=opener, end_line=last)
         if not _SCRIPT_DECLARATION.match(code[symbol.start_line - 1]):
             return symbol
-        while code[last - 1].endswith(",") and (below := self.code_below[last + 1]):
+        while code[last - 1].endswith(",") and (below := self.code_below(last + 1)):
             last = max([below, *(x.end_line for x in self._around[below] if x.start_line == below)])
         return replace(symbol, end_line=last)
 
@@ -193,27 +194,25 @@ class SymbolTable:
             chains[symbol.start_line : symbol.end_line + 1] = [(*outer[:50], symbol)] * count
         return chains
 
-    @cached_property
-    def code_below(self) -> list[int]:
-        """For each line, the first line of code at or below it, or 0."""
-        found = [0] * (len(self.lines) + 2)
-        for line in range(len(self.lines), 0, -1):
-            found[line] = line if self.outline.code_lines[line - 1] else found[line + 1]
-        return found
+    def code_below(self, line: int) -> int:
+        """The first line of code at or below it, or 0."""
+        index = bisect.bisect_left(self._lines_of_code, line)
+        return self._lines_of_code[index] if index < len(self._lines_of_code) else 0
+
+    def _code_above(self, line: int) -> int:
+        index = bisect.bisect_right(self._lines_of_code, line)
+        return self._lines_of_code[index - 1] if index else 0
 
     @cached_property
-    def _code_above(self) -> list[int]:
-        found = [0]
-        for line, code in enumerate(self.outline.code_lines, 1):
-            found.append(line if code else found[-1])
-        return found
+    def _lines_of_code(self) -> list[int]:
+        return list(itertools.compress(itertools.count(1), self.outline.code_lines))
 
     def _digest_of(self, first: int, last: int) -> str:
         if (first, last) not in self._digests:
             code = _joined(self._code[first - 1 : last])
             if self._directives:
                 # Those between a symbol and the code above it are the symbol's.
-                bounds = (self._code_above[first - 1] + 1,), (last + 1,)
+                bounds = (self._code_above(first - 1) + 1,), (last + 1,)
                 start, end = (bisect.bisect_left(self._directives, bound) for bound in bounds)
                 code += "".join(f"\n//{text}" for _, text in self._directives[start:end])
             self._digests[first, last] = _digest(code.encode("utf-8", "surrogatepass"))

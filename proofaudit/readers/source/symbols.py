@@ -2,6 +2,7 @@
 
 import bisect
 import functools
+import io
 import itertools
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -28,7 +29,8 @@ _LONGEST_HEAD = 4000
 def symbols_from(
     language: Language, nodes: Mapping[str, list["Node"]], source: ParsedSource, code: Sequence[str]
 ) -> Iterator[Symbol]:
-    starts = [0, *itertools.accumulate(len(line) + 1 for line in source.content.split(b"\n"))]
+    lengths = map(len, io.BytesIO(source.content + b"\n"))
+    starts = list(itertools.accumulate(lengths, initial=0))
     line_of = functools.partial(bisect.bisect_right, starts)
     # Decorators, attributes and template heads that end a line: first line by last line.
     prefixes: dict[int, int] = {}
