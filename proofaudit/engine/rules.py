@@ -1,5 +1,6 @@
 """Makes a check of each rule in proof.yaml."""
 
+from dataclasses import replace
 from functools import partial
 
 from proofaudit.api import (
@@ -12,6 +13,7 @@ from proofaudit.api import (
     Severity,
     SharedFact,
     Stage,
+    check,
 )
 from proofaudit.model.finding import Summary
 from proofaudit.model.requirement import Requirement
@@ -40,8 +42,8 @@ def _as_check(rule: Rule) -> Check:
     unless = f", unless it {in_words(rule.unless)}" if rule.unless else ""
     statement = f"Each live item{subjects} {in_words(rule.require)}{unless}."
     page = "\n\n".join(filter(None, [rule.description, statement, "It is a rule of proof.yaml."]))
-    flags = {"enabled": True, "always_runs": False, "waivable": True, "reads_results": False}
-    return Check(rule.name, stage, rule.severity, partial(_run, rule), page, **flags)
+    declared = check(stage=stage, severity=rule.severity)(_run)
+    return replace(declared, id=rule.name, run=partial(_run, rule), help=page)
 
 
 # Implements: SW-REQ-761
