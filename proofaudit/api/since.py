@@ -1,6 +1,6 @@
 """For the checks that compare a project with its base revision, under `--since`."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from proofaudit.model.result import CheckResult, Loosening
 from proofaudit.project.changes.losses import LostRecord, closed_without_record, lost_records
@@ -15,8 +15,7 @@ __all__ = [
 ]
 
 
-@dataclass(frozen=True, slots=True)
-class BaseRevision:
+class BaseRevision(Struct, frozen=True):
     project: Project
     results: tuple[tuple[CheckResult, CheckResult], ...]
     """What each check that is selected and enabled said at the base, and says now."""

@@ -4,12 +4,13 @@ import importlib
 import pkgutil
 import sys
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
 from functools import partial
 from importlib.machinery import ModuleSpec, SourceFileLoader
 from importlib.metadata import entry_points
 from importlib.util import module_from_spec
 from types import ModuleType
+
+from msgspec import Struct
 
 from proofaudit.api import Check, Project, ProofError, Stage
 from proofaudit.model.spelling import did_you_mean
@@ -19,10 +20,9 @@ ENTRY_POINT_GROUP = "proofaudit.checks"
 _BUILT_IN = "proofaudit.checks"
 
 
-@dataclass(slots=True)
-class Registry:
-    checks: dict[str, Check] = field(default_factory=dict)
-    broken: dict[str, str] = field(default_factory=dict)
+class Registry(Struct):
+    checks: dict[str, Check] = {}
+    broken: dict[str, str] = {}
     """Why each plug-in that failed to load did."""
 
     def get(self, check_id: str) -> Check:

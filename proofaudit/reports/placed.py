@@ -6,7 +6,8 @@ import os
 import posixpath
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from proofaudit.model.finding import Severity
 from proofaudit.model.location import Location
@@ -22,8 +23,7 @@ _LONGEST_TEXT = 1000
 _LONGEST_CAUSE = 200
 
 
-@dataclass(frozen=True, slots=True)
-class Member:
+class Member(Struct, frozen=True):
     """A finding at one of its places."""
 
     finding: ReportedFinding
@@ -38,8 +38,7 @@ class Member:
         return self.places[self.index]
 
 
-@dataclass(frozen=True, slots=True)
-class Remark:
+class Remark(Struct, frozen=True):
     """A crash, a skip or a notice. An error is one that leaves the audit incomplete."""
 
     check: str

@@ -2,10 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from proofaudit.citations.judges.choice import DEFAULT_JUDGE, make_judge
 from proofaudit.citations.judges.judge import (
@@ -160,8 +161,7 @@ def _overlap(claim: str, text: bytes) -> Verdict:
     return verdict
 
 
-@dataclass(frozen=True, slots=True)
-class _Rules:
+class _Rules(Struct, frozen=True):
     min_confidence: float
     require_judged: bool
     sees_only_words: bool

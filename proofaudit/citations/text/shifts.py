@@ -7,7 +7,8 @@ beats the cited span is chance, and chances scatter over the offsets; a shift pi
 import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from proofaudit.citations.text.words import term_keys
 
@@ -23,8 +24,7 @@ Ballot = Mapping[int, float]
 """For one citation: how well the span at each offset from the cited one matches the claim."""
 
 
-@dataclass(frozen=True, slots=True)
-class Vote:
+class Vote(Struct, frozen=True):
     """A shift. Add `offset` to a cited position to get the right one."""
 
     offset: int

@@ -3,8 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
+
+from msgspec import Struct
 
 _FUNCTION_WORDS = """
     a about after again against all along already also although am among an and another any are
@@ -50,8 +51,7 @@ _ACCENT = re.compile("[\u0300-\u036f]")
 _QUOTED_CODE = re.compile(r"`([^`\n]{1,200})`")
 
 
-@dataclass(frozen=True, slots=True)
-class Term:
+class Term(Struct, frozen=True):
     key: str
     written: str
     is_number: bool = False

@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from urllib.parse import unquote
 
+from msgspec import Struct
+
 from proofaudit.model.spelling import one_line
 
 HTTP_METHODS = ("get", "put", "post", "delete", "options", "head", "patch", "trace", "query")
@@ -67,8 +69,7 @@ class Operation:
         return self.target.rpartition(".")[2]
 
 
-@dataclass(frozen=True, slots=True)
-class Reading:
+class Reading(Struct, frozen=True):
     """What a signature names."""
 
     operation: Operation

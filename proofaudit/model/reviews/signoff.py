@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
+from msgspec import Struct
+
 from proofaudit.model.reviews.review import Decision
 
 
@@ -52,8 +54,7 @@ class VerificationState(StrEnum):
     MISSING = "missing"
 
 
-@dataclass(frozen=True, slots=True)
-class Verification:
+class Verification(Struct, frozen=True):
     """Where one method of one requirement stands."""
 
     method: VerificationMethod

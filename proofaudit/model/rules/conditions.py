@@ -1,39 +1,35 @@
 """What can be asked of an item, in a rule or a filter."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from proofaudit.model.finding import Severity
 
 
-@dataclass(frozen=True, slots=True)
-class Is:
+class Is(Struct, frozen=True):
     field: str
     values: tuple[str, ...]
     """The field has one of these."""
 
 
-@dataclass(frozen=True, slots=True)
-class Matches:
+class Matches(Struct, frozen=True):
     field: str
     pattern: str
 
 
-@dataclass(frozen=True, slots=True)
-class AtLeast:
+class AtLeast(Struct, frozen=True):
     field: str
     value: str | None
     """None stands for the value of each parent that has one."""
 
 
-@dataclass(frozen=True, slots=True)
-class Has:
+class Has(Struct, frozen=True):
     name: str
     """A field, a link kind, or a fact such as `passing_test`."""
 
 
-@dataclass(frozen=True, slots=True)
-class Linked:
+class Linked(Struct, frozen=True):
     kind: str
     other: "Condition"
     is_incoming: bool = False
@@ -41,26 +37,22 @@ class Linked:
     """Every item at the other end fits `other`, rather than some live one."""
 
 
-@dataclass(frozen=True, slots=True)
-class Not:
+class Not(Struct, frozen=True):
     inner: "Condition"
 
 
-@dataclass(frozen=True, slots=True)
-class AnyOf:
+class AnyOf(Struct, frozen=True):
     parts: tuple["Condition", ...]
 
 
-@dataclass(frozen=True, slots=True)
-class AllOf:
+class AllOf(Struct, frozen=True):
     parts: tuple["Condition", ...] = ()
 
 
 Condition = Is | Matches | AtLeast | Has | Linked | Not | AnyOf | AllOf
 
 
-@dataclass(frozen=True, slots=True)
-class Rule:
+class Rule(Struct, frozen=True):
     name: str
     subjects: Condition
     require: Condition
@@ -74,8 +66,7 @@ class Rule:
         return list(terms_of(AllOf((self.subjects, self.require, self.unless or AllOf()))))
 
 
-@dataclass(frozen=True, slots=True)
-class ApprovalDemand:
+class ApprovalDemand(Struct, frozen=True):
     subjects: Condition
     approvers: int = 1
     roles: tuple[str, ...] = ()

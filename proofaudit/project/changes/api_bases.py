@@ -3,7 +3,9 @@
 import hashlib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
+
+from msgspec import Struct
 
 from proofaudit.model.contracts.boundary import Boundary, Site
 from proofaudit.model.errors import InputError, ProofError
@@ -30,19 +32,18 @@ from proofaudit.readers.stored.review_records import record_path
 _COMMITS_SEARCHED = 200
 
 
-@dataclass(frozen=True, slots=True)
-class ApiBase:
+class ApiBase(Struct, frozen=True):
     label: str
     """Completes "since …"."""
     offers: Offers
     """By the name that each component has today."""
-    terms: Mapping[str, ContractTerms] = field(default_factory=dict)
+    terms: Mapping[str, ContractTerms] = {}
     """By contract."""
     calls: Sequence[Boundary] = ()
     """Calls of that time whose lines are still there. Today's scan may not know a lost route."""
     at_home: frozenset[str] = frozenset()
     """With other repositories: those of `offers` that were the project's own then."""
-    unpinned: Mapping[str, str] = field(default_factory=dict)
+    unpinned: Mapping[str, str] = {}
     """The components of which it cannot tell what they offered, each with its repository."""
 
 

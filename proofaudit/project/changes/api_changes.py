@@ -2,7 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
+
+from msgspec import Struct
 
 from proofaudit.model.contracts.api_change import ApiChange, Compatibility
 from proofaudit.model.contracts.operation import Operation
@@ -53,20 +55,19 @@ class OperationChange:
         return min(verdicts, key=lambda verdict: verdict.rank)
 
 
-@dataclass(slots=True)
-class ApiChanges:
-    changes: list[OperationChange] = field(default_factory=list)
+class ApiChanges(Struct):
+    changes: list[OperationChange] = []
     """The worst first."""
     commit: str | None = None
-    compared: set[tuple[str, str]] = field(default_factory=set)
+    compared: set[tuple[str, str]] = set()
     """Each component and operation that had a base."""
-    without_base: list[str] = field(default_factory=list)
+    without_base: list[str] = []
     """The contracts on an operation that has no earlier version to be compared with."""
-    unreadable: dict[str, InputError] = field(default_factory=dict)
+    unreadable: dict[str, InputError] = {}
     """API files that cannot be read now."""
-    unseen: dict[str, Location] = field(default_factory=dict)
+    unseen: dict[str, Location] = {}
     """Sentences on what else could not be compared, each with its place."""
-    unpinned: set[str] = field(default_factory=set)
+    unpinned: set[str] = set()
     """Those of `unseen` that are about a repository whose earlier commit is not known."""
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from msgspec import Struct
+
 from proofaudit.model.requirement import Requirement
 from proofaudit.model.reviews.people import is_same_person
 from proofaudit.model.reviews.review import (
@@ -23,8 +25,7 @@ from proofaudit.readers.stored.review_records import record_path
 from proofaudit.readers.stored.signoffs import APPROVALS, Signoffs, read_approvals
 
 
-@dataclass(frozen=True, slots=True)
-class Approver:
+class Approver(Struct, frozen=True):
     approval: Approval
     role: str
     path: str

@@ -4,8 +4,9 @@ import json
 import os
 import posixpath
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from proofaudit.model.errors import InputError
 from proofaudit.model.requirement import OWN_FORMAT, Requirement
@@ -15,8 +16,7 @@ from proofaudit.readers.yaml.values import load_yaml
 _RECORDS = "proof/"
 
 
-@dataclass(frozen=True, slots=True)
-class LostRecord:
+class LostRecord(Struct, frozen=True):
     path: str
     part: str
     """A key at the top of the file, or empty if the whole file is gone."""

@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from msgspec import Struct
+
 from proofaudit.model.contracts.description import ApiDescription, Endpoint
 from proofaudit.model.errors import InputError
 from proofaudit.model.reviews.review import BadRecord, FileReview, Record, Review, moment_of
@@ -89,8 +91,7 @@ def _seen_from(project: Project, other: OtherRepository, api: ApiDescription) ->
     return ApiDescription(endpoints, api.shapes, api.version)
 
 
-@dataclass(frozen=True, slots=True)
-class FileReviews:
+class FileReviews(Struct, frozen=True):
     by_contract: Mapping[str, list[FileReview]]
     """The oldest first."""
     faults: tuple[InputError, ...]

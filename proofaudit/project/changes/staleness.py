@@ -7,6 +7,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
+from msgspec import Struct
+
 from proofaudit.model.code import Role
 from proofaudit.model.errors import InputError
 from proofaudit.model.requirement import Requirement
@@ -149,8 +151,7 @@ def _changes_of_meaning(
     return {path: tuple(found.get(path, ())) for path in (paths & known) | found.keys()}
 
 
-@dataclass(frozen=True, slots=True)
-class StaleContract:
+class StaleContract(Struct, frozen=True):
     id: str
     paths: tuple[str, ...]
     """Its files that changed since their review."""

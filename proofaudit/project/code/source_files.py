@@ -4,7 +4,8 @@ import functools
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from proofaudit.model.config import CONFIG_NAMES
 from proofaudit.model.errors import InputError
@@ -18,8 +19,7 @@ _OWN_FILES = (*CONFIG_NAMES, "proof.waivers.yaml")
 _MACRO = re.compile(r"\w[\w.:]*")
 
 
-@dataclass(frozen=True, slots=True)
-class SourceScope:
+class SourceScope(Struct, frozen=True):
     paths: tuple[str, ...]
     left_out: tuple[tuple[str, str], ...]
     """Each path that is not scanned, and why."""

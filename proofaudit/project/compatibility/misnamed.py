@@ -1,7 +1,8 @@
 """Consumers in another repository that may know a provider by a name that it does not have."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from proofaudit.model.contracts.operation import Operation, read_signature
 from proofaudit.model.location import Location
@@ -17,15 +18,14 @@ from proofaudit.project.repositories.member import HOME
 from proofaudit.project.repositories.parties import names_of
 
 
-@dataclass(slots=True)
-class MisnamedUse:
+class MisnamedUse(Struct):
     caller: str
     callee: str
     """As the consumer spells it."""
     is_sure: bool
     """That is the name of the provider's repository."""
-    contracts: list[Requirement] = field(default_factory=list)
-    sites: list[Location] = field(default_factory=list)
+    contracts: list[Requirement] = []
+    sites: list[Location] = []
 
 
 # Implements: SW-REQ-861

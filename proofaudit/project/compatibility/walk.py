@@ -7,10 +7,12 @@ operation's changes are those of the pairs that it reaches.
 import re
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise, permutations
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from proofaudit.model.contracts.api_change import ApiChange, Compatibility
 from proofaudit.model.contracts.description import ShapeMember, ValueShape
@@ -46,14 +48,13 @@ class _Pair(NamedTuple):
     """It is a whole body in a format such as XML, where `string` stands for any text."""
 
 
-@dataclass(slots=True, eq=False)
-class _Step:
+class _Step(Struct, eq=False):
     """What one pair of shapes shows by itself. Each entry has its way from there."""
 
     accepted: bool
-    changes: list[ApiChange] = field(default_factory=list)
-    below: list[tuple[str, Location | None, _Pair]] = field(default_factory=list)
-    toward_changes: dict["_Step", tuple[str, Location | None]] = field(default_factory=dict)
+    changes: list[ApiChange] = []
+    below: list[tuple[str, Location | None, _Pair]] = []
+    toward_changes: dict["_Step", tuple[str, Location | None]] = {}
     """Those of `below` that have changes, or lead to some."""
 
 

@@ -1,7 +1,8 @@
 """Whether the two sides of a mirror give the same outputs for the same cases."""
 
-from dataclasses import dataclass, field
 from pathlib import Path
+
+from msgspec import Struct
 
 from proofaudit.model.errors import InputError
 from proofaudit.model.location import Location
@@ -19,8 +20,7 @@ from proofaudit.readers.test_reports.report_format import ReportReading
 _PROGRESS_STEP = 1000
 
 
-@dataclass(frozen=True, slots=True)
-class DifferingCase:
+class DifferingCase(Struct, frozen=True):
     name: str
     locations: tuple[Location, ...]
     difference: OutputDifference
@@ -30,17 +30,16 @@ class DifferingCase:
     """With other outputs than these."""
 
 
-@dataclass(slots=True)
-class Agreement:
+class Agreement(Struct):
     total: int = 0
     agreeing: int = 0
-    accepted: list[DifferingCase] = field(default_factory=list)
-    differing: list[DifferingCase] = field(default_factory=list)
-    lacking: dict[str, list[str]] = field(default_factory=dict)
+    accepted: list[DifferingCase] = []
+    differing: list[DifferingCase] = []
+    lacking: dict[str, list[str]] = {}
     """By file, the cases that only the other has."""
-    void: dict[str, str] = field(default_factory=dict)
+    void: dict[str, str] = {}
     """By file, why nothing in it counts as agreement."""
-    faults: list[InputError] = field(default_factory=list)
+    faults: list[InputError] = []
 
 
 def agreement_of(project: Project, mirror: Mirror) -> Agreement | None:

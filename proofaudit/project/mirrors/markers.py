@@ -1,6 +1,6 @@
 """The pairs that `Mirrors: path:symbol` comments in the new code declare."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct
 
 from proofaudit.model.errors import ProofError
 from proofaudit.model.location import Location
@@ -11,12 +11,11 @@ from proofaudit.project.project import Project
 from proofaudit.readers.mirrors.pieces import Piece
 
 
-@dataclass(frozen=True, slots=True)
-class MarkedPairs:
-    pairs: Pairs = field(default_factory=dict)
-    files: dict[str, str] = field(default_factory=dict)
+class MarkedPairs(Struct, frozen=True):
+    pairs: Pairs = {}
+    files: dict[str, str] = {}
     """A marker that names no symbol says which new file an old one became."""
-    broken: list[tuple[Location, str, str]] = field(default_factory=list)
+    broken: list[tuple[Location, str, str]] = []
     """Each marker that leads nowhere, with its target and the cause."""
 
 

@@ -1,7 +1,8 @@
 """The decisions that are on record for a mirror."""
 
 import os
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from proofaudit.model.errors import InputError
 from proofaudit.model.mirror import Mirror
@@ -10,8 +11,7 @@ from proofaudit.project.project import Project
 from proofaudit.readers.mirrors.decisions import FOLDER, MirrorDecision, read_decision
 
 
-@dataclass(frozen=True, slots=True)
-class MirrorRecords:
+class MirrorRecords(Struct, frozen=True):
     decisions: dict[str, MirrorDecision]
     """By subject."""
     faults: list[InputError]

@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
+from msgspec import Struct
+
 from proofaudit.model.location import Location
 from proofaudit.project.code.coverage import Tally
 from proofaudit.project.mirrors.sides import PlacedPiece
@@ -19,8 +21,7 @@ class PortState(StrEnum):
     DROPPED = "dropped"
 
 
-@dataclass(frozen=True, slots=True)
-class Counterpart:
+class Counterpart(Struct, frozen=True):
     name: str
     """`path:symbol`, a path, or the id of a contract."""
     location: Location
@@ -59,8 +60,7 @@ class LedgerRow:
         return self.state is PortState.PORTED and held == {x.name: x.digest for x in self.new}
 
 
-@dataclass(frozen=True, slots=True)
-class PortProgress:
+class PortProgress(Struct, frozen=True):
     counts: Counter[PortState]
 
     @property

@@ -4,8 +4,9 @@ import posixpath
 import textwrap
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
+
+from msgspec import Struct
 
 from proofaudit.model.errors import InputError, ProofError
 from proofaudit.model.location import Location
@@ -21,8 +22,7 @@ from proofaudit.readers.mirrors.pieces import FilePieces, Piece, read_pieces
 from proofaudit.readers.source.outline import read_outline
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class PlacedPiece:
+class PlacedPiece(Struct, frozen=True, eq=False):
     path: str
     piece: Piece
 

@@ -5,7 +5,8 @@ import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from proofaudit.project.mirrors.sides import PlacedPiece
 
@@ -41,8 +42,7 @@ def folded(name: str) -> str:
     return "".join(words_of(name)) or name
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Spelled:
+class Spelled(Struct, frozen=True, eq=False):
     placed: PlacedPiece
     place: tuple[str, ...]
     """Its folders below the side's own, and its file."""

@@ -1,16 +1,16 @@
 """Why a repository cannot be used as it lies, and what to check out."""
 
 import os
-from dataclasses import dataclass
 from pathlib import Path
 from shlex import quote
+
+from msgspec import Struct
 
 from proofaudit.model.config import NamedRepository
 from proofaudit.readers.git.repository import Git, why_unread
 
 
-@dataclass(frozen=True, slots=True)
-class Absence:
+class Absence(Struct, frozen=True):
     cause: str
     """Follows the repository's name."""
     fix: str

@@ -2,8 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from shlex import quote
+
+from msgspec import Struct
 
 from proofaudit.model.errors import InputError, ProofError
 from proofaudit.model.requirement import Direction, LinkKind, Requirement
@@ -13,8 +15,7 @@ from proofaudit.project.repositories.parties import Parties
 from proofaudit.project.repositories.search import Repositories, RepositorySearch, Whereabouts
 
 
-@dataclass(frozen=True, slots=True)
-class OtherRepositories:
+class OtherRepositories(Struct, frozen=True):
     """What `Project.surroundings` holds."""
 
     where: Whereabouts

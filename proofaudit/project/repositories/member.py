@@ -1,8 +1,10 @@
 """One other repository, and how its ids, paths and components look from the home project."""
 
 import posixpath
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Any, Protocol, TypeVar
+
+from msgspec import Struct
 
 from proofaudit.model.errors import InputError
 from proofaudit.model.location import Location
@@ -20,8 +22,7 @@ class _Placed(Protocol):
 PlacedT = TypeVar("PlacedT", bound=_Placed)
 
 
-@dataclass(eq=False)
-class OtherRepository:
+class OtherRepository(Struct, eq=False):
     name: str
     way: str
     """From the home project to its folder, such as `../billing`."""
@@ -29,7 +30,7 @@ class OtherRepository:
     """Where it is named."""
     project: Project
     """On its own: it follows no `repositories`, and its plug-ins are never loaded."""
-    names: dict[str, str] = field(default_factory=dict)
+    names: dict[str, str] = {}
     """For each name that it may give a repository, the one that the home project uses."""
     is_as_today: bool = False
     """Beside an earlier commit of the home project: nothing says what it held then."""

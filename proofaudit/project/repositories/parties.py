@@ -1,20 +1,21 @@
 """Which components of several repositories are one party."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
+
+from msgspec import Struct
 
 from proofaudit.model.config import Component
 from proofaudit.model.spelling import fold
 from proofaudit.project.repositories.member import HOME, OtherRepository
 
 
-@dataclass(eq=False)
-class Party:
+class Party(Struct, eq=False):
     name: str
     """As the home project calls it, or else the first repository that has it."""
     declared: list[tuple[str, Component]]
     """By repository. The first is the real one, and the others only stand for it."""
-    aliases: list[str] = field(default_factory=list)
+    aliases: list[str] = []
 
     @property
     def repository(self) -> str:

@@ -6,6 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from msgspec import Struct
+
 from proofaudit.model.config import Config, NamedRepository
 from proofaudit.model.errors import ProofError
 from proofaudit.model.location import Location
@@ -17,8 +19,7 @@ from proofaudit.project.repositories.undeclared import config_of
 from proofaudit.readers.stored.config import config_name, read_config
 
 
-@dataclass(frozen=True, slots=True)
-class MissingRepository:
+class MissingRepository(Struct, frozen=True):
     name: str
     absence: Absence
     entry: Location
@@ -28,12 +29,11 @@ class MissingRepository:
         return f"the repository {self.name} {self.absence.cause}"
 
 
-@dataclass(frozen=True, slots=True)
-class Repositories:
+class Repositories(Struct, frozen=True):
     """By the name that each has in ids, the nearest first."""
 
-    present: dict[str, OtherRepository] = field(default_factory=dict)
-    missing: dict[str, MissingRepository] = field(default_factory=dict)
+    present: dict[str, OtherRepository] = {}
+    missing: dict[str, MissingRepository] = {}
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from proofaudit.model.code import CodeLink, Outcome, Role
 from proofaudit.model.requirement import LinkKind, Requirement
@@ -13,8 +14,7 @@ from proofaudit.project.project import Project, fact
 from proofaudit.project.results.link_results import link_results
 
 
-@dataclass(frozen=True, slots=True)
-class Row:
+class Row(Struct, frozen=True):
     requirement: Requirement
     satisfies: tuple[str, ...]
     """As `traces.satisfies` names them; `parent` is not included."""

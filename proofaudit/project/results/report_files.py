@@ -3,8 +3,9 @@
 import glob
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from proofaudit.model.errors import InputError
 from proofaudit.project.project import Project, fact
@@ -18,8 +19,7 @@ from proofaudit.readers.test_reports.report_format import (
 _IN_A_FOLDER = ("*.xml", "*.trx", "*.tap")
 
 
-@dataclass(frozen=True, slots=True)
-class Reports:
+class Reports(Struct, frozen=True):
     readings: Mapping[str, ReportReading]
     """By path."""
     absent: tuple[str, ...]

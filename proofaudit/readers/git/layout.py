@@ -4,8 +4,9 @@ import os
 import shutil
 from collections.abc import Collection, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from proofaudit.readers.git.repository import FETCH_FILES, SUBMODULE_MODE, Git, GitError, run_git
 
@@ -13,8 +14,7 @@ from proofaudit.readers.git.repository import FETCH_FILES, SUBMODULE_MODE, Git, 
 _CHECKOUT_SETTINGS = r"^core\.(autocrlf|eol|symlinks)$"
 
 
-@dataclass(frozen=True, slots=True)
-class Layout:
+class Layout(Struct, frozen=True):
     """A commit of `source` in `folder`. Paths start at the top of the repository.
 
     The folder becomes a repository of its own that borrows the source's objects, so whatever asks

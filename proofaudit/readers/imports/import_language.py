@@ -2,8 +2,9 @@
 
 import functools
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Protocol
+
+from msgspec import Struct
 
 from proofaudit.readers.imports.source_tree import FileImports, SourceTree
 from proofaudit.readers.io.seams import members
@@ -14,8 +15,7 @@ class ImportResolver(Protocol):
         """The files of the project that a name may stand for."""
 
 
-@dataclass(frozen=True, slots=True)
-class ImportLanguage:
+class ImportLanguage(Struct, frozen=True):
     """A module of this package that holds one of these is followed."""
 
     languages: tuple[str, ...]

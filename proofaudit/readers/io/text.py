@@ -5,8 +5,9 @@ import os
 import re
 import stat
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from proofaudit.model.errors import InputError
 
@@ -17,8 +18,7 @@ _LEGACY_ENCODINGS = ("cp1252", "latin-1")
 _OPEN_FLAGS = os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
 
 
-@dataclass(frozen=True, slots=True)
-class Decoded:
+class Decoded(Struct, frozen=True):
     """Text with its line ends as they were, and what it takes to write it back the same way."""
 
     text: str

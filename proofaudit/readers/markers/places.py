@@ -1,7 +1,8 @@
 """The declarations that given lines of a file are about, for links that another tool wrote."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from proofaudit.model.outline import Symbol
 from proofaudit.readers.markers.dead_code import DeadCode
@@ -16,8 +17,7 @@ class LinesAsked(NamedTuple):
     end_line: int
 
 
-@dataclass(frozen=True, slots=True)
-class LinesFound:
+class LinesFound(Struct, frozen=True):
     extents: list[Extent]
     in_test: bool
     comment_column: int | None

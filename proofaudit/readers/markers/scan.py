@@ -1,8 +1,9 @@
 """The markers of one file, each with the symbol that it is about."""
 
 import re
-from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from proofaudit.model.code import Role
 from proofaudit.model.errors import InputError
@@ -57,10 +58,9 @@ class Marker(NamedTuple):
     """Its place in `FileMarkers.subjects`."""
 
 
-@dataclass(frozen=True, slots=True)
-class FileMarkers:
-    markers: list[Marker] = field(default_factory=list)
-    subjects: list[Extent] = field(default_factory=list)
+class FileMarkers(Struct, frozen=True):
+    markers: list[Marker] = []
+    subjects: list[Extent] = []
 
 
 # Implements: SW-REQ-100

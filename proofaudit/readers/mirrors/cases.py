@@ -3,10 +3,11 @@
 import json
 import re
 from collections import Counter
-from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import partial
 from typing import Any, NamedTuple
+
+from msgspec import Struct
 
 from proofaudit.model.code import Outcome
 from proofaudit.model.errors import InputError
@@ -37,10 +38,9 @@ class RecordedCase(NamedTuple):
         return parse_json(self.text)["output"]
 
 
-@dataclass(slots=True)
-class CaseReading:
-    cases: dict[str, RecordedCase] = field(default_factory=dict)
-    code_digests: set[str] = field(default_factory=set)
+class CaseReading(Struct):
+    cases: dict[str, RecordedCase] = {}
+    code_digests: set[str] = set()
     """Of the side's code when it was captured."""
     report: ReportReading | None = None
 

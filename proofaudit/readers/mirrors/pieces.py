@@ -2,8 +2,9 @@
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
+
+from msgspec import Struct
 
 from proofaudit.model.errors import InputError
 from proofaudit.model.outline import Symbol
@@ -34,20 +35,19 @@ _MARKER = re.compile(r"(?i:mirrors):\s*(.*)")
 _TARGET = re.compile(r"[`\s,]*([^\s,:`]*[^\s,:`.]\.[A-Za-z]\w*(?::[^\s,`]*[^\s,`.;])?)")
 
 
-@dataclass(slots=True)
-class Piece:
+class Piece(Struct):
     """All that a file declares under one name, such as a method's overloads."""
 
     parts: tuple[str, ...]
     """The steps of its name. A whole file, which is minified or has no grammar, has none."""
     kind: str
-    spans: list[tuple[int, int]] = field(default_factory=list)
+    spans: list[tuple[int, int]] = []
     digest: str = ""
     """Without the pieces inside it, except for a type's fields."""
     flat_digest: str = ""
     """Of its tokens as typed, which no new version of a grammar changes."""
-    names: set[str] = field(default_factory=set)
-    calls: set[str] = field(default_factory=set)
+    names: set[str] = set()
+    calls: set[str] = set()
     is_constant: bool = False
     """For a type's field: by its capitals, or by its keywords."""
 
@@ -110,18 +110,17 @@ def _markers(table: SymbolTable) -> list[MirrorMarker]:
     return found
 
 
-@dataclass(slots=True)
-class _Frame:
+class _Frame(Struct):
     node: "Node"
     piece: Piece
     """The innermost around the node."""
     declares: bool
     waiting: list["Node"]
-    parts: list[str] = field(default_factory=list)
+    parts: list[str] = []
     prefixes: int = 0
     """How many of the last parts are decorators, which belong to the declaration after them."""
     holds_pieces: bool = False
-    loose: list[tuple[str, int]] = field(default_factory=list)
+    loose: list[tuple[str, int]] = []
     """The spelling and line of what it holds beside them."""
     constants: int = 0
     rule: str = ""

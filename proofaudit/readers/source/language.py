@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from msgspec import Struct
+
 from proofaudit.model.outline import Outline
 from proofaudit.readers.io.seams import members
 from proofaudit.readers.source.declarations import Declared, ParsedSource, named
@@ -74,8 +76,7 @@ def languages() -> dict[str, Language]:
     return {x.name: x for x in (*in_tables, *members(_PACKAGE, Language))}
 
 
-@dataclass(frozen=True, slots=True)
-class LanguageTable:
+class LanguageTable(Struct, frozen=True):
     rows: tuple[Language, ...]
 
 

@@ -5,9 +5,11 @@ import hashlib
 import itertools
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from proofaudit.model.errors import InputError
 from proofaudit.model.outline import Comment, Symbol
@@ -24,8 +26,7 @@ _GROUP_OPENERS = ("const (", "var (", "type (")
 _SCRIPT_DECLARATION = re.compile(r"\s*(?:export )?(?:const|let|var) ")
 
 
-@dataclass(frozen=True, slots=True)
-class FileSymbols:
+class FileSymbols(Struct, frozen=True):
     digest: str
     line_count: int
     symbols: tuple[Symbol, ...] = ()

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from msgspec import Struct
+
 from proofaudit.model.errors import InputError
 from proofaudit.model.requirement import Link, LinkKind, Requirement, Spec, id_order
 from proofaudit.readers.io.cache import Cache
@@ -31,8 +33,7 @@ class IssueRecord(Requirement):
         return self.status not in _OPEN_NO_MORE
 
 
-@dataclass(frozen=True, slots=True)
-class IssueRecords:
+class IssueRecords(Struct, frozen=True):
     items: dict[str, Requirement]
     unreadable: list[InputError]
 

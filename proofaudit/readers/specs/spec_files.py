@@ -3,8 +3,9 @@
 import os
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
+
+from msgspec import Struct
 
 from proofaudit.model.config import CONFIG_NAMES
 from proofaudit.model.errors import InputError
@@ -27,12 +28,11 @@ def stem_of(path: str) -> str:
     return path.rpartition("/")[2].rsplit(".", 2)[0]
 
 
-@dataclass(slots=True)
-class SpecFiles:
-    requirements: dict[str, Spec] = field(default_factory=dict)
-    look_alikes: list[str] = field(default_factory=list)
+class SpecFiles(Struct):
+    requirements: dict[str, Spec] = {}
+    look_alikes: list[str] = []
     """Other files that could hold a requirement."""
-    faults: list[InputError] = field(default_factory=list)
+    faults: list[InputError] = []
 
 
 def find_spec_files(root: Path, specs: Sequence[Spec]) -> SpecFiles:

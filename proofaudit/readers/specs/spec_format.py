@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal
 
+from msgspec import Struct
+
 from proofaudit.model.code import Role
 from proofaudit.model.fault import Fault
 from proofaudit.model.finding import Finding
@@ -73,8 +75,7 @@ class SpecReading:
     examined: Counter[ToolRule] = field(default_factory=Counter)
 
 
-@dataclass(frozen=True, slots=True)
-class SpecFormat:
+class SpecFormat(Struct, frozen=True):
     title: str
     read: Callable[[SpecTree, Sequence[Spec]], SpecReading]
     """Gets all specs of its format at once, since they may nest or name each other."""

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from datetime import datetime, timedelta, timezone
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from proofaudit.model.code import Outcome, ReportedCase
 from proofaudit.model.errors import InputError
@@ -26,12 +28,11 @@ class UnjudgedSuite(NamedTuple):
     has_failure: bool
 
 
-@dataclass(slots=True)
-class ReportReading:
-    cases: list[ReportedCase] = field(default_factory=list)
+class ReportReading(Struct):
+    cases: list[ReportedCase] = []
     unshown: int = 0
     """How many more failures the totals count than the cases show."""
-    suites: list[UnjudgedSuite] = field(default_factory=list)
+    suites: list[UnjudgedSuite] = []
     """Where the unshown failures may be."""
     cut_short: str = ""
     """What shows that the run did not end."""
@@ -39,8 +40,7 @@ class ReportReading:
     """The latest moment at which, by the report's own word, the run can have been."""
 
 
-@dataclass(frozen=True, slots=True)
-class ReportFormat:
+class ReportFormat(Struct, frozen=True):
     title: str
     read: Callable[[str, str], ReportReading]
     """Gets the path and the text, and raises InputError."""

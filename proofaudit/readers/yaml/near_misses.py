@@ -2,22 +2,22 @@
 
 import functools
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
 from typing import Any
+
+from msgspec import Struct
 
 from proofaudit.model.location import KeyPath
 from proofaudit.model.spelling import edit_distance
 from proofaudit.readers.yaml.schema import Problem, dotted
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Keys:
+class Keys(Struct, frozen=True, eq=False):
     """The keys of one mapping that switch a check on, each a space-separated list."""
 
     watched: str
-    below: "Mapping[str, Keys]" = field(default_factory=dict)
+    below: "Mapping[str, Keys]" = {}
     """The same for nested mappings and lists of them; `*` stands for any key."""
-    misplaced: Mapping[str, str] = field(default_factory=dict)
+    misplaced: Mapping[str, str] = {}
     """Keys that do not work here, by where they belong."""
 
 

@@ -2,8 +2,9 @@
 
 import re
 from bisect import bisect_right
-from dataclasses import dataclass, field
 from typing import Literal
+
+from msgspec import Struct
 
 from proofaudit.model.errors import InputError
 from proofaudit.model.location import KeyPath
@@ -13,8 +14,7 @@ from proofaudit.readers.yaml.values import MAX_DEPTH
 _COLON = re.compile(r"\s*:")
 
 
-@dataclass(slots=True)
-class YamlNode:
+class YamlNode(Struct):
     """`start` and `end` index the text. A mapping's children alternate between key and value."""
 
     kind: Literal["scalar", "mapping", "sequence", "alias"]
@@ -24,7 +24,7 @@ class YamlNode:
     style: str = ""
     """A scalar's quote or block character; `flow` for a collection in brackets."""
     anchor: str | None = None
-    children: list["YamlNode"] = field(default_factory=list)
+    children: list["YamlNode"] = []
 
     def entry(self, key: str | int) -> "tuple[YamlNode, YamlNode] | None":
         """The key node and the value node. An item of a sequence is its own key."""

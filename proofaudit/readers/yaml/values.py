@@ -3,8 +3,9 @@
 Every scalar stays the text that was typed: `1.10` is not a float and `no` is not a boolean.
 """
 
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from proofaudit.model.errors import InputError
 from proofaudit.readers.yaml.events import Events, consume, false_space, line_at
@@ -18,8 +19,7 @@ _NO_KEY: Any = object()
 _MERGE: Any = object()
 
 
-@dataclass(frozen=True, slots=True)
-class Parsed:
+class Parsed(Struct, frozen=True):
     value: Any
     faults: list[InputError]
     """Faults that leave the rest readable: a key given twice, a second document."""

@@ -1,7 +1,8 @@
 """The lines of one finding in a terminal."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from proofaudit.model.result import ReportedFinding
 from proofaudit.model.spelling import counted
@@ -13,8 +14,7 @@ from proofaudit.reports.text.wrapping import with_names
 from proofaudit.reports.verdict import UNSEEN, label
 
 
-@dataclass(frozen=True, slots=True)
-class FindingLines:
+class FindingLines(Struct, frozen=True):
     verbose: bool
     color: bool
     width: int

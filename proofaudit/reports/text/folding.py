@@ -2,15 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from proofaudit.model.finding import Severity
 from proofaudit.model.result import AuditResult, CheckResult, ReportedFinding
 from proofaudit.reports.placed import urgency
 
 
-@dataclass(frozen=True, slots=True)
-class FoldedEntry:
+class FoldedEntry(Struct, frozen=True):
     """A finding, or several that share a fact, with all that is folded under them."""
 
     findings: tuple[ReportedFinding, ...]

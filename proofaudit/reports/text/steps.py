@@ -2,15 +2,15 @@
 
 import shlex
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from proofaudit.model.advice import NextStep
 from proofaudit.reports.escaping.plain_text import plain_line, styled
 from proofaudit.reports.text.wrapping import with_names
 
 
-@dataclass(frozen=True, slots=True)
-class Invocation:
+class Invocation(Struct, frozen=True):
     """What a command needs, so that it can be pasted where this one was typed."""
 
     folder: str = "."

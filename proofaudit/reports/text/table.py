@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
+from msgspec import Struct
+
 from proofaudit.model.advice import NextStep
 from proofaudit.model.finding import Stage
 from proofaudit.model.result import AuditResult, CheckResult, Status
@@ -28,8 +30,7 @@ _COLORS = {"✓": "green", "⚠": "yellow", "✗": "red", "−": "dim"}
 _INDENT = " " * 4
 
 
-@dataclass(frozen=True, slots=True)
-class Density:
+class Density(Struct, frozen=True):
     """How much is told of what may be folded."""
 
     fewest_gathered: int = 3

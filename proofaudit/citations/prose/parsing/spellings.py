@@ -2,7 +2,8 @@
 
 import re
 from bisect import bisect_right
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from proofaudit.citations.prose.parsing.mentions import Form, MentionOffsets
 
@@ -28,8 +29,7 @@ _PATH_BACKWARDS = re.compile(
 _CODE = re.compile(r"(`(?<![`\\]`)`{0,2}+)(?!`)(.{1,1000}?)(?<![`\\])\1(?!`)", re.DOTALL)
 
 
-@dataclass(slots=True, eq=False)
-class Spelling:
+class Spelling(Struct, eq=False):
     """One written place, as offsets into its passage."""
 
     form: Form
@@ -43,11 +43,11 @@ class Spelling:
     """The path if it began at the backtick before it, for names with spaces."""
     head: "Spelling | None" = None
     """The citation that names the file of a continuation or of a member of a list."""
-    echoes: list["Spelling"] = field(default_factory=list)
+    echoes: list["Spelling"] = []
     """The same place again, in the other half of a link."""
     path: tuple[int, int] | None = None
     """Where the path stands, if it is apart from the numbers."""
-    trimmings: list[tuple[int, int]] = field(default_factory=list)
+    trimmings: list[tuple[int, int]] = []
     """Other text that belongs to the citation, and not to the claim."""
     owners: tuple[str, ...] = ()
 

@@ -3,7 +3,9 @@
 import posixpath
 import re
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import replace
+
+from msgspec import Struct
 
 from proofaudit.model.config import Component
 from proofaudit.model.contracts.boundary import Unfollowed
@@ -21,8 +23,7 @@ from proofaudit.readers.source.syntax import language_of
 _COPIED = re.compile(r"[.-]min\.js$|(?:^|/)(?:bower_components|wwwroot/lib|flow-typed|\.yarn)/")
 
 
-@dataclass(frozen=True, slots=True)
-class ProductionCode:
+class ProductionCode(Struct, frozen=True):
     owners: dict[str, Component]
     """By path, for each file in a language that has a grammar."""
     templates: dict[str, Component]

@@ -1,8 +1,9 @@
 """What a finder of boundaries is, and what it gives."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from proofaudit.model.contracts.boundary import Site, Unfollowed
 from proofaudit.model.errors import InputError
@@ -15,19 +16,17 @@ class Crossing(NamedTuple):
     site: Site
 
 
-@dataclass(slots=True)
-class Sweep:
+class Sweep(Struct):
     """What one finder found, what was broken, and what it could not follow."""
 
-    crossings: list[Crossing] = field(default_factory=list)
-    faults: list[InputError] = field(default_factory=list)
-    unfollowed: list[Unfollowed] = field(default_factory=list)
-    read: set[str] = field(default_factory=set)
+    crossings: list[Crossing] = []
+    faults: list[InputError] = []
+    unfollowed: list[Unfollowed] = []
+    read: set[str] = set()
     """The paths that it examined."""
 
 
-@dataclass(frozen=True, slots=True)
-class BoundaryFinder:
+class BoundaryFinder(Struct, frozen=True):
     kind: str
     """The `kind` of its sites."""
     sweep: Callable[[Project], Sweep]

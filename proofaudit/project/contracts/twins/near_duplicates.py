@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from proofaudit.model.contracts.senses import Sense, as_seen
 from proofaudit.model.contracts.signature_key import signature_key
@@ -16,8 +17,7 @@ from proofaudit.project.project import Project, fact
 _Group = list[tuple[Requirement, Sense]]
 
 
-@dataclass(frozen=True, slots=True)
-class Twins:
+class Twins(Struct, frozen=True):
     members: tuple[Requirement, ...]
     """One for each spelling, so that exact twins count once."""
     reason: str

@@ -4,7 +4,8 @@ import functools
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from proofaudit.model.code import Outcome, ReportedCase
 from proofaudit.model.outline import Symbol
@@ -34,16 +35,15 @@ _OF_THE_CLASS = re.compile(
 )
 
 
-@dataclass(eq=False, slots=True)
-class _Class:
+class _Class(Struct, eq=False):
     owner: Owner
     language: Language
     full_name: list[str]
     is_qualified: bool
     """Its file says what package it is in."""
     bases: tuple[str, ...] = ()
-    members: list[Symbol] = field(default_factory=list)
-    by_name: dict[str, Symbol] = field(default_factory=dict)
+    members: list[Symbol] = []
+    by_name: dict[str, Symbol] = {}
 
     def add(self, member: Symbol) -> None:
         self.members.append(member)

@@ -4,8 +4,9 @@ import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
+
+from msgspec import Struct
 
 from proofaudit.model.outline import Symbol
 from proofaudit.readers.source.language import language_for
@@ -25,8 +26,7 @@ class Owner(NamedTuple):
     parts: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Placement:
+class Placement(Struct, frozen=True):
     tests: Sequence[Owner] = ()
     """The tests of which the case is a run. With several, it is of one and does not say which."""
     within: Sequence[Owner] = ()

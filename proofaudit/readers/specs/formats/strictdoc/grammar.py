@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from proofaudit.model.errors import InputError
 from proofaudit.model.fault import Fault
@@ -16,9 +17,8 @@ _DEFAULT_FIELDS = "MID UID LEVEL STATUS TAGS TITLE STATEMENT RATIONALE COMMENT"
 _CHOICE = re.compile(r"(Single|Multiple)Choice\((.*)\)")
 
 
-@dataclass(frozen=True, slots=True)
-class SdocGrammar:
-    elements: Mapping[str, Mapping[str, GrammarField]] = field(default_factory=dict)
+class SdocGrammar(Struct, frozen=True):
+    elements: Mapping[str, Mapping[str, GrammarField]] = {}
     """Empty where it is not known."""
 
     def lists(self, tag: str) -> set[str]:

@@ -1,8 +1,9 @@
 """A StrictDoc document, whichever language it is written in."""
 
 from collections.abc import Container
-from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from proofaudit.model.requirement import Direction
 from proofaudit.readers.specs.drafts import DraftLink, ItemDraft, key_for
@@ -17,8 +18,7 @@ class SdocField(NamedTuple):
     line: int
 
 
-@dataclass(slots=True)
-class SdocRelation:
+class SdocRelation(Struct):
     type: str
     line: int
     value: str = ""
@@ -28,12 +28,11 @@ class SdocRelation:
     lines: str = ""
 
 
-@dataclass(slots=True)
-class SdocNode:
+class SdocNode(Struct):
     tag: str
     line: int
-    fields: list[SdocField] = field(default_factory=list)
-    relations: list[SdocRelation] = field(default_factory=list)
+    fields: list[SdocField] = []
+    relations: list[SdocRelation] = []
 
     @property
     def is_normative(self) -> bool:
@@ -47,20 +46,18 @@ class SdocNode:
         return self.value("UID") or (self.value("MID") if self.value("MID") in named else "")
 
 
-@dataclass(slots=True)
-class GrammarField:
+class GrammarField(Struct):
     type: str = "String"
     is_required: bool = False
 
 
-@dataclass(slots=True)
-class SdocFile:
-    nodes: list[SdocNode] = field(default_factory=list)
-    elements: dict[str, dict[str, GrammarField]] = field(default_factory=dict)
+class SdocFile(Struct):
+    nodes: list[SdocNode] = []
+    elements: dict[str, dict[str, GrammarField]] = {}
     """Its own grammar: the fields of each tag."""
     imported_grammar: tuple[int, str] | None = None
-    includes: list[tuple[int, str]] = field(default_factory=list)
-    faults: list[tuple[int, str]] = field(default_factory=list)
+    includes: list[tuple[int, str]] = []
+    faults: list[tuple[int, str]] = []
 
 
 def as_draft(node: SdocNode, identifier: str, lists: Container[str]) -> ItemDraft:

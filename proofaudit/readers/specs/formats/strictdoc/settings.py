@@ -2,8 +2,9 @@
 
 import posixpath
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
 from typing import Any
+
+from msgspec import Struct
 
 from proofaudit.model.errors import InputError
 from proofaudit.model.fault import Fault
@@ -20,8 +21,7 @@ CONFIGS = ("strictdoc_config.py", "strictdoc.toml")
 _PATHS = [f"{way}_{what}_paths" for way in ("include", "exclude") for what in ("doc", "source")]
 
 
-@dataclass(frozen=True, slots=True)
-class SourceNodes:
+class SourceNodes(Struct, frozen=True):
     """The comments under `folder` become nodes of `document`."""
 
     folder: str
@@ -32,13 +32,12 @@ class SourceNodes:
     place: Location
 
 
-@dataclass(frozen=True, slots=True)
-class StrictDocSettings:
+class StrictDocSettings(Struct, frozen=True):
     has_document: Callable[[str], bool]
     has_source: Callable[[str], bool]
     source_roots: tuple[str, ...]
     """The folders that a File relation may start from, the likeliest first."""
-    grammars: dict[str, str] = field(default_factory=dict)
+    grammars: dict[str, str] = {}
     source_nodes: tuple[SourceNodes, ...] = ()
 
 
