@@ -5,7 +5,7 @@ import re
 import shutil
 import signal
 import subprocess
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 from pathlib import Path
@@ -213,12 +213,14 @@ class Git:
 
     def tree(self, commit: str, *paths: str) -> dict[str, str]:
         """The blob id of each regular file of a commit, by path."""
-        blobs = {}
-        for entry in os.fsdecode(self.run("ls-tree", "-r", "-z", commit, "--", *paths)).split("\0"):
-            if entry.startswith("100"):
-                info, _, path = entry.partition("\t")
-                blobs[path] = info[len("100644 blob ") :]
-        return blobs
+        entries = self.ls_tree(commit, "--", *paths)
+        return {path: info[2] for path, info in entries if info[0].startswith("100")}
+
+    def ls_tree(self, *arguments: str) -> Iterator[tuple[str, list[str]]]:
+        """Each path with its mode, its kind, its id and, after `-l`, its size."""
+        for entry in os.fsdecode(self.run("ls-tree", "-r", "-z", *arguments)).split("\0")[:-1]:
+            info, _, path = entry.partition("\t")
+            yield path, info.split()
 
     def is_submodule(self, path: str) -> bool:
         try:

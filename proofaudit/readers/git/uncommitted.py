@@ -40,9 +40,7 @@ def uncommitted_paths(git: Git, checkout: Checkout, also: Set[str]) -> tuple[set
 def _compare(git: Git, prefix: str, left_out: set[str], changed: set[str]) -> set[str]:
     """Adds to `changed`, and returns every path of HEAD, those in submodules too."""
     committed, pointers = set(), {}
-    for entry in os.fsdecode(git.run("ls-tree", "-r", "-l", "-z", "HEAD")).split("\0")[:-1]:
-        info, _, name = entry.partition("\t")
-        mode, _, blob, size = info.split()
+    for name, (mode, _, blob, size) in git.ls_tree("-l", "HEAD"):
         path, file = prefix + name, git.folder / name
         committed.add(path)
         if mode == SUBMODULE_MODE:

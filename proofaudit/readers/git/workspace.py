@@ -65,9 +65,7 @@ class Workspace:
         if self.git is None or self.git.run(*staged):
             return False
         files, absent = {}, {*self.checkout.left_out, *self.checkout.absent_submodules}
-        for entry in os.fsdecode(self.git.run("ls-tree", "-r", "-z", commit)).split("\0")[:-1]:
-            info, _, path = entry.partition("\t")
-            mode, _, blob = info.split()
+        for path, (mode, _, blob) in self.git.ls_tree(commit):
             if path in absent:
                 continue
             if mode.startswith("100"):
