@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from proofaudit.readers.calls.flow.holes import HOLE, NOTE, bare, hole, known_part
 
 _TEMPLATE_FIELD = re.compile(r"\{(\w*)[^{}/]*\}|(?<=/):([A-Za-z]\w*)")
-_SCHEME = re.compile(rf"(?:(?:[\w+]|{HOLE.pattern})*:|{HOLE.pattern}(?=//\x00))?//")
+# As in a browser, a third slash after the scheme is passed over. Joining parts gives one.
+_SCHEME = re.compile(rf"(?:[\w+]|{HOLE.pattern})*://+|(?:{HOLE.pattern}(?=//\x00))?//")
 _HOST_FIRST = re.compile(rf"(?:[\w.-]|{HOLE.pattern})+:(?:\d+|{HOLE.pattern})(?=/|$)")
 _PORT = re.compile(rf":(?:(\d+)|{HOLE.pattern})")
 _UNSAFE_IN_NAMES = str.maketrans("/?#:", "....")

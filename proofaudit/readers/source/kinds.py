@@ -7,7 +7,9 @@ from proofaudit.readers.source.language import language_for
 
 _TEST_FOLDER = re.compile(
     r"(?:^|/)(?:(?i:tests?|__tests__|e2e|(?:unit|integration)[-_]?tests?)|androidTest|"
-    r"[^/]*\.(?:[A-Z]\w*)?Tests?)/"
+    r"[^/]*\.(?:[A-Z]\w*)?Tests?|"
+    # Gradle's source sets, such as src/component-test/java.
+    r"src/(?:[\w-]+(?:Test|-test)|testFixtures|it)/(?:java|kotlin|groovy|scala|resources))/"
 )
 _TEST_NAME = re.compile(r"^(?:test_|tests?\.)|[_.-](?:tests?|unittest)\.[^.]+$")
 _PROSE = frozenset({".md", ".markdown", ".mdx", ".rst", ".adoc", ".asciidoc", ".txt", ".tex"})

@@ -91,8 +91,11 @@ class Prefixes:
 
     def before(self, site: CallSite) -> list[str]:
         """The prefixes of the path that a call names."""
-        found = self._above(site, ())
-        return distinct(_under(self._everywhere or [""], found))
+        return self.rooted(self._above(site, ()))
+
+    def rooted(self, paths: list[str]) -> list[str]:
+        """Each of them under what stands before every path."""
+        return distinct(_under(self._everywhere or [""], paths))
 
     def _above(self, site: CallSite, seen: tuple[int, ...]) -> list[str]:
         call, at = site

@@ -52,8 +52,7 @@ def add_routes(matcher: Matcher, match: PatternMatch) -> None:
                     whole = re.sub(re.escape(token), name, whole, flags=re.IGNORECASE)
                 if not is_known(whole) and not pattern.guess:
                     matcher.hide(where, f"the route {shown(whole)} cannot be worked out")
-                # An unknown start is a base path that is chosen where it is deployed.
-                whole = re.sub(f"^(?:/*{HOLE.pattern})+(?=/)", "", whole)
+                whole = _without_unknown_start(whole)
                 if not is_known(whole):
                     continue
                 for verb, end in actions or [["", ""]]:
@@ -64,6 +63,11 @@ def add_routes(matcher: Matcher, match: PatternMatch) -> None:
                         place_of(where),
                         framework.keeps_slash,
                     )
+
+
+def _without_unknown_start(route: str) -> str:
+    """That is a base path which is chosen where the component is deployed."""
+    return re.sub(f"^(?:/*{HOLE.pattern})+(?=/)", "", bare(route))
 
 
 def _is_inherited(matcher: Matcher, framework: Framework, site: CallSite) -> bool:
@@ -92,9 +96,8 @@ def add_file_routes(matcher: Matcher, framework: Framework) -> None:
             route = re.sub(r"(?<![^/])(?:\([^/]*\)|@[^/]*|index$)", "", route)
             text = content.decode(errors="replace")
             hits = [x for sign in pattern.method for x in re.finditer(sign, text)]
-            for hit in hits:
-                place = Location(path, text.count("\n", 0, hit.end()) + 1)
-                matcher.found.routes += served_routes(methods_in([hit[0]]), route, place)
-            if not hits:
-                matcher.found.routes += served_routes(pattern.default, route, Location(path))
+            served = [(methods_in([x[0]]), text.count("\n", 0, x.end()) + 1) for x in hits]
+            for whole in map(_without_unknown_start, matcher.prefixes.rooted([route])):
+                for methods, line in served or [(pattern.default, 1)]:
+                    matcher.found.routes += served_routes(methods, whole, Location(path, line))
             break

@@ -9,5 +9,6 @@ patterns:
   - {call: Request, on: urllib.*, when: {$data: ''}, requests: [$0, $url], method: [$method, POST]}
   - {call: Request, on: urllib.*, requests: [$0, $url], method: [$method, GET]}
   - {call: urlopen, unless: {$0.CALL: ^Request$}, requests: $0, method: GET}
-  - {call: *verb, on: client, when: {$ANNOTATIONS: '^(\w*HttpUser|\w*TaskSet)$'}, requests: [$0, $url], method: $CALL}
+  - {call: *verb, on: client, when: {$ANNOTATIONS: &locust '^(\w*HttpUser|\w*TaskSet)$', $0: ^/}, requests: '{host}$0', method: $CALL}
+  - {call: *verb, on: client, when: {$ANNOTATIONS: *locust}, requests: [$0, $url], method: $CALL}
   - {call: *verb, on: '(?i)\w*(client|session|http|api)', requests: [$0, $url], method: $CALL, guess: true}

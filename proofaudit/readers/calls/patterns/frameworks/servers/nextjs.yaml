@@ -1,6 +1,8 @@
 languages: [javascript, typescript, tsx]
 manifest: '"next"'
+clues: [basePath]
 patterns:
+  - {call: '\{\}', when: {$FILE: 'next\.config', $basePath: ''}, prefix: $basePath, everywhere: true}
   - file: (?:^|/)app/((?:.*/)?)route\.[jt]sx?$
     serves: /$1
     method: (?:function|const|\bas)\s+(?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)\b
