@@ -228,6 +228,32 @@ def test_a_brokers_client_with_no_known_use_is_named(shop):
     assert discovered(shop) == ([], [])
 
 
+def test_a_client_of_another_protocol_is_named_until_a_pattern_describes_it(shop):
+    shop.write("web/app.py", "import xmlrpc.client\nask('http://stock/parts/search')\n")
+    cause = "a client of a service is used in a way that no pattern describes"
+    assert f"web/app.py:1 {cause}" in discovered(shop)[1]
+    shop.configure(f"{COMPONENTS}patterns: [{{call: ask, requests: $0, method: GET}}]")
+    assert discovered(shop) == (["web stock GET /parts/search"], [])
+
+
+def test_the_scripts_of_a_page_call_and_its_links_do_not(shop):
+    page = '<a href="http://depot/holds">a</a>\n<script>\nfetch("/parts/{{ sku }}")\n</script>'
+    shop.write("web/templates/part.html", page)
+    assert discovered(shop) == (["web stock GET /parts/{sku}"], [])
+
+
+def test_a_url_that_is_joined_from_its_scheme_has_a_host(shop):
+    shop.write("web/a.js", "fetch(path.join('http://', 'depot', '/holds'), {method: 'POST'})\n")
+    assert discovered(shop) == (["web depot POST /holds"], [])
+
+
+def test_a_load_tests_host_may_hold_the_start_of_the_path(shop):
+    shop.write("stock/more.py", "app = Flask('a')\n@app.get('/ui/api/shelf')\ndef shelf(): ...\n")
+    user = "class Buyer(HttpUser):\n    def look(self):\n        self.client.get('/api/shelf')\n"
+    shop.write("web/locustfile.py", f"from locust import HttpUser\n{user}")
+    assert discovered(shop) == (["web stock GET /ui/api/shelf"], [])
+
+
 def test_a_setting_with_the_address_of_a_component_that_no_call_reaches_is_named(shop):
     shop.write("web/.env", "STOCK_URL=http://stock:8080\nDEPOT_URL=http://depot\n")
     shop.write("web/app.py", "import mesh\nmesh.relay(os.environ['STOCK_URL'])\n")

@@ -10,11 +10,11 @@ from proofaudit.readers.calls.flow.holes import shown
 from proofaudit.readers.calls.flow.settings import SETTINGS_FILE, ComponentSettings, read_settings
 from proofaudit.readers.calls.patterns.pattern import FRAMEWORKS, PatternSet
 from proofaudit.readers.calls.scan.run import scan_traffic
-from proofaudit.readers.calls.sketch.read import read_sketch, sketch_language
+from proofaudit.readers.calls.sketch.read import code_of, read_sketch, sketch_language
 
 
 def statements(files):
-    code = {path: text.encode() for path, text in files.items() if sketch_language(path)}
+    code = {x: code_of(x, text.encode()) for x, text in files.items() if sketch_language(x)}
     entries = [x for p in files if SETTINGS_FILE.search(p) for x in read_settings(files[p], p)]
     found = scan_traffic(
         Codebase(code, lambda paths: [(path, read_sketch(path, code[path])) for path in paths]),

@@ -111,7 +111,9 @@ def test_a_comment_knows_whether_code_comes_before_it():
 def test_test_files_are_known_by_their_paths():
     tests = "a_test.go test_a.py tests/util.py a.spec.ts src/test/java/A.java A.Tests/B.cs ATest.kt"
     others = "latest.go test_util.go contest.py api.spec.yaml Latest.java tests/README.md specs/a.c"
-    tests += " src/component-test/java/A.java a/src/jvmTest/kotlin/A.kt src/testFixtures/java/A.java"
+    tests += (
+        " src/component-test/java/A.java a/src/jvmTest/kotlin/A.kt src/testFixtures/java/A.java"
+    )
     others += " src/ab-test/index.js src/latest/java/A.java"
     assert list(filter(is_test_path, f"{tests} {others}".split())) == tests.split()
 

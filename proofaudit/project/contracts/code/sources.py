@@ -15,7 +15,7 @@ from proofaudit.project.contracts.components import components
 from proofaudit.project.project import Project, fact
 from proofaudit.project.repositories.joined import with_code
 from proofaudit.readers.calls.dependencies import language_name
-from proofaudit.readers.calls.sketch import TEMPLATES
+from proofaudit.readers.calls.sketch import PAGES, TEMPLATES
 from proofaudit.readers.imports.source_tree import is_third_party, join
 from proofaudit.readers.source.kinds import is_test_path
 from proofaudit.readers.source.syntax import language_of
@@ -28,6 +28,8 @@ class ProductionCode(Struct, frozen=True):
     """By path, for each file in a language that has a grammar."""
     templates: dict[str, Component]
     """Files with scripts inside, which are read for HTTP and events alone."""
+    pages: dict[str, Component]
+    """The same for HTML, which alone does not make a component one that has code."""
     unread: tuple[Unfollowed, ...]
     """One for each component and language that has none."""
     left_out: tuple[tuple[str, str], ...]
@@ -42,15 +44,18 @@ def production_code(project: Project) -> ProductionCode:
     # Only Go's own marker tells copies from a component that is called `vendor`.
     markers = (path for path in owners if f"/{path}".endswith("/vendor/modules.txt"))
     vendored = tuple(path.removesuffix("modules.txt") for path in markers)
-    readable, templates, left_out = {}, {}, []
+    readable, templates, pages, left_out = {}, {}, {}, []
     foreign: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
     for path, owner in owners.items():
         name = language_name(path)
-        if not name or owner.external or is_third_party(path) or path.startswith(vendored):
+        if not (name or path.endswith(PAGES)) or owner.external or is_third_party(path):
             continue
-        if _COPIED.search(path) or _is_test(path, owner):
+        if path.startswith(vendored) or _COPIED.search(path) or _is_test(path, owner):
             continue
-        if path in reasons:
+        if not name:
+            if path not in reasons:
+                pages[path] = owner
+        elif path in reasons:
             left_out.append((path, reasons[path]))
         elif language_of(path):
             readable[path] = owner
@@ -63,7 +68,7 @@ def production_code(project: Project) -> ProductionCode:
         for (component, name), paths in foreign.items()
     )
     others = (*templates, *(path for paths in foreign.values() for path in paths))
-    return ProductionCode(readable, templates, tuple(unread), tuple(left_out), others)
+    return ProductionCode(readable, templates, pages, tuple(unread), tuple(left_out), others)
 
 
 @fact

@@ -21,8 +21,9 @@ from proofaudit.readers.calls.flow.codebase import Codebase
 from proofaudit.readers.calls.flow.settings import SETTINGS_FILE, ComponentSettings, read_settings
 from proofaudit.readers.calls.patterns.pattern import Framework, PatternSet, own_pattern
 from proofaudit.readers.calls.scan.run import scan_traffic
-from proofaudit.readers.calls.sketch.read import read_sketch, sketch_language
+from proofaudit.readers.calls.sketch.read import code_of, read_sketch, sketch_language
 from proofaudit.readers.calls.sketch.records import Sketch
+from proofaudit.readers.calls.sketch.scripts import is_minified
 from proofaudit.readers.calls.traffic import Traffic
 from proofaudit.readers.imports.source_tree import is_third_party
 from proofaudit.readers.io.text import decode, read_bytes
@@ -32,7 +33,6 @@ _COPIED_SCRIPT = re.compile(rb"\s*/\*(?:!|\*\s+\* @license)")
 _PROTOBUF = re.compile(rb"[gG]enerated by (?:protoc|the (?:protocol buffer|gRPC))")
 _SERVED_SETTINGS = re.compile(r"/resources/|(?:^|/)config[\w-]*repo\w*/")
 _HEADER = 1000
-_LONGEST_AVERAGE_LINE = 200
 _C_LIBRARY = re.compile(
     rb'#include [<"](?:curl/|httplib|cpr/|crow|drogon|cpprest|boost/beast|\w*kafka|amqp|nats)'
 )
@@ -83,7 +83,7 @@ def _moved(own: Traffic, other: OtherRepository) -> Traffic:
 def _own_traffic(project: Project, identifiers: set[str]) -> ProjectTraffic:
     found, code = ProjectTraffic(), production_code(project)
     paths: defaultdict[str, list[str]] = defaultdict(list)
-    for path, owner in (code.owners | code.templates).items():
+    for path, owner in (code.owners | code.templates | code.pages).items():
         paths[owner.name].append(path)
     if not paths:
         return found
@@ -94,7 +94,8 @@ def _own_traffic(project: Project, identifiers: set[str]) -> ProjectTraffic:
     for done, (name, reader) in enumerate(readers.items(), 1):
         libraries = [readers[x] for x in used[name].names if x in readers]
         found.of[name] = reader.scan(patterns, libraries, used[name].modules)
-        found.read.update(paths[name])
+        # A component that has only pages has not thereby been seen in full.
+        found.read.update(path for path in paths[name] if path not in code.pages)
         if name not in shared:
             reader.parsed.clear()
         if project.cache.progress:
@@ -144,6 +145,7 @@ class _ComponentReader:
                 # Clues are looked for as UTF-8, and lines are counted by LF.
                 if b"\0" in content or (b"\n" not in content and b"\r" in content):
                     content = decode(content, path, legacy=True).text.encode()
+                content = code_of(path, content)
             except InputError as fault:
                 self.faults.append(fault)
                 continue
@@ -198,5 +200,5 @@ def _is_copied(path: str, content: bytes) -> bool:
         return True
     if not path.endswith((".js", ".mjs", ".cjs")):
         return False
-    is_minified = len(content) > _LONGEST_AVERAGE_LINE * (content.count(b"\n") + 10)
-    return is_minified or bool(_COPIED_SCRIPT.match(content)) or b"define.amd" in content
+    is_bundle = bool(_COPIED_SCRIPT.match(content)) or b"define.amd" in content
+    return is_bundle or is_minified(content.decode("latin-1"))

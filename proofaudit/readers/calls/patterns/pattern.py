@@ -100,6 +100,8 @@ class Framework(Struct, forbid_unknown_fields=True, kw_only=True, dict=True):
     """Only a file that has one of these texts is searched. None means every file."""
     libraries: list[str] = []
     """To import one of these with no event to show for it is a blind spot."""
+    clients: list[str] = []
+    """To import one of these is a blind spot, until a team's own pattern describes a request."""
     controllers: str = ""
     """The annotations of a class that serves the routes which it inherits from a library."""
     manifest: str = ""

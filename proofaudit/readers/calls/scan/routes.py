@@ -98,6 +98,6 @@ def add_file_routes(matcher: Matcher, framework: Framework) -> None:
             hits = [x for sign in pattern.method for x in re.finditer(sign, text)]
             served = [(methods_in([x[0]]), text.count("\n", 0, x.end()) + 1) for x in hits]
             for whole in map(_without_unknown_start, matcher.prefixes.rooted([route])):
-                for methods, line in served or [(pattern.default, 1)]:
+                for methods, line in served or [(tuple(pattern.default), 1)]:
                     matcher.found.routes += served_routes(methods, whole, Location(path, line))
             break

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 # Importing it registers what each kind of node means.
 import proofaudit.readers.calls.sketch.definitions  # noqa: F401
 from proofaudit.readers.calls.dependencies import is_generated
-from proofaudit.readers.calls.sketch import TEMPLATES
+from proofaudit.readers.calls.sketch import PAGES, TEMPLATES
 from proofaudit.readers.calls.sketch.records import Sketch
+from proofaudit.readers.calls.sketch.scripts import scripts_in
 from proofaudit.readers.calls.sketch.walk import Walk
 from proofaudit.readers.io.text import decode
 from proofaudit.readers.source.syntax import language_of, parse
@@ -21,12 +22,18 @@ _COMMENTS = re.compile(r"(?:\s*(?:/\*.*?\*/|(?://|#)[^\n]*))*+", re.DOTALL)
 _GENERATOR = re.compile(
     r"(?im)^\W{1,9}(?:NOTE: )?(?:this (?:file|class) is )?(?:auto.?)?generated (?:by|using)\b"
 )
-_SCRIPT = re.compile(r"<script\b[^>]*>(.*?)</script>|\A---\n(.*?)\n---", re.DOTALL)
 
 
 def sketch_language(path: str) -> str | None:
-    language = "typescript" if path.endswith(TEMPLATES) else language_of(path)
+    language = "typescript" if path.endswith(TEMPLATES + PAGES) else language_of(path)
     return None if language in ("c", "cpp") else language
+
+
+def code_of(path: str, content: bytes) -> bytes:
+    """The part of a file that is searched for clues and read as a sketch."""
+    if not path.endswith(TEMPLATES + PAGES):
+        return content
+    return scripts_in(path, decode(content, path, legacy=True).text).encode()
 
 
 def read_sketch(path: str, content: bytes) -> Sketch:
@@ -36,7 +43,7 @@ def read_sketch(path: str, content: bytes) -> Sketch:
         return Sketch()
     if language == "javascript" and "@flow" in text[:_HEADER]:
         language = "tsx"  # Flow's types are nearly those of TypeScript.
-    walk = Walk(language, (_scripts(text) if path.endswith(TEMPLATES) else text).encode())
+    walk = Walk(language, text.encode())
     root = parse(language, walk.source).root_node
     try:
         walk.last(root.named_children)
@@ -52,15 +59,6 @@ def _header_end(text: str) -> int:
     """A long licence may stand before the generator's note."""
     comments = _COMMENTS.match(text)
     return max(_HEADER, comments.end() if comments else 0)
-
-
-def _scripts(text: str) -> str:
-    """Each on its own lines."""
-    code = ""
-    for match in _SCRIPT.finditer(text):
-        block = match.lastindex or 0
-        code += "\n" * (text.count("\n", 0, match.start(block)) - code.count("\n")) + match[block]
-    return code
 
 
 def _first_error(node: "Node") -> int:
