@@ -6,7 +6,13 @@ from proofaudit.cli.common import console, options
 from proofaudit.engine.discovery import discover
 from proofaudit.model.errors import ProofError
 from proofaudit.reports.escaping.plain_text import to_json
-from proofaudit.reports.text.check_pages import check_list, check_page, checks_data, checks_manual
+from proofaudit.reports.text.check_pages import (
+    check_list,
+    check_page,
+    checks_data,
+    checks_manual,
+    refilled,
+)
 
 
 @click.command("help")
@@ -35,6 +41,8 @@ def help_(ctx: click.Context, topic: str | None, output_format: str, local_plugi
     elif topic in commands and topic not in registry.checks:
         top.command.main([topic, "--help"], "proof", standalone_mode=False)
     else:
-        console.say(check_page(registry.get(topic)), verbatim=True)
+        page = check_page(registry.get(topic))
+        is_read_here = output_format == "table" and console.is_terminal(None)
+        console.say(refilled(page, console.width()) if is_read_here else page, verbatim=True)
     for name, cause in registry.broken.items():
         console.notice(f"the plug-in {name} {cause}")

@@ -60,6 +60,13 @@ def test_lines_fit_the_terminal_and_commands_stay_whole(tree):
     assert "".join(rows).replace(" ", "").endswith("".join(tree.proof("audit").out.split()[-9:]))
 
 
+def test_a_help_page_fits_the_terminal_and_keeps_its_examples(tree):
+    rows = rows_left(at_terminal(tree, "help", "coverage_met")[1])
+    assert [row for row in rows if len(row) > 60 and not row.startswith("```")] == []
+    assert "      software: {verified: 95, implemented: 50}" in rows
+    assert " ".join(rows).split() == tree.proof("help", "coverage_met").out.split()
+
+
 def test_a_list_keeps_one_row_for_each_requirement(tree):
     tree.req("SYS-REQ-001", description="The shop shall " + "really " * 20 + "open.")
     rows = rows_left(at_terminal(tree, "req", "list")[1])

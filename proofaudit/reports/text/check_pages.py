@@ -1,5 +1,7 @@
 """The help pages of checks, from their docstrings."""
 
+import re
+import textwrap
 from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
@@ -37,6 +39,17 @@ def checks_data(checks: Sequence[Check]) -> dict[str, Any]:
 
 def check_page(check: Check) -> str:
     return f"# {check.id}\n\nStage: {check.stage}. Default: {_default(check)}.\n\n{check.help}"
+
+
+def refilled(page: str, width: int) -> str:
+    """With its paragraphs of prose broken anew. Examples, lists and tables stay as they are."""
+    fenced, blocks, line = fenced_lines(page), [], 0
+    for block in page.split("\n\n"):
+        is_prose = line not in fenced and not re.search(r"(?m)^(?:[-*] |[#| ]|```)", block)
+        fill = textwrap.TextWrapper(width, break_long_words=False, break_on_hyphens=False).fill
+        blocks.append(fill(block) if is_prose else block)
+        line += block.count("\n") + 2
+    return "\n\n".join(blocks)
 
 
 def checks_manual(checks: Sequence[Check]) -> str:
