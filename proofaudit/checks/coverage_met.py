@@ -145,7 +145,7 @@ def _methods(project: Project, identifier: str) -> list[str]:
 def _fix(aspect: str, verdicts: list[str]) -> str:
     if verdicts:
         return f"Each method that it names must hold; it has {listing(verdicts)}."
-    return f"Put {_MARKERS[aspect]}, for it or for each of its children."
+    return f"Put {_MARKERS[aspect]}, for the requirement or for each child."
 
 
 def _thresholds(project: Project) -> dict[tuple[str, str], float]:

@@ -82,7 +82,8 @@ def cross_level_complete(project: Project) -> Report:
                 key=spec.path,
                 follows_from=tuple(Origin(f"{x}:implemented", "coverage_met") for x in ids),
             )
-    text = f"{open_ends} of {examined} are not" if open_ends else f"all {examined} are"
+    gaps = f"{open_ends} of {examined} {'is' if open_ends == 1 else 'are'} not"
+    text = gaps if open_ends else f"all {examined} are"
     yield Summary(f"{text} refined or implemented", examined)
 
 

@@ -124,9 +124,9 @@ def _findings(contract: Requirement, artifacts: tuple[Artifact, ...]) -> Iterato
             parts=(artifact.meaning or artifact.sha256 or "",) if review else (),
             details=tuple(details),
             instance_of=SharedFact(
-                "files of contracts changed since their review"
+                "links from a contract to a file changed since their review"
                 if review
-                else "files of contracts were never reviewed"
+                else "links from a contract to a file were never reviewed"
             ),
             remedy=review_remedy(contract.id, "--suspect")
             if review

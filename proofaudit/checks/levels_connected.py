@@ -11,6 +11,7 @@ from proofaudit.api import (
     Stage,
     Summary,
     check,
+    share,
 )
 
 
@@ -87,8 +88,10 @@ def levels_connected(project: Project) -> Report:
                     follows_from=_origins(project, requirement),
                     instance_of=SharedFact(f"requirements have no way up to {spec.parent_spec}"),
                 )
-    text = f"{cut_off} of {examined} do not reach" if cut_off else f"all {examined} reach"
-    yield Summary(f"{text} their parent spec", examined)
+    text = f"all {examined} reach their"
+    if cut_off:
+        text = share(cut_off, examined, "requirement", "does not reach its", "do not reach their")
+    yield Summary(f"{text} parent spec", examined)
 
 
 def _origins(project: Project, cut_off: Requirement) -> tuple[Origin, ...]:

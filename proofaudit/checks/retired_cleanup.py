@@ -131,5 +131,5 @@ def _advice(project: Project, old: str, path: str) -> tuple[str, str, Remedy | N
         fix = f"Point the link at the replacement{f', in {other.way}' if other else ''}."
         return f"{closed.status}; its replacement is {new}", fix, None
     command = ("proof", "req", "supersede", old, "--replacement", new, "--relink")
-    remedy = None if closed.is_foreign else Remedy(f"Point the links to {old} at {new}.", command)
+    remedy = None if closed.is_foreign else Remedy(f"Move the links from {old} to {new}.", command)
     return f"{closed.status}; its replacement is {new}", f"Run `{join(command)}`.", remedy

@@ -142,7 +142,7 @@ def _notices(project: Project, registry: Registry, local_plugins: bool) -> Itera
         yield f"Plug-ins that run only with --local-plugins: {', '.join(config.plugins)}"
     if project.unreadable:
         files = counted(len(project.unreadable), "requirement file")
-        yield f"{files} could not be read; no check saw them."
+        yield f"{files} could not be read, and went unchecked."
 
 
 def _hint(check_id: str, registry: Registry) -> str:

@@ -50,7 +50,7 @@ def agreeing(number: int, noun: str, one: str, many: str) -> str:
 
 def share(part: int, total: int, noun: str, one: str, many: str) -> str:
     """As in "1 of 3 waivers is stale"."""
-    return f"{part} of {counted(total, noun)} {one if part == 1 else many}"
+    return f"{part} of {counted(total, noun)} {one if 1 in (part, total) else many}"
 
 
 def edit_distance(first: str, second: str) -> int:

@@ -76,7 +76,7 @@ def test_the_way_up_may_pass_through_other_levels_but_must_reach_the_parent_spec
     assert [f["message"] for f in result["findings"]] == [
         "SW-REQ-002 has no way up to specs/system"
     ]
-    assert result["summary"] == "1 of 4 do not reach their parent spec"
+    assert result["summary"] == "1 of 4 requirements does not reach its parent spec"
 
 
 def test_open_ends_are_one_finding_a_level(tree):

@@ -58,7 +58,7 @@ def test_validation_cannot_be_disabled_or_lowered(warned):
         outcome = warned.proof("audit", *arguments)
         assert outcome.code == 1
         assert "validate_passes cannot be disabled" in outcome.out
-        assert "could not be read; no check saw them" in outcome.out
+        assert "could not be read, and went unchecked" in outcome.out
 
 
 # Verifies: SW-REQ-004

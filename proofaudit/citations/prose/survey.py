@@ -171,7 +171,7 @@ def _not_understood(strays: Sequence[tuple[str, Mention]], found: CitationSurvey
     if not places:
         return []
     count = counted(len(places), "citation")
-    lead = f"Not checked: what looks like {count}, of no file that can be told"
+    lead = f"Not checked, as no file can be found for what looks like {count}"
     return [f"{lead}: {listing(places, _SHOWN)}"]
 
 

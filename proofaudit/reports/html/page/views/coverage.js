@@ -36,7 +36,7 @@ const levelTable = () =>
 // It opens with the most gaps on top.
 function componentTable(parameters) {
   const missing = (row) => shareColumns().reduce((sum, { shareOf }) => sum + shareOf(row).needed - shareOf(row).covered, 0);
-  const fraction = ({ covered, needed }) => (needed ? covered / needed : 2);
+  const fraction = ({ covered, needed }) => (needed ? covered / needed : 1);
   return sortedTable({
     selector: "table.coverage.stacks", view: "coverage", parameters, usual: "-gaps", rows: coverageRows("component"),
     columns: [
