@@ -242,6 +242,12 @@ def test_the_scripts_of_a_page_call_and_its_links_do_not(shop):
     assert discovered(shop) == (["web stock GET /parts/{sku}"], [])
 
 
+def test_flows_types_are_no_syntax_error(shop):
+    code = "// @flow\nimport type { A } from './a';\nconst f = (x: A): A => fetch('/parts/search');"
+    shop.write("web/b.js", code)
+    assert discovered(shop) == (["web stock GET /parts/search"], [])
+
+
 def test_a_url_that_is_joined_from_its_scheme_has_a_host(shop):
     shop.write("web/a.js", "fetch(path.join('http://', 'depot', '/holds'), {method: 'POST'})\n")
     assert discovered(shop) == (["web depot POST /holds"], [])

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from proofaudit.readers.imports.source_tree import FileImports
-from proofaudit.readers.source.syntax import grammar, language_of, parse
+from proofaudit.readers.source.syntax import dialect_of, grammar, language_of, parse
 
 if TYPE_CHECKING:
     from tree_sitter import Node, Query
@@ -29,7 +29,7 @@ _PLAIN_STRING = re.compile(r"""["'`]([^"'`{}\n]+)["'`]""")
 
 
 def read_statements(text: str, path: str) -> FileImports:
-    language = language_of(path) or ""
+    language = dialect_of(language_of(path) or "", text)
     root = parse(language, text.encode()).root_node
     return FileImports(_imports_in(language, root), root.has_error)
 

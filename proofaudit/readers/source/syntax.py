@@ -16,6 +16,11 @@ def language_of(path: str) -> str | None:
     return language.name if language.grammar else None
 
 
+def dialect_of(language: str, text: str) -> str:
+    """The grammar that reads it best. Flow's types are nearly those of TypeScript."""
+    return "tsx" if language == "javascript" and "@flow" in text[:1000] else language
+
+
 @functools.cache
 def grammar(language: str) -> "tree_sitter.Language":
     import tree_sitter

@@ -83,8 +83,8 @@ class Selectors(CallGraph):
         return [(term, at) for term in terms]
 
     def _within(self, step: str, term: Term, at: Vantage) -> list[Found] | None:
-        if step == "RECEIVER" and isinstance(term, NameTerm):
-            return [(term.owner, at)]
+        if step in ("RECEIVER", "NAME") and isinstance(term, NameTerm):
+            return [(term.name if step == "NAME" else term.owner, at)]
         found: list[Found] = []
         is_hidden, is_key = False, step.isidentifier() and step not in NAMED_PARTS
         for origin, where in self.origins(term, at):

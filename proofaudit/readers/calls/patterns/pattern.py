@@ -17,7 +17,7 @@ FRAMEWORKS = Path(__file__).parent / "frameworks"
 SELECTOR = re.compile(r"\$(?:\{([^}]+)\}|(\w+(?:\(\))?(?:\.\w+(?:\(\))?)*))")
 NAMED_PARTS = (
     *("ALL", "REST", "LAST", "JOINED", "KEY", "KEYS", "CALL", "CALLS", "CHAIN", "RECEIVER", "HINT"),
-    *("TYPE", "TYPES", "CLASS", "BASE", "FUNCTION", "ANNOTATIONS", "SIBLINGS", "FILE"),
+    *("TYPE", "TYPES", "CLASS", "BASE", "FUNCTION", "ANNOTATIONS", "SIBLINGS", "FILE", "NAME"),
 )
 _IDENTIFIERS = "<operationId>"
 _VALUES = ("gives", "formats", "setting")

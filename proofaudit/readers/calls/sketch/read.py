@@ -11,7 +11,7 @@ from proofaudit.readers.calls.sketch.records import Sketch
 from proofaudit.readers.calls.sketch.scripts import scripts_in
 from proofaudit.readers.calls.sketch.walk import Walk
 from proofaudit.readers.io.text import decode
-from proofaudit.readers.source.syntax import language_of, parse
+from proofaudit.readers.source.syntax import dialect_of, language_of, parse
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -41,8 +41,7 @@ def read_sketch(path: str, content: bytes) -> Sketch:
     language = sketch_language(path)
     if language is None:
         return Sketch()
-    if language == "javascript" and "@flow" in text[:_HEADER]:
-        language = "tsx"  # Flow's types are nearly those of TypeScript.
+    language = dialect_of(language, text)
     walk = Walk(language, text.encode())
     root = parse(language, walk.source).root_node
     try:

@@ -4,6 +4,6 @@ libraries: [
   cloud.sqs, Amazon.SQS, Amazon.SimpleNotificationService, google-cloud/pubsub, go/pubsub, cloud.pubsub, import pubsub_v1,
   Cloud.PubSub, azure/service-bus, azservicebus, azure.servicebus, messaging.servicebus, Messaging.ServiceBus,
   azure/event-hubs, azure.eventhub, Messaging.EventHubs, paho, MQTTnet, "'mqtt'", '"mqtt"', pulsar, rocketmq, go-nsq,
-  /watermill, axonframework, eventuate,
+  /watermill, axonframework, eventuate, stompit,
 ]
 patterns: []

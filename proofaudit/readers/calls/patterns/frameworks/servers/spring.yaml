@@ -11,4 +11,9 @@ patterns:
   - {call: nest, arguments: 2, of: $1, prefix: [$0.0, '']}
   - {call: nest, arguments: 1, of: $0, prefix: $RECEIVER}
   - {call: GET|POST|PUT|PATCH|DELETE, marks: '', when: {$0: ^/}, unless: {$ANNOTATIONS: ^(GET|POST|PUT|PATCH|DELETE)$}, serves: $0, method: $CALL}
-  - {call: RepositoryRestResource, hides: Spring Data REST makes routes of its own}
+  - call: RepositoryRestResource
+    when: {$path: .}
+    serves: $path
+    actions: {list: GET /, create: POST /, show: 'GET /{id}', update: 'PUT|PATCH /{id}', delete: 'DELETE /{id}'}
+    hides: &more Spring Data REST makes routes of its own
+  - {call: RepositoryRestResource, hides: *more}

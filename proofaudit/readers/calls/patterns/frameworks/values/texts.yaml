@@ -12,6 +12,7 @@ patterns:
   - {call: '[cC]oncat', on: '[sS]tring', arguments: 2, gives: [$0$1$2$3, $0$1$2, $0$1]}
   - {call: concat|append|Append|push_str, bare: false, gives: [$RECEIVER$0$1$2, $RECEIVER$0$1, $RECEIVER$0]}
   - {call: path|pathSegment|JoinPath|AppendPathSegments?|addPathSegments?, bare: false, arguments: 1, gives: $RECEIVER/$JOINED}
+  - {call: nameof, bare: true, gives: $0.NAME}
   - {call: URL, arguments: 2, gives: $1/$0}
   - {call: Uri, arguments: 2, unless: {$1: Absolute|Relative}, gives: $0/$1}
   - {call: URL, when: {$Path: ''}, gives: ['http://$Host/$Path', $Path]}
