@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 # Importing it registers what each kind of node means.
 import proofaudit.readers.calls.sketch.definitions  # noqa: F401
 from proofaudit.readers.calls.dependencies import is_generated
-from proofaudit.readers.calls.sketch import PAGES, TEMPLATES
+from proofaudit.readers.calls.sketch import BLAZOR, PAGES, TEMPLATES
 from proofaudit.readers.calls.sketch.records import Sketch
 from proofaudit.readers.calls.sketch.scripts import scripts_in
 from proofaudit.readers.calls.sketch.walk import Walk
@@ -25,7 +25,9 @@ _GENERATOR = re.compile(
 
 
 def sketch_language(path: str) -> str | None:
-    language = "typescript" if path.endswith(TEMPLATES + PAGES) else language_of(path)
+    if path.endswith(TEMPLATES + PAGES):
+        return "c_sharp" if path.endswith(BLAZOR) else "typescript"
+    language = language_of(path)
     return None if language in ("c", "cpp") else language
 
 
