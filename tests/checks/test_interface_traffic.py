@@ -228,6 +228,7 @@ def test_a_brokers_client_with_no_known_use_is_named(shop):
     assert discovered(shop) == ([], [])
 
 
+# Verifies: SW-REQ-655
 def test_a_client_of_another_protocol_is_named_until_a_pattern_describes_it(shop):
     shop.write("web/app.py", "import xmlrpc.client\nask('http://stock/parts/search')\n")
     cause = "a client of a service is used in a way that no pattern describes"
@@ -236,6 +237,7 @@ def test_a_client_of_another_protocol_is_named_until_a_pattern_describes_it(shop
     assert discovered(shop) == (["web stock GET /parts/search"], [])
 
 
+# Verifies: SW-REQ-869
 def test_the_scripts_of_a_page_call_and_its_links_do_not(shop):
     page = '<a href="http://depot/holds">a</a>\n<script>\nfetch("/parts/{{ sku }}")\n</script>'
     shop.write("web/templates/part.html", page)

@@ -18,6 +18,7 @@ _BLAZOR_CODE = re.compile(r"^@code(\s*\{(?:.*?^\}|.*))", re.DOTALL | re.MULTILIN
 _LONGEST_AVERAGE_LINE = 200
 
 
+# Implements: SW-REQ-869
 def scripts_in(path: str, text: str) -> str:
     """Each on the lines that it has in the file."""
     if path.endswith(BLAZOR):
