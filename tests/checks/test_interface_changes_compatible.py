@@ -88,6 +88,15 @@ def test_a_break_names_the_contract_its_calls_its_owner_and_its_witness(shop):
     assert shop.proof("audit", "--check", CHECK, "--since", "main").code == 1
 
 
+def test_each_change_is_a_finding_with_a_key_of_its_own(shop):
+    retype(shop)
+    edit(shop, "api/stock.proto", "bool ok", "string ok")
+    assert [x["key"] for x in shop.check(CHECK, "--since", "main")["findings"]] == [
+        "stock: depot.v1.Stock/Count: response left: type changed from int32 to string (breaks)",
+        "stock: depot.v1.Stock/Hold: response ok: type changed from bool to string (breaks)",
+    ]
+
+
 def test_the_last_review_is_the_base_even_without_git(reviewed):
     (reviewed.root / ".git").rename(reviewed.root.parent / f"{reviewed.root.name}.git")
     assert found(reviewed) == []
@@ -108,8 +117,9 @@ def test_a_break_that_nobody_calls_is_info_and_a_caller_needs_no_contract(shop):
 
 def test_a_contract_in_prose_cannot_be_ruled_out(shop):
     contract(shop, "INT-REQ-3", "whatever the nightly job needs")
+    contract(shop, "INT-REQ-4", "whatever the weekly job needs")
     edit(shop, "api/stock.proto", "string text", "bytes text")
-    assert found(shop, "--since", "main") == [("warning", ["INT-REQ-3"])]
+    assert found(shop, "--since", "main") == [("warning", ["INT-REQ-3", "INT-REQ-4"])]
 
 
 def test_only_an_explicit_review_accepts_a_break_and_only_that_break(reviewed):

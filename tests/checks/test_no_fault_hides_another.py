@@ -36,12 +36,22 @@ def two(tree):
 
 
 @pytest.mark.parametrize(
-    "source", ["# implements ID\ndef f(): ...\n", "# Implements: ID\n# def f():\n#     pass\n"]
+    ("source", "key"),
+    [
+        ("# implements ID\ndef f(): ...\n", "{}.py:f:SW-REQ-{}"),
+        ("# Implements: ID\n# def f():\n#     pass\n", "{}.py::SW-REQ-{}:dead"),
+    ],
 )
-def test_each_marker_that_makes_no_link_is_held_against_its_requirement(two, source):
+def test_each_marker_that_makes_no_link_is_held_against_its_requirement(two, source, key):
     for name in SW:
         two.write(f"{name[-1]}.py", source.replace("ID", name))
     assert blamed(two, "annotation_validity") == SW
+    assert found(two, "annotation_validity") == [key.format(n, n) for n in "12"]
+
+
+def test_each_listed_link_that_leads_nowhere(tree):
+    tree.req("SW-REQ-1", traces={"implemented_by_extra": ["a.py", "b.py"]})
+    assert found(tree, "annotation_validity") == ["SW-REQ-1->a.py", "SW-REQ-1->b.py"]
 
 
 @pytest.mark.parametrize("check_id", ["annotation_validity", "orphan_code_clean"])
@@ -99,6 +109,13 @@ def test_a_cycle_of_another_repository_hides_none_of_ours(tree, make_tree):
     assert blamed(tree, "circular_deps_clean") == ["SYS-REQ-1", "SYS-REQ-2"]
 
 
+def test_each_requirement_that_was_deleted(two):
+    two.req("SYS-REQ-1")
+    two.commit()
+    two.git("rm", *map(two.path_of, SW))
+    assert found(two, "deletion_without_retirement") == SW
+
+
 def test_each_thing_that_is_loosened(two):
     two.configure("checks: {gate_not_loosened: {enabled: true}}")
     two.commit()
@@ -122,6 +139,22 @@ def test_each_contract_that_lacks_evidence(contracts, check_id):
     assert blamed(contracts, check_id) == INT
 
 
+def test_each_contract_that_the_control_document_lacks(contracts):
+    contracts.configure("checks: {interface_control_document: {path: icd.md}}")
+    contracts.write("icd.md", "# Interfaces\n")
+    assert blamed(contracts, "interface_control_document") == INT
+
+
+def test_a_file_that_is_as_reviewed_hides_none_that_changed(tree):
+    tree.contract("INT-REQ-1")
+    source = "# Implements: INT-REQ-1\ndef find(): ...\n"
+    for path in "a.py", "b.py":
+        tree.write(path, source)
+    tree.proof("trace", "review", "--all", *SIGNED)
+    tree.write("b.py", source.replace("()", "(name)"))
+    assert found(tree, "interface_staleness_clean") == ["b.py changed"]
+
+
 def test_each_party_that_is_no_component(contracts):
     contracts.configure("components: {billing: {external: true}}")
     assert found(contracts, "interface_contract_parties") == ["auth", "user"]
@@ -139,6 +172,7 @@ def test_each_api_that_cannot_be_read_now_or_at_the_base(contracts):
     contracts.commit()
     write(broken)
     assert paths(contracts, check_id, "--since=HEAD") == ["a.yaml", "b.yaml"]
+    assert paths(contracts, "interface_signature_resolves") == ["a.yaml", "b.yaml"]
     contracts.commit()
     write(ROUTES)
     assert found(contracts, check_id, "severity", "--since=HEAD") == ["warning", "warning"]
@@ -155,6 +189,14 @@ def test_callers_that_cannot_be_followed_hide_no_unused_contract(tree):
         call = {"caller": name, "callee": "user", "type": "function_call", "signature": "find()"}
         tree.req(f"INT-REQ-{number}", interface=call)
     assert found(tree, "interface_contract_used") == ["INT-REQ-3", "INT-REQ-4", "a", "b"]
+    assert paths(tree, "interface_coverage") == ["a/a.hs", "b/b.hs"]
+
+
+def test_code_that_cannot_be_followed_is_named_though_no_other_was_read(tree):
+    tree.configure("components: {a: {paths: [a]}, b: {paths: [b]}}")
+    tree.req("SW-REQ-1")
+    for path in "a/a.hs", "b/b.hs":
+        tree.write(path, "x = 1\n")
     assert paths(tree, "interface_coverage") == ["a/a.hs", "b/b.hs"]
 
 
@@ -184,8 +226,10 @@ def test_each_kind_of_link_that_is_not_followed(tree):
 
 
 def test_each_link_that_an_import_could_not_resolve(tree):
-    tree.req("SW-REQ-1", attributes={UNRESOLVED_LINKS: "A\nB"})
-    assert found(tree, "links_resolve") == [f"SW-REQ-1->{x} (imported)" for x in "AB"]
+    tree.req("SW-REQ-1")
+    tree.req("SW-REQ-2", attributes={UNRESOLVED_LINKS: ["A\nB", "C"]})
+    assert found(tree, "links_resolve") == [f"SW-REQ-2->{x} (imported)" for x in "ABC"]
+    assert set(found(tree, "links_resolve", "severity")) == {"warning"}
 
 
 @pytest.mark.parametrize("check_id", ["quality_clean", "stakeholder_acceptance_criteria"])
@@ -210,6 +254,13 @@ def test_each_file_that_links_to_a_retired_requirement(tree):
     assert paths(tree, "retired_cleanup") == ["a.py", "b.py"]
 
 
+def test_a_link_to_a_live_requirement_hides_none_to_a_retired_one(tree):
+    tree.req("SYS-REQ-1")
+    tree.req("SYS-REQ-2", status="retired")
+    tree.req("SW-REQ-1", "SYS-REQ-1", "SYS-REQ-2")
+    assert found(tree, "retired_cleanup") == ["SW-REQ-1->SYS-REQ-2"]
+
+
 def test_each_risk_that_cannot_be_read(two):
     risks = ["proof/risks/a.yaml", "proof/risks/b.yaml"]
     for path in risks:
@@ -228,6 +279,14 @@ def test_each_review_that_cannot_be_read_and_source_that_may_hold_new_links(two)
         two.write(path, "{")
     two.write("a.go", TOO_LARGE)
     assert paths(two, "suspect_clean") == [*records, "a.go"]
+    assert found(two, "suspect_clean", "blind_spot") == [False, False, True]
+
+
+def test_each_requirement_that_is_suspect(two):
+    two.proof("trace", "review", *SW, *SIGNED)
+    for name in SW:
+        two.req(name, description="Changed.")
+    assert blamed(two, "suspect_clean") == SW
 
 
 def test_each_failed_test_of_an_item_in_another_repository(tree, make_tree):
@@ -296,3 +355,13 @@ def test_each_verdict_that_is_missing_or_unreadable(tree):
     for record in tree.root.glob("proof/verifications/*/*"):
         record.write_text("{")
     assert found(tree, "verifications_hold", "blind_spot").count(True) == 2
+
+
+def test_a_method_that_holds_hides_none_that_does_not(tree):
+    tree.req("SW-REQ-1", verification_methods=["inspection", "analysis", "demonstration"])
+    tree.write("label.txt", "Keep dry.\n")
+    verify = ("req", "verify", "SW-REQ-1", "--evidence=label.txt", *SIGNED)
+    for method, verdict in {"inspection": "pass", "analysis": "fail"}.items():
+        tree.proof(*verify, f"--method={method}", f"--verdict={verdict}")
+    keys = ["SW-REQ-1:analysis:failed", "SW-REQ-1:demonstration:missing"]
+    assert found(tree, "verifications_hold") == keys
