@@ -107,3 +107,14 @@ def test_rewording_makes_no_finding_new_but_another_citation_does(tree):
     for another in ("src/nope.py:4", "a.py:98", "`value_31` (b.py:3)"):
         tree.write("docs/page.md", f"{page.rstrip()} So is {another}.\n")
         assert news(tree, base).count(True) == 1
+
+
+def test_another_citation_that_moved_is_new(tree):
+    tree.write("a.py", CODE)
+    tree.write("docs/page.md", "See a.py:1 and a.py:40.\n")
+    tree.commit()
+    tree.write("a.py", CODE.replace("value_30 ", "\nvalue_30 "))
+    base = tree.commit()
+    assert news(tree, base) == [False]
+    tree.write("a.py", "import os\n" + tree.read("a.py"))
+    assert news(tree, base) == [True]

@@ -153,6 +153,17 @@ def test_a_mended_test_does_not_excuse_another(tree, check_id, marker):
     assert len(fingerprints) == 2
 
 
+def test_a_failure_with_no_known_test_does_not_excuse_another(tree):
+    tree.req(SW)
+    fingerprints = set()
+    for name in "ab":
+        case = f'<testcase classname="{name}" name="total"><failure/></testcase>'
+        tree.write("r.xml", f"<testsuite>{case}</testsuite>")
+        [finding] = tree.check("tests_pass", "--test-report=r.xml")["findings"]
+        fingerprints.add(finding["fingerprint"])
+    assert len(fingerprints) == 2
+
+
 def test_a_waiver_in_use_hides_no_stale_one_below_it(tree):
     tree.req(SYS, description="")
     checks = ("quality_clean", "tests_pass", "links_resolve")

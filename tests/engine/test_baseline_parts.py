@@ -60,18 +60,46 @@ def test_audit_ignore_needs_a_reason_and_may_expire(tree, entry, waived, valid):
     assert (tree.messages("validate_passes") == []) == valid
 
 
+def newness(tree, check_id):
+    return [finding["new"] for finding in tree.check(check_id, "--since=HEAD")["findings"]]
+
+
 def test_a_further_edit_of_a_stale_contracts_file_is_new(tree):
     tree.contract("INT-REQ-001")
     tree.write("a.go", "package a\n\n// Implements: INT-REQ-001\nfunc A() {}\n")
     tree.proof("trace", "review", "--all", "--by", "reviewer", "--reason", "Fits.")
     tree.write("a.go", tree.read("a.go").replace("A()", "A(b int)"))
-    base = tree.commit()
-
-    def newness():
-        return [
-            f["new"] for f in tree.check("interface_staleness_clean", "--since", base)["findings"]
-        ]
-
-    assert newness() == [False]
+    tree.commit()
+    assert newness(tree, "interface_staleness_clean") == [False]
     tree.write("a.go", tree.read("a.go").replace("b int", "c int"))
-    assert newness() == [True]
+    assert newness(tree, "interface_staleness_clean") == [True]
+
+
+def test_another_link_of_a_kind_that_is_not_followed_is_new(tree):
+    tree.req("SW-REQ-1", traces={"guards": ["SW-REQ-2"]})
+    tree.req("SW-REQ-2", traces={"guards": ["T-1", "SW-REQ-1"]})
+    tree.commit()
+    assert newness(tree, "links_resolve") == [False]
+    tree.req("SW-REQ-2", traces={"guards": ["T-1", "SW-REQ-1", "SW-REQ-3"]})
+    assert newness(tree, "links_resolve") == [True]
+
+
+def test_another_approval_that_is_lacking_is_new(tree):
+    tree.req("SW-REQ-1")
+    tree.configure("approvals: [{for: {level: software}, roles: [safety]}]")
+    tree.commit()
+    assert newness(tree, "approvals_complete") == [False]
+    tree.configure("approvals: [{for: {level: software}, roles: [safety, quality]}]")
+    assert newness(tree, "approvals_complete") == [True]
+
+
+def test_a_further_change_to_what_a_stale_verdict_rests_on_is_new(tree):
+    tree.req("SW-REQ-1", verification_methods=["inspection"])
+    tree.write("label.txt", "Keep dry.\n")
+    signed = ("--by=inspector", "--reason=Looked at it.", "--evidence=label.txt")
+    tree.proof("req", "verify", "SW-REQ-1", "--verdict=pass", *signed)
+    tree.write("label.txt", "Keep wet.\n")
+    tree.commit()
+    assert newness(tree, "verifications_hold") == [False]
+    tree.req("SW-REQ-1", verification_methods=["inspection"], description="Changed.")
+    assert newness(tree, "verifications_hold") == [True]

@@ -93,6 +93,48 @@ def test_a_change_outside_any_function_is_a_warning(both):
     assert (finding["key"], finding["severity"]) == ("second:c/x.js:loose", "warning")
 
 
+def test_each_function_and_each_file_that_changed(both):
+    both.write("c/y.js", "function wait() { return 3 }\n")
+    both.write("d/y.py", "def wait(): return 3\n")
+    review(both)
+    for path in "c/x.js", "c/y.js":
+        both.write(path, both.read(path).replace("return", "return 1 +") + "run()\n")
+    assert keys(both, "mirror_current") == [
+        *("second:c/x.js:run", "second:c/x.js:stop", "second:c/y.js:wait"),
+        *("second:c/x.js:loose", "second:c/y.js:loose"),
+    ]
+
+
+def newness(tree, check_id):
+    return [finding["new"] for finding in tree.check(check_id, "--since=HEAD")["findings"]]
+
+
+def test_a_second_change_outside_any_function_is_new(both):
+    review(both)
+    both.write("c/x.js", both.read("c/x.js") + "run()\n")
+    both.commit()
+    assert newness(both, "mirror_current") == [False]
+    both.write("c/x.js", both.read("c/x.js").replace("\nrun()", "\nstop()"))
+    assert newness(both, "mirror_current") == [True]
+
+
+def test_another_pair_with_no_review_is_new(both):
+    both.commit()
+    for path in "c/x.js", "d/x.py":
+        both.write(path, both.read(path).replace("stop", "halt"))
+    assert newness(both, "mirror_current") == [False, True]
+
+
+def test_another_case_that_is_lacking_and_another_output_are_new(both):
+    capture(both, "old.jsonl", "ab", 1)
+    capture(both, "new.jsonl", "a", 2)
+    both.commit()
+    assert newness(both, "mirror_agrees") == [False, False]
+    capture(both, "old.jsonl", "abc", 1)
+    capture(both, "new.jsonl", "a", 3)
+    assert newness(both, "mirror_agrees") == [True, True]
+
+
 def test_a_mirror_with_no_cases_hides_no_fault_in_the_cases_of_the_next(both):
     assert keys(both, "mirror_agrees") == ["second:old.jsonl", "second:new.jsonl"]
     capture(both, "old.jsonl", "ab", 1)
@@ -117,6 +159,9 @@ def test_differences_past_the_first_thousand_are_one_more_finding(both):
     outcome = both.proof("audit", "--check=mirror_agrees", "--format=json")
     [result] = outcome.json()["checks"]
     assert "differ in 2 more cases" in result["findings"][1000]["message"]
+    capture(both, "new.jsonl", range(1002), 3)
+    [again] = both.proof("audit", "--check=mirror_agrees", "--format=json").json()["checks"]
+    assert again["findings"][1000]["fingerprint"] != result["findings"][1000]["fingerprint"]
 
 
 def decide(tree, *arguments):
