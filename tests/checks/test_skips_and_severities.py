@@ -10,8 +10,22 @@ def test_a_link_from_a_document_does_not_switch_coverage_off(tree):
     tree.req(SW)
     tree.write("docs/a.md", f"<!-- Documents: {SW} -->\n# A\n")
     assert tree.check("coverage_met")["status"] == "skipped"
-    tree.write("a.py", f"# Implements: {SW}\ndef f(): ...\n")
+    tree.write("src/a.py", f"# Implements: {SW}\ndef f(): ...\n")
     assert tree.messages("coverage_met") == [f"{SW} is not verified"]
+
+
+def test_a_verified_requirement_does_not_count_as_implemented(tree):
+    tree.req(SW)
+    tree.write("test_a.py", f"# Verifies: {SW}\ndef test_a():\n    assert run()\n")
+    assert tree.messages("coverage_met") == [f"{SW} is not implemented"]
+
+
+def test_needs_are_examined_wherever_their_spec_is_listed(tree):
+    specs = "{path: specs/system}, {path: specs/stakeholder, type: stakeholder}"
+    tree.write("proof.yaml", f"project: {{specs: [{specs}]}}")
+    tree.req("STK-REQ-1")
+    messages = tree.messages("stakeholder_acceptance_criteria")
+    assert messages == ["STK-REQ-1 has no acceptance criteria"]
 
 
 def test_coverage_applies_to_a_project_that_only_inspects(tree):
@@ -74,10 +88,18 @@ def test_a_repository_that_git_cannot_read_is_no_reason_to_skip_deletions(tree):
     assert (finding["key"], finding["blind_spot"]) == ("git", True)
 
 
-def test_no_step_restores_a_file_over_its_new_requirement(tree):
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        (f"specs/software/requirements/{SW}.req.yaml", "id: SW-REQ-2\nstatus: draft\n"),
+        ("proof.yaml", "project: {specs: [{path: specs/system}]}"),
+    ],
+)
+def test_no_step_restores_a_file_that_is_still_there(tree, path, text):
     tree.req(SW)
+    tree.req("SYS-REQ-1")
     tree.commit()
-    tree.write(tree.path_of(SW), "id: SW-REQ-2\nstatus: draft\n")
+    tree.write(path, text)
     audit = tree.proof("audit", "--check=deletion_without_retirement", "--format=json").json()
     assert audit["exit_code"] == 1
     assert "restore" not in str([step["command"] for step in audit["steps"]])
@@ -128,4 +150,6 @@ def test_a_failure_in_a_report_counts_though_no_test_is_linked(tree):
     tree.write("r.xml", f"<testsuite>{case}</testsuite>")
     assert tree.check("tests_pass", "--test-report=r.xml")["status"] == "skipped"
     tree.write("r.xml", f'<testsuite failures="1">{case}</testsuite>')
+    assert tree.proof("audit", "--check=tests_pass", "--test-report=r.xml").code == 1
+    tree.write("r.xml", '<testsuite><testcase name="unknown"><failure/></testcase></testsuite>')
     assert tree.proof("audit", "--check=tests_pass", "--test-report=r.xml").code == 1

@@ -82,6 +82,10 @@ def test_a_deleted_item_is_noticed(kept):
         kept.edit(path, low, low.replace("SW", "HW").replace("brake", "other"))
     [finding] = kept.found("deletion_without_retirement")
     assert f"{low} was deleted" in finding
+    audit = kept.tree.proof("audit", "--check=deletion_without_retirement", "--format=json").json()
+    assert [x["severity"] for x in audit["checks"][-1]["findings"]] == ["warning"]
+    # The file may hold other items, whose edits would be lost.
+    assert "restore" not in str([step["command"] for step in audit["steps"]])
 
 
 def test_a_deletion_that_git_overlooks_is_noticed_with_no_filter_run(kept, tree, tmp_path):
