@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from ruamel.yaml import YAML
 
 import proofaudit
 
@@ -24,6 +25,12 @@ def test_from_nothing_to_a_valid_project(tmp_path, proof):
     assert project.requirements["STK-REQ-001"].description == "no: really"
     assert project.parents("SYS-REQ-001") == ["STK-REQ-001"]
     assert proof("validate", cwd=root).code == 0
+
+
+@pytest.mark.parametrize("text", ["It shows:", "Null", "Two\nlines", "Two\nlines\n"])
+def test_a_description_is_kept_as_it_was_given(tree, text):
+    path = tree.path_of(new_id(tree, "system", "--description", text))
+    assert YAML(typ="safe", pure=True).load(tree.read(path))["description"] == text
 
 
 # Verifies: SW-REQ-009
