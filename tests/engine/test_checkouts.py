@@ -30,8 +30,8 @@ def with_submodule(sound, make_tree):
     return sound
 
 
-def link(tree, path):
-    tree.req("SYS-REQ-001", "STK-REQ-001", traces={"implemented_by_extra": [path]})
+def link(tree, *paths):
+    tree.req("SYS-REQ-001", "STK-REQ-001", traces={"implemented_by_extra": list(paths)})
 
 
 # Verifies: SW-REQ-620
@@ -63,6 +63,9 @@ def test_with_no_git_only_a_configured_base_is_missed(sound, monkeypatch, tmp_pa
     monkeypatch.setenv("PATH", str(tmp_path))
     assert "git is not installed" in sound.messages("checkout_complete")[0]
     assert sound.proof("audit").code == 0
+    sound.configure("audit: {base: main}")
+    assert sound.proof("audit").code == 3
+    sound.configure("")
     shutil.rmtree(sound.root / ".git")
     assert (sound.proof("audit").code, sound.messages("checkout_complete")) == (0, [])
     sound.configure("audit: {base: main}")
@@ -105,6 +108,28 @@ def test_a_sparse_checkout_may_omit_what_is_excluded(sound):
     sound.commit()
     sound.git("sparse-checkout", "set", "specs")
     assert sound.proof("audit", "--since=HEAD").code == 0
+
+
+def gaps(tree):
+    return [(x["key"], x["severity"]) for x in tree.check("checkout_complete")["findings"]]
+
+
+@pytest.mark.parametrize(
+    ("setting", "path"),
+    [
+        ("verification_scope: {include: ['**/*.py']}", "src/a.py"),
+        ("verification_scope: {include: ['**/*.py']}", "proof/risks/a.yaml"),
+        ("verification_scope: {include: ['**/*.py']}\ndocumentation: {sources: [a]}", "a/b.md"),
+        ("lint: {exclude: [LICENSES, specs]}", "specs/software/notes.txt"),
+    ],
+)
+def test_a_sparse_checkout_may_not_omit_what_is_read(sound, setting, path):
+    sound.configure(setting)
+    sound.write("LICENSES/a.txt", "")
+    sound.write(path, "")
+    sound.commit()
+    sound.git("sparse-checkout", "set", "specs/stakeholder", "specs/system")
+    assert gaps(sound) == [("sparse", "error")]
 
 
 def test_a_blobless_clone_needs_old_text_only_for_a_deletion(sound, make_tree, tmp_path):
@@ -161,6 +186,44 @@ def test_an_absent_submodule_fails_only_if_it_is_named(with_submodule):
     assert (outcome.code, "shared is not checked out" in outcome.out) == (0, True)
     with_submodule.configure("documentation: {sources: [shared]}")
     assert with_submodule.proof("audit", "--check=links_resolve").code == 3
+    with_submodule.configure("")
+    link(with_submodule, "proof.yaml", "shared/limits.py")
+    assert with_submodule.proof("audit", "--check=links_resolve").code == 3
+
+
+@pytest.mark.parametrize(
+    ("setting", "severity"),
+    [
+        ("lint: {exclude: [specs]}", "info"),
+        ("verification_scope: {include: ['src/**', 'vendor/lib/**']}", "error"),
+        ("components: {a: {paths: [src]}, b: {paths: [lib, vendor/lib]}}", "error"),
+        ("components: {a: {provides: [vendor/lib/api.yaml]}}", "error"),
+        ("verification_scope: {include: ['src/**']}", "info"),
+    ],
+)
+def test_each_absent_submodule_is_weighed_by_what_names_it(sound, setting, severity):
+    sound.configure(setting)
+    sound.write("proof.yaml", sound.read("proof.yaml").replace("software,", "software/a,", 1))
+    for path in "art", "specs/software", "vendor/lib":
+        (sound.root / path).mkdir(parents=True)
+        sound.git("update-index", "--add", "--cacheinfo", f"160000,{'1' * 40},{path}")
+    assert gaps(sound) == [("art", "info"), ("specs/software", "error"), ("vendor/lib", severity)]
+
+
+@pytest.mark.parametrize(
+    ("setting", "code"),
+    [
+        ("verification_scope: {include: ['specs/**', 'lib/**']}", 3),
+        ("components: {a: {paths: [src]}, b: {paths: [tools, lib]}}", 3),
+        ("documentation: {sources: [lib]}", 0),
+    ],
+)
+def test_source_in_a_repository_that_is_no_submodule_is_missed(sound, setting, code):
+    sound.configure(setting)
+    for folder in "art", "lib":
+        sound.write(f"{folder}/a.py", "# Implements: SYS-REQ-404\ndef f(): ...\n")
+        sound.git("init", "--quiet", folder)
+    assert sound.proof("audit", "--check=checkout_complete").code == code
 
 
 # Verifies: SW-REQ-624

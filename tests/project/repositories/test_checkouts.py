@@ -289,3 +289,11 @@ def test_removing_a_repository_or_its_pin_is_a_loosening(shop):
     shop.web.commit()
     shop.web.configure(CONSUMER % "path: ../billing")
     assert loosened(shop.web) == ["`repositories.billing.ref` is removed"]
+
+
+def test_what_the_checkout_of_the_last_repository_omits_is_missed(shop):
+    for path in "art", "src/lib":
+        (shop.mobile.root / path).mkdir(parents=True)
+        shop.mobile.git("update-index", "--add", "--cacheinfo", f"160000,{'1' * 40},{path}")
+    assert only(shop.billing)["key"] == "mobile#src/lib"
+    assert shop.billing.proof("audit", f"--check={PRESENT}").code == 3
