@@ -118,3 +118,11 @@ def test_another_citation_that_moved_is_new(tree):
     assert news(tree, base) == [False]
     tree.write("a.py", "import os\n" + tree.read("a.py"))
     assert news(tree, base) == [True]
+
+
+def test_a_wrong_name_does_not_excuse_another_at_the_same_line(tree):
+    tree.write("a.py", CODE)
+    tree.write("docs/page.md", "See `value_30` (a.py:3).\n")
+    base = tree.commit()
+    tree.write("docs/page.md", "See `value_31` (a.py:3).\n")
+    assert news(tree, base) == [True]

@@ -115,6 +115,18 @@ def test_a_break_that_nobody_calls_is_info_and_a_caller_needs_no_contract(shop):
     assert found(shop, "--since", "main") == [("info", [])]
 
 
+def test_another_caller_with_no_contract_outgrows_a_waiver(shop):
+    edit(shop, "proof.yaml", "web: {", "job: {paths: [job]}, web: {")
+    shop.write("web/audit.go", CALLER % "Audit")
+    shop.write("job/audit.go", "package job\n")
+    shop.commit()
+    edit(shop, "api/stock.proto", "string text", "bool text")
+    [before] = shop.check(CHECK, "--since", "main")["findings"]
+    shop.write("job/audit.go", CALLER % "Audit")
+    [after] = shop.check(CHECK, "--since", "main")["findings"]
+    assert after["fingerprint"] != before["fingerprint"]
+
+
 def test_a_contract_in_prose_cannot_be_ruled_out(shop):
     contract(shop, "INT-REQ-3", "whatever the nightly job needs")
     contract(shop, "INT-REQ-4", "whatever the weekly job needs")

@@ -59,6 +59,7 @@ def test_each_source_file_that_cannot_be_read(two, check_id):
     for path in "a.go", "b.go":
         two.write(path, TOO_LARGE)
     assert paths(two, check_id) == ["a.go", "b.go"]
+    assert two.proof("audit", f"--check={check_id}").code == 3
 
 
 def test_each_requirement_that_is_not_covered(two):
@@ -107,6 +108,25 @@ def test_a_cycle_of_another_repository_hides_none_of_ours(tree, make_tree):
     tree.configure("repositories: {ABC: {path: ../other}}")
     tree.req("SW-REQ-1", "ABC#SYS-REQ-1")
     assert blamed(tree, "circular_deps_clean") == ["SYS-REQ-1", "SYS-REQ-2"]
+
+
+def test_a_knot_is_ours_though_its_first_cycle_lies_in_another_repository(tree, make_tree):
+    other = make_tree("other")
+    other.configure("repositories: {ours: {path: ../project}}")
+    other.req("SYS-REQ-1", "SYS-REQ-2")
+    other.req("SYS-REQ-2", "SYS-REQ-1", "ours#SW-REQ-1")
+    tree.configure("repositories: {ABC: {path: ../other}}")
+    tree.req("SW-REQ-1", "ABC#SYS-REQ-1")
+    assert blamed(tree, "circular_deps_clean") == ["ABC#SYS-REQ-1", "ABC#SYS-REQ-2", "SW-REQ-1"]
+
+
+def test_each_spec_that_another_tool_keeps(tree):
+    specs = "{path: reqs, format: doorstop}, {path: doc, format: openfasttrace}"
+    tree.write("proof.yaml", f"project: {{specs: [{specs}]}}")
+    tree.write("reqs/.doorstop.yml", "settings: {prefix: REQ}\n")
+    tree.write("reqs/REQ001.yml", "text: Stop.\n")
+    tree.write("doc/design.md", "### Stopping\n`dsn~stop~1`\n\nIt brakes.\n\nNeeds: impl\n")
+    assert found(tree, "needs_covered") == ["dsn~stop~1:impl"]
 
 
 def test_each_requirement_that_was_deleted(two):
@@ -279,7 +299,7 @@ def test_each_review_that_cannot_be_read_and_source_that_may_hold_new_links(two)
         two.write(path, "{")
     two.write("a.go", TOO_LARGE)
     assert paths(two, "suspect_clean") == [*records, "a.go"]
-    assert found(two, "suspect_clean", "blind_spot") == [False, False, True]
+    assert two.proof("audit", "--check=suspect_clean").code == 3
 
 
 def test_each_requirement_that_is_suspect(two):

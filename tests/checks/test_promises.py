@@ -63,7 +63,7 @@ EXAMPLES = {
     "stamps_current": ("warning", ["REQ002"], "REQ002->REQ001", "1 1"),
     "suspect_clean": ("warning", [SYS], f"{SYS} suspect", "1 0"),
     "tests_pass": ("error", [SW], f"{SW}:failed", "0 1"),
-    "validate_passes": ("error", [INT], ".req.yaml: {}", "1 1"),
+    "validate_passes": ("error", [INT], ".req.yaml: {}calee{}", "1 1"),
     "verifications_hold": ("error", [SYS], f"{SYS}:inspection:failed", "0 1"),
     "waivers_reviewed": ("warning", [], f"quality_clean:{SYS}", "1 1"),
     **dict.fromkeys(WORDING, ("warning", [SYS], SYS, "1 1")),

@@ -63,7 +63,8 @@ def test_faults_are_found_and_nothing_else(tree, check_id):
 
 def test_a_team_chooses_its_words_and_types(tree):
     tree.contract("INT-REQ-001", description="It shall be snappy and/or robust.")
-    tree.configure("checks: {wording_not_vague: {also: snappy, allow: [And/or], types: contract}}")
+    options = "also: [slick, snappy], allow: [And/or], types: contract"
+    tree.configure(f"checks: {{wording_not_vague: {{{options}}}}}")
     assert tree.messages("wording_not_vague") == [
         "INT-REQ-001 has the vague wording “snappy”, and has the vague wording “robust”"
     ]

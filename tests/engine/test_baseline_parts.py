@@ -103,3 +103,11 @@ def test_a_further_change_to_what_a_stale_verdict_rests_on_is_new(tree):
     assert newness(tree, "verifications_hold") == [False]
     tree.req("SW-REQ-1", verification_methods=["inspection"], description="Changed.")
     assert newness(tree, "verifications_hold") == [True]
+
+
+def test_another_open_point_is_new(tree):
+    tree.req("SW-REQ-1", description="It shall stop in TBD ms.")
+    tree.commit()
+    assert newness(tree, "wording_no_tbd") == [False]
+    tree.req("SW-REQ-1", description="It shall stop in TBD ms, from 50 km/h (TBC).")
+    assert newness(tree, "wording_no_tbd") == [True]

@@ -107,3 +107,12 @@ def test_a_subfolder_and_a_linked_spec_folder(make_tree):
     assert product.messages(CHECK) == []
     remove(product)
     assert product.messages(CHECK) == DELETED
+
+
+def test_a_project_that_is_started_afresh_still_has_its_base(chain, base):
+    kept = {path: text for path, text in chain.contents().items() if "SW-REQ-1" not in path}
+    chain.git("rm", "-r", "proof.yaml", "specs")
+    chain.commit()
+    for path, text in kept.items():
+        chain.write(path, text)
+    assert chain.messages(CHECK, "--since", base) == DELETED

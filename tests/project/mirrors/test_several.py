@@ -159,6 +159,7 @@ def test_differences_past_the_first_thousand_are_one_more_finding(both):
     outcome = both.proof("audit", "--check=mirror_agrees", "--format=json")
     [result] = outcome.json()["checks"]
     assert "differ in 2 more cases" in result["findings"][1000]["message"]
+    assert result["findings"][1000]["key"] == "second:more"
     capture(both, "new.jsonl", range(1002), 3)
     [again] = both.proof("audit", "--check=mirror_agrees", "--format=json").json()["checks"]
     assert again["findings"][1000]["fingerprint"] != result["findings"][1000]["fingerprint"]
