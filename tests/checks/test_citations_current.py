@@ -126,3 +126,10 @@ def test_a_wrong_name_does_not_excuse_another_at_the_same_line(tree):
     base = tree.commit()
     tree.write("docs/page.md", "See `value_31` (a.py:3).\n")
     assert news(tree, base) == [True]
+
+
+def test_a_second_citation_of_a_missing_file_is_new_in_the_same_sentence(tree):
+    tree.write("docs/page.md", "See gone.py:3.\n")
+    base = tree.commit()
+    tree.write("docs/page.md", "See gone.py:3 and gone.py:9.\n")
+    assert news(tree, base) == [True]

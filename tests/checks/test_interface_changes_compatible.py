@@ -104,6 +104,11 @@ def test_the_last_review_is_the_base_even_without_git(reviewed):
     assert found(reviewed) == [("error", ["INT-REQ-1"])]
 
 
+def test_a_contract_with_no_earlier_version_is_named(shop):
+    shop.proof("trace", "review", "INT-REQ-1", *SIGNED)
+    assert found(shop) == [("info", ["INT-REQ-2"])]
+
+
 def test_a_break_that_nobody_calls_is_info_and_a_caller_needs_no_contract(shop):
     shop.write("web/audit.go", CALLER % "Audit")
     shop.commit()

@@ -113,11 +113,18 @@ def test_a_cycle_of_another_repository_hides_none_of_ours(tree, make_tree):
 def test_a_knot_is_ours_though_its_first_cycle_lies_in_another_repository(tree, make_tree):
     other = make_tree("other")
     other.configure("repositories: {ours: {path: ../project}}")
-    other.req("SYS-REQ-1", "SYS-REQ-2")
-    other.req("SYS-REQ-2", "SYS-REQ-1", "ours#SW-REQ-1")
+    for name in "ABCDE":
+        other.req(name, *"ABCDE".replace(name, ""), *["ours#SW-REQ-1"] * (name == "E"))
     tree.configure("repositories: {ABC: {path: ../other}}")
-    tree.req("SW-REQ-1", "ABC#SYS-REQ-1")
-    assert blamed(tree, "circular_deps_clean") == ["ABC#SYS-REQ-1", "ABC#SYS-REQ-2", "SW-REQ-1"]
+    tree.req("SW-REQ-1", "ABC#D")
+    assert blamed(tree, "circular_deps_clean") == [*(f"ABC#{x}" for x in "ABCDE"), "SW-REQ-1"]
+
+
+def test_a_duplicate_between_two_other_repositories_is_ours_to_report(two, make_tree):
+    two.configure("repositories: {a: {path: ../a}, b: {path: ../b}}")
+    for name in "ab":
+        make_tree(name).contract("INT-REQ-1")
+    assert blamed(two, "interface_contract_duplicates") == ["a#INT-REQ-1", "b#INT-REQ-1"]
 
 
 def test_each_spec_that_another_tool_keeps(tree):
