@@ -231,6 +231,17 @@ def test_the_floor_and_new_gaps(rewrite):
     assert [x["message"] for x in findings if x["new"]] == ["old/b.js:three is not ported"]
 
 
+def test_another_gap_below_the_floor_is_new(rewrite):
+    rewrite.configure(more="checks: {mirror_complete: {floor: 90}}")
+    rewrite.write("old/a.js", "function one() {}\nfunction two() {}\n")
+    rewrite.write("new/a.py", "def one(): 1\n")
+    rewrite.tree.commit()
+    audit = ("audit", "--check", "mirror_complete", "--since", "HEAD")
+    assert rewrite.tree.proof(*audit).code == 0
+    rewrite.write("new/a.py", "def two(): 2\n")
+    assert rewrite.tree.proof(*audit).code == 1
+
+
 def test_an_old_side_with_no_code_is_no_pass(rewrite):
     rewrite.write("old/README.md", "Moved.\n")
     assert rewrite.tree.proof("audit", "--check", "mirror_complete").code == 3
