@@ -1,9 +1,11 @@
 """Fixtures: a project on disk, and the real command."""
 
 import contextlib
+import functools
 import io
 import json
 import os
+import shutil
 import subprocess
 import sys
 import textwrap
@@ -192,3 +194,13 @@ def shared():
     if not (folder / "corpus").is_dir():
         pytest.skip("the public data in ../shared is not here")
     return folder
+
+
+@pytest.fixture
+def package_copy(repository, tmp_path):
+    """A new installation to change. It leaves out the caches that other tests are writing."""
+    junk = shutil.ignore_patterns("__pycache__")
+    copy = functools.partial(shutil.copytree, ignore=junk, copy_function=shutil.copy)
+    package = copy(repository / "proofaudit", tmp_path / "installed/proofaudit")
+    copy(repository / "schemas", package / "schemas")
+    return package

@@ -1,7 +1,5 @@
 """`proof qualify` tells a sound installation from a broken one."""
 
-import shutil
-
 import pytest
 
 from proofaudit import __version__
@@ -26,12 +24,12 @@ def test_the_report_names_the_installation_and_each_result(tree):
         ("model/result.py", "return ExitCode.ERRORS", "return ExitCode.PASSED", [False, True]),
     ],
 )
-def test_a_broken_installation_fails(tree, repository, tmp_path, file, old, new, holding):
-    package = shutil.copytree(repository / "proofaudit", tmp_path / "broken/proofaudit")
-    shutil.copytree(repository / "schemas", package / "schemas")
-    (package / file).write_text((package / file).read_text("utf-8").replace(old, new), "utf-8")
+def test_a_broken_installation_fails(tree, package_copy, file, old, new, holding):
+    (package_copy / file).write_text(
+        (package_copy / file).read_text("utf-8").replace(old, new), "utf-8"
+    )
     outcome = tree.process(
-        "qualify", CHECK, "--format=json", env={"PYTHONPATH": str(package.parent)}
+        "qualify", CHECK, "--format=json", env={"PYTHONPATH": str(package_copy.parent)}
     )
     (check,) = outcome.json("qualify")["checks"]
     assert (outcome.code, [result["holds"] for result in check["results"]]) == (1, holding)

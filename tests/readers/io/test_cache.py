@@ -91,12 +91,10 @@ def test_a_cache_that_cannot_be_written(warm, cache):
     assert_same_as_uncached(warm)
 
 
-def test_an_upgrade(warm, repository, tmp_path):
-    newer = shutil.copytree(repository / "proofaudit", tmp_path / "newer/proofaudit")
-    shutil.copytree(repository / "schemas", newer / "schemas")
-    environment = {"PYTHONPATH": str(newer.parent)}
+def test_an_upgrade(warm, package_copy):
+    environment = {"PYTHONPATH": str(package_copy.parent)}
     assert warm.process("validate", env=environment).code == 0
-    reader = newer / "readers/specs/requirement_file.py"
+    reader = package_copy / "readers/specs/requirement_file.py"
     reader.write_text(
         reader.read_text("utf-8").replace("sorted(faults)", "[(1, 'a new rule')]"), "utf-8"
     )
@@ -130,12 +128,8 @@ def test_a_warm_audit_loads_no_heavy_library(warm):
     assert not loaded & {"bs4", "jinja2", "jsonschema", "networkx", "tree_sitter"}
 
 
-def test_a_new_installation_of_the_same_code_shares_the_cache(warm, cache, repository, tmp_path):
+def test_a_new_installation_of_the_same_code_shares_the_cache(warm, cache, package_copy):
     warm.process(*AUDIT)
     before = sorted(cache.iterdir())
-    other = shutil.copytree(
-        repository / "proofaudit", tmp_path / "other/proofaudit", copy_function=shutil.copy
-    )
-    shutil.copytree(repository / "schemas", other / "schemas")
-    assert warm.process(*AUDIT, env={"PYTHONPATH": str(other.parent)}).out
+    assert warm.process(*AUDIT, env={"PYTHONPATH": str(package_copy.parent)}).out
     assert sorted(cache.iterdir()) == before

@@ -3,7 +3,6 @@
 import hashlib
 import io
 import re
-import shutil
 
 import openpyxl
 
@@ -300,18 +299,16 @@ def test_a_report_that_cannot_be_read_gives_its_place_and_no_dossier(tree):
     assert not (tree.root / "out").exists()
 
 
-def test_a_failed_validation_fails_a_dossier_whose_audit_passed(tree, repository, tmp_path):
+def test_a_failed_validation_fails_a_dossier_whose_audit_passed(tree, package_copy):
     """A copy with two checks, one of them broken, is quick to validate."""
-    package = shutil.copytree(repository / "proofaudit", tmp_path / "broken/proofaudit")
-    shutil.copytree(repository / "schemas", package / "schemas")
-    for file in (package / "checks").glob("[a-z]*.py"):
+    for file in (package_copy / "checks").glob("[a-z]*.py"):
         if file.stem not in ("links_resolve", "validate_passes"):
             file.unlink()
-    check = package / "checks/links_resolve.py"
+    check = package_copy / "checks/links_resolve.py"
     check.write_text(check.read_text("utf-8").replace("project.trace.dangling:", "():"), "utf-8")
     tree.req("STK-REQ-001")
     options = ("-o", "../out", "--qualify", "--format=json")
-    outcome = tree.process("dossier", *options, env={"PYTHONPATH": str(package.parent)})
+    outcome = tree.process("dossier", *options, env={"PYTHONPATH": str(package_copy.parent)})
     data = outcome.json("dossier")
     assert (outcome.code, data["audit"]["exit_code"], data["tool"]["validated"]) == (1, 0, False)
     assert "FAILED: links_resolve." in outcome.err
