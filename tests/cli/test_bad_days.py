@@ -90,7 +90,11 @@ def test_a_closed_pipe_is_quiet_and_no_verdict(twins, size):
 def test_ctrl_c(twins):
     twins.configure("plugins: slow.py")
     twins.write(
-        "slow.py", "import os, signal, time\nos.kill(os.getpid(), signal.SIGINT)\ntime.sleep(60)\n"
+        "slow.py",
+        "import signal\n"
+        # A test run in the background of a shell inherits an ignored SIGINT.
+        "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
+        "signal.raise_signal(signal.SIGINT)\n",
     )
     outcome = twins.process("audit", "--local-plugins")
     assert (outcome.code, outcome.err.strip()) == (130, "proof: interrupted")
